@@ -1,0 +1,98 @@
+"""What a reader hands over: candidates with their locations, and what else it learnt."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+Format = Literal["text", "html", "markdown", "pdf", "docx"]
+
+NO_NAME = "<input>"
+NOTHING: frozenset[str] = frozenset()
+MAX_LABEL_LENGTH = 1000
+
+
+class Location(NamedTuple):
+    """Where something stands. A field is exact, or None. Read fields by name: more may come.
+
+    `line`, `column`, `page` and `paragraph` count from 1; `start` and `end` count code points from 0.
+    """
+
+    source: str | None = None
+    line: int | None = None
+    column: int | None = None
+    start: int | None = None
+    end: int | None = None
+    page: int | None = None
+    part: str | None = None
+    paragraph: int | None = None
+
+    def __str__(self) -> str:
+        name = self.source or NO_NAME
+        if self.line is not None:
+            return f"{name}:{self.line}:{self.column}"
+        if self.page is not None:
+            return f"{name}:page {self.page}"
+        if self.paragraph is not None:
+            return f"{name}:{self.part} paragraph {self.paragraph}"
+        return f"{name}:{self.part}" if self.part else name
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """A warning that something was skipped or guessed."""
+
+    code: str
+    message: str
+    location: Location
+
+    def __str__(self) -> str:
+        return f"{self.location}: {self.code}: {self.message}"
+
+
+@dataclass(slots=True)
+class Candidate:
+    """A destination that has been neither resolved nor judged."""
+
+    original: str  # as written
+    reference: str  # with the format's own escapes undone
+    location: Location
+    kind: str = "link"
+    text: str = ""
+    rel: frozenset[str] = NOTHING
+    flags: frozenset[str] = NOTHING
+    used_at: Location | None = None
+
+    def offset(self) -> int:
+        """What puts the candidates of a textual format in document order."""
+        return (self.used_at or self.location).start or 0
+
+
+class Mention(NamedTuple):
+    text: str
+    location: Location
+
+
+@dataclass(slots=True)
+class Outline:
+    """What an audit needs besides links. A reader that is given one fills it in."""
+
+    headings: list[str] = field(default_factory=list)
+    ids: set[str] = field(default_factory=set)
+    comments: list[Mention] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)
+    undefined_references: list[Mention] = field(default_factory=list)
+    unused_definitions: list[Mention] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Reading:
+    """A reader's answer. `warnings` is complete once `candidates`, in document order, is used up."""
+
+    candidates: Iterable[Candidate]
+    warnings: list[Notice]
+    declared_base: str | None = None
+
+
+def label_from(text: str) -> str:
+    """Text as a link's label: on one line, and not a whole chapter."""
+    return " ".join(text.split())[:MAX_LABEL_LENGTH]

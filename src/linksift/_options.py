@@ -1,0 +1,139 @@
+"""The options of the extract functions: as callers type them, and once checked."""
+
+import codecs
+import os
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, fields
+from functools import partial
+from typing import Any, TypedDict, get_args
+
+from ._model import Format
+from ._urls.parsing import base_address, scheme_name
+from ._urls.policy import Policy
+from ._validation import choice, did_you_mean, instance, positive, strings
+
+FORMATS: tuple[Format, ...] = get_args(Format)
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Limits:
+    """Past `max_url_length` a link is rejected; past any other, the document raises `LimitError`."""
+
+    max_bytes: int = 256 * 2**20
+    max_unpacked_bytes: int = 128 * 2**20
+    max_url_length: int = 65_536
+    max_links: int = 2_000_000
+    max_depth: int = 10_000
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            positive(field.name, getattr(self, field.name))
+
+
+class Keywords(TypedDict, total=False):
+    """For editors and type checkers. `Options` has the defaults."""
+
+    format: Format | None
+    source: str | os.PathLike[str] | None
+    content_type: str | bytes | None
+    encoding: str | None
+    password: str | None
+    base_url: str | None
+    trust_document_base: bool
+    assume_scheme: str | None
+    bare_domains: bool
+    emails: bool
+    resources: bool
+    unlinked: bool
+    join_lines: bool
+    refang: bool
+    unwrap: bool
+    strip_tracking: bool
+    strip_query: bool
+    strip_fragment: bool
+    strip_params: Iterable[str]
+    policy: Policy
+    limits: Limits
+
+
+class Options:
+    """Checked options. Defaults live on the class, so a call pays only for what it passes."""
+
+    format: Format | None = None
+    source: str | None = None
+    content_type: str | None = None
+    encoding: str | None = None
+    password: str | None = None
+    base_url: str | None = None
+    trust_document_base = False
+    assume_scheme: str | None = "https"
+    bare_domains = False
+    emails = False
+    resources = False
+    unlinked = False
+    join_lines = True
+    refang = False
+    unwrap = False
+    strip_tracking = False
+    strip_query = False
+    strip_fragment = False
+    strip_params: frozenset[str] = frozenset()
+    policy = Policy()
+    limits = Limits()
+
+    def __init__(self, keywords: Mapping[str, Any]) -> None:
+        for name, value in keywords.items():
+            if name not in Keywords.__annotations__:
+                raise TypeError(f"unknown option {name!r}{did_you_mean(name, Keywords.__annotations__)}")
+            if value is not None or name not in _MAY_BE_NONE:
+                value = _CHECKS.get(name, _switch)(name, value)
+            setattr(self, name, value)
+
+    def with_defaults(self, **known: str | None) -> "Options":
+        """A copy with what is known about one document, wherever the caller said nothing."""
+        return self.changed(**{name: value for name, value in known.items() if getattr(self, name) is None})
+
+    def changed(self, **values: object) -> "Options":
+        options = Options({})
+        options.__dict__.update(self.__dict__, **values)
+        return options
+
+    def require_base_for_same_site(self) -> None:
+        if self.policy.same_site and self.base_url is None:
+            raise ValueError("same_site needs a base_url (--base-url) to compare with")
+
+
+def _header(name: str, value: Any) -> str:
+    return value.decode("latin-1") if isinstance(value, bytes) else instance(name, value, str)
+
+
+def _source(name: str, value: Any) -> str:
+    return os.fsdecode(value) if isinstance(value, os.PathLike) else instance(name, value, str)
+
+
+def _encoding(name: str, value: Any) -> str:
+    import webencodings
+
+    if webencodings.lookup(instance(name, value, str)):
+        return str(value)
+    try:
+        "a".encode(value)  # refuses codecs that are not for text, such as "zip"
+    except LookupError:
+        raise ValueError(f"unknown encoding {value!r}") from None
+    return codecs.lookup(value).name
+
+
+_switch = partial(instance, kind=bool)
+_CHECKS: dict[str, Callable[[str, Any], Any]] = {
+    "format": partial(choice, allowed=FORMATS),
+    "source": _source,
+    "content_type": _header,
+    "encoding": _encoding,
+    "password": partial(instance, kind=str),
+    "base_url": base_address,
+    "assume_scheme": scheme_name,
+    "strip_params": lambda name, value: frozenset(strings(name, value)),
+    "policy": partial(instance, kind=Policy),
+    "limits": partial(instance, kind=Limits),
+}
+_MAY_BE_NONE = _CHECKS.keys() - {"strip_params", "policy", "limits"}

@@ -1,0 +1,90 @@
+"""Offsets in a text: turned into lines and columns, and carried across a rewriting of the text."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+
+from ._model import Location
+
+
+class Locator:
+    """Locates spans by moving a cursor, so spans asked for in order cost one pass in all.
+
+    `origin` is where `text` begins, if it is one block of a longer document.
+    """
+
+    __slots__ = ("_cursor", "_line", "_line_start", "_offset", "_origin_line_start", "_source", "_text")
+
+    def __init__(self, text: str, source: str | None, origin: Location | None = None) -> None:
+        self._text = with_plain_line_ends(text)
+        self._source = source
+        self._cursor = self._offset = self._line_start = 0
+        self._line = 1
+        if origin and origin.line and origin.column:
+            self._offset, self._line, self._line_start = origin.start or 0, origin.line, 1 - origin.column
+        self._origin_line_start = self._line_start
+
+    def locate(self, start: int, end: int) -> Location:
+        text, cursor = self._text, self._cursor
+        if start >= cursor:
+            if lines := text.count("\n", cursor, start):
+                self._line += lines
+                self._line_start = text.rfind("\n", cursor, start) + 1
+        elif start < self._line_start:
+            self._line -= text.count("\n", start, cursor)
+            self._line_start = text.rfind("\n", 0, start) + 1 or self._origin_line_start
+        self._cursor = start
+        column, offset = start - self._line_start + 1, self._offset
+        # Every link passes here, and the generated constructor takes twice as long.
+        return tuple.__new__(
+            Location, (self._source, self._line, column, start + offset, end + offset, None, None, None)
+        )
+
+
+def with_plain_line_ends(text: str) -> str:
+    """`text` with every line ending in LF and no offset changed: the CR of a CRLF becomes a tab."""
+    return text.replace("\r\n", "\t\n").replace("\r", "\n") if "\r" in text else text
+
+
+class Splice:
+    """A text built from pieces of a source, which can say where each of its spans came from."""
+
+    def __init__(self) -> None:
+        self._pieces: list[str] = []
+        self._starts: list[int] = []
+        self._origins: list[tuple[int, int]] = []
+        self._length = 0
+
+    @classmethod
+    def rewriting(
+        cls, source: str, pattern: re.Pattern[str], new: Callable[[re.Match[str]], str]
+    ) -> "Splice":
+        """Like `pattern.sub(new, source)`."""
+        splice, done = cls(), 0
+        for match in pattern.finditer(source):
+            splice.add(source[done : match.start()], done, match.start())
+            splice.add(new(match), *match.span())
+            done = match.end()
+        splice.add(source[done:], done, len(source))
+        return splice
+
+    def add(self, piece: str, start: int, end: int) -> None:
+        """Append `piece`, which stands for `source[start:end]`."""
+        if piece:
+            self._pieces.append(piece)
+            self._starts.append(self._length)
+            self._origins.append((start, end))
+            self._length += len(piece)
+
+    def text(self) -> str:
+        return "".join(self._pieces)
+
+    def source_span(self, start: int, end: int) -> tuple[int, int]:
+        first = bisect_right(self._starts, start) - 1
+        source_start = self._origins[first][0] + start - self._starts[first]
+        if end == start:
+            return source_start, source_start
+        last = bisect_left(self._starts, end) - 1
+        inside = end - self._starts[last]
+        piece_start, piece_end = self._origins[last]
+        return source_start, piece_end if inside == len(self._pieces[last]) else piece_start + inside

@@ -1,0 +1,146 @@
+"""Takes each possible start, leftmost first, and reads a link from it if there is one."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from heapq import merge
+
+from .._model import NOTHING
+from .._options import Options
+from .._urls.filenames import is_file_name
+from .characters import NOT_IN_HOST, STOPS
+from .disguises import has_json_escapes, is_defanged, undisguised
+from .hosts import MAX_HOST_LENGTH, begins_with_prose, has_known_ending, host_in
+from .starts import address_starts, domain_starts, scheme_starts, www_starts
+from .tails import PLAIN, SURE_ENDINGS, SURE_STOPS, end_of_tail
+
+# start, end, the reference that stands there, and its flags
+Span = tuple[int, int, str, frozenset[str]]
+
+_SCHEME_ASSUMED = frozenset({"scheme-assumed"})
+
+# No comma in a user name: `https://example.com,ann@example.org` is a row of a table.
+_USER = r"[\w.~%!$&'()*+={}-]*+"
+_PASSWORD = r"[\w.~%!$&'()*+={},;:^-]*+"
+_USERINFO = rf"{_USER} (?: (?: @ [\w.-]++ )? : {_PASSWORD} )? @"
+# Bounded, so that a megabyte of `www.a-` is not read again from each of its starts.
+_HOST_RUN = rf"[^{NOT_IN_HOST}]{{1,{MAX_HOST_LENGTH + 50}}}+"
+_PLACEHOLDER = r"\$? \{ \w{1,40} \} (?= [.-] )"
+_HOST = rf"\[ [0-9A-Fa-f:.]{{2,45}} \] | (?: {_HOST_RUN} | {_PLACEHOLDER} ){{1,5}}+"
+_LINK = re.compile(
+    rf"""(?: (?P<scheme> (?i: https? | ftp ) :// ) (?: (?= [^/@\s]*+ @ ) {_USERINFO} )? )?
+         (?P<host> {_HOST} ) (?: : [0-9]++ )? (?P<tail> [/?\#] {PLAIN} )?""",
+    re.VERBOSE,
+)
+_REST_OF_ADDRESS = re.compile(r"[\w.+%-]{0,64}@")
+# Before a stop character, but not one that a disguise or a `<…>` may have inside it.
+_LAST_BOUNDARY = re.compile(
+    rf"(?s:.*) (?<! [\[\](){{}}.] ) (?! [>\\] | \ [\[\](){{}}.] ) (?= [{STOPS}] . )", re.VERBOSE
+)
+
+
+def may_hold_links(text: str, options: Options) -> bool:
+    """A quick look that spares `scan` the many short texts without a link."""
+    if options.bare_domains or options.emails or options.refang:
+        return True
+    return ":/" in text or "w." in text or "W." in text or ":\\" in text
+
+
+def last_boundary(text: str) -> int:
+    """The last offset at which `text` can be cut without changing its links, or 0."""
+    boundary = _LAST_BOUNDARY.match(text)
+    return boundary.end() if boundary else 0
+
+
+def scan(text: str, options: Options) -> Iterator[Span]:
+    if options.refang or has_json_escapes(text):
+        return _scan_undisguised(text, options)
+    return _scan(text, options)
+
+
+def _scan_undisguised(text: str, options: Options) -> Iterator[Span]:
+    splice = undisguised(text, refang=options.refang)
+    for start, end, reference, flags in _scan(splice.text(), options):
+        start, end = splice.source_span(start, end)
+        yield (
+            start,
+            end,
+            reference,
+            flags | {"refanged"} if options.refang and is_defanged(text[start:end]) else flags,
+        )
+
+
+def _scan(text: str, options: Options) -> Iterator[Span]:
+    addresses = set(address_starts(text)) if options.emails else ()
+    done = 0
+    for start in _starts(text, options, addresses):
+        if start < done:
+            continue
+        span = (start in addresses and _address_at(text, start)) or _link_at(text, start)
+        if span:
+            done = span[1]
+            yield span
+
+
+def _starts(text: str, options: Options, addresses: Iterable[int]) -> Iterable[int]:
+    starts: Iterable[int] = scheme_starts(text)
+    if www := www_starts(text):
+        starts = merge(starts, www)
+    if options.bare_domains:
+        starts = merge(starts, domain_starts(text))
+    return merge(starts, sorted(addresses)) if addresses else starts
+
+
+def _link_at(text: str, start: int) -> Span | None:
+    match = _LINK.match(text, start)
+    if not match:
+        return None
+    scheme, run, tail = match.groups()
+    host, end = host_in(run), match.end()
+    if not host:
+        return None
+    # A final dot belongs to the host only if the link goes on after it.
+    if host != run and not (run[len(host) :] == "." and end > match.end("host")):
+        end, tail = match.start("host") + len(host), None
+    elif not tail:
+        if text.startswith(("@", "://"), end):
+            return None
+    elif tail[-1] not in SURE_ENDINGS or text[end : end + 1] not in SURE_STOPS:
+        end = end_of_tail(text, start, match.start("tail"))
+    if scheme:
+        return start, end, text[start:end], NOTHING
+    if not _stands_without_scheme(text, start, host, end):
+        return None
+    return start, end, text[start:end], _SCHEME_ASSUMED
+
+
+def _stands_without_scheme(text: str, start: int, host: str, end: int) -> bool:
+    host_end = start + len(host)
+    if _REST_OF_ADDRESS.match(text, host_end):
+        return False
+    if host[:4].lower() == "www." and host.count(".") > 1:
+        return True
+    if not has_known_ending(host) or begins_with_prose(host):
+        return False
+    if "/" in text[host_end:end]:
+        return True
+    is_code = text.startswith(("(", "_", "="), host_end) or host.startswith(("self.", "this."))
+    return not is_code and not is_file_name(host)
+
+
+def _address_at(text: str, start: int) -> Span | None:
+    match = _address().match(text, start)
+    host = host_in(match["host"]) if match else ""
+    if not match or not has_known_ending(host):
+        return None
+    end = match.start("host") + len(host)
+    if not match["scheme"]:
+        return start, end, f"mailto:{text[start:end]}", NOTHING
+    if text.startswith("?", end):
+        end = end_of_tail(text, start, end)
+    return start, end, text[start:end], NOTHING
+
+
+@cache
+def _address() -> re.Pattern[str]:
+    return re.compile(rf"(?P<scheme> (?i: mailto: ) )? [^{STOPS}@]++ @ (?P<host> {_HOST_RUN} )", re.VERBOSE)

@@ -1,0 +1,75 @@
+"""Where a link's path, query and fragment end: one pass forward, then punctuation trimmed off."""
+
+import re
+
+from .characters import BRACKETS, STOPS, WIDE_BRACKETS, ends_sentence
+
+_CLOSER_OF = BRACKETS | WIDE_BRACKETS
+_CLOSERS = frozenset(_CLOSER_OF.values())
+_NEEDS_CONTEXT = "".join(_CLOSER_OF) + "".join(_CLOSERS) + "'|,;"
+_MAX_WIDE_PAIR = 200
+
+# The characters that belong to a link wherever they stand. `&gt;` is a `>` that was escaped once too often.
+PLAIN = rf"(?: [^{STOPS}{re.escape(_NEEDS_CONTEXT)}&]++ | &(?!(?:gt|lt|quot);) )*+"
+# A link whose plain part ends in one of the first and is followed by one of the second is complete.
+SURE_ENDINGS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/")
+SURE_STOPS = frozenset(("", " ", "\n", "\r", "\t", '"', "<"))
+
+_PLAIN = re.compile(PLAIN, re.VERBOSE)
+_UNTIL_STOP = re.compile(rf"[^{STOPS}]*+")
+_ANOTHER_LINK = re.compile(r"['(\[]?(?i:https?|ftp)://")
+
+
+def end_of_tail(text: str, link_start: int, start: int) -> int:
+    """The end of the link that begins at `link_start` and whose host ends at `start`."""
+    opened_by = text[link_start - 1] if link_start else ""
+    if opened_by == "<":
+        end = _end_of(_UNTIL_STOP, text, start)
+        if text.startswith(">", end):
+            return end  # RFC 3986, appendix C: the brackets say exactly what belongs
+    return _trimmed(text, start, _walk(text, start, opened_by), text[max(link_start - 3, 0) : link_start])
+
+
+def _walk(text: str, position: int, opened_by: str) -> int:
+    awaited: list[str] = []
+    in_query = False
+    while True:
+        end = _end_of(_PLAIN, text, position)
+        in_query = in_query or text.find("?", position, end) >= 0
+        character, position = text[end : end + 1], end + 1
+        if character in _CLOSER_OF:
+            belongs = character in BRACKETS or _closes_soon(text, end)
+            awaited.append(_CLOSER_OF[character])
+        elif character in _CLOSERS:
+            belongs = bool(awaited) and awaited.pop() == character
+        elif character == "'":
+            belongs = opened_by != "'" or text[position : position + 1].isalnum()
+        elif character == "|":
+            belongs = in_query
+        else:
+            belongs = character in (",", ";") and (in_query or not _ANOTHER_LINK.match(text, position))
+        if not belongs:
+            return end
+
+
+def _closes_soon(text: str, opener: int) -> bool:
+    closer = text.find(_CLOSER_OF[text[opener]], opener, opener + _MAX_WIDE_PAIR)
+    return closer >= 0 and _end_of(_UNTIL_STOP, text[opener:closer], 0) == closer - opener
+
+
+def _trimmed(text: str, start: int, end: int, before_link: str) -> int:
+    apostrophes = text.count("'", start, end)
+    emphasis = before_link[len(before_link.rstrip("_~*")) :]
+    while end > start:
+        last = text[end - 1]
+        if last == "'" and apostrophes % 2:
+            apostrophes -= 1
+        elif not (ends_sentence(last) or last in "*|" or last in _CLOSER_OF or last in emphasis):
+            break
+        end -= 1
+    return end
+
+
+def _end_of(pattern: re.Pattern[str], text: str, position: int) -> int:
+    match = pattern.match(text, position)
+    return match.end() if match else position

@@ -1,0 +1,124 @@
+"""Bytes in, text out, as browsers and editors would read them. Line ends are left alone."""
+
+import codecs
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from .._model import Location, Notice
+from .._options import Options
+
+# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
+_MARKS = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF32_LE: "utf-32le",
+    codecs.BOM_UTF32_BE: "utf-32be",
+    codecs.BOM_UTF16_LE: "utf-16le",
+    codecs.BOM_UTF16_BE: "utf-16be",
+}
+_CHARSET = re.compile(r"""charset\s*=\s*["']?\s*([\w:.-]+)""", re.IGNORECASE)
+_GUESS = "windows-1252"
+
+
+class Decoder:
+    """Decodes one document, whole or in blocks. `head` is its first bytes; `declared`, a label in it."""
+
+    def __init__(self, head: bytes, options: Options, declared: str | None = None) -> None:
+        self._source = options.source
+        self._mark = next((mark for mark in _MARKS if head.startswith(mark)), b"")
+        known = _MARKS.get(self._mark) or _named_by_caller(options) or unmarked_utf16(head) or declared
+        self._may_guess = known is None
+        self.encoding = known or "utf-8"
+        self._decoder = _codec(self.encoding).incrementaldecoder("strict")
+        self._warned: set[str] = set()
+        self.warnings: list[Notice] = []
+
+    def decode(self, data: bytes, *, final: bool = True) -> str:
+        data, self._mark = data[len(self._mark) :], b""
+        state = self._decoder.getstate()
+        try:
+            return self._decoder.decode(data, final)
+        except UnicodeError:
+            self._decoder.setstate(state)
+        self._decoder.errors = "replace"
+        text = self._decoder.decode(data, final)
+        self._decoder.errors = "strict"
+        if self._may_guess and _is_mostly_errors(text):
+            self._decoder.reset()
+            self.encoding = _GUESS
+            self._warn(
+                "encoding-guessed", f"not UTF-8, so read as {_GUESS}; give the encoding if that is wrong"
+            )
+            return _codec(_GUESS).decode(state[0] + data, "replace")[0]
+        self._warn("bad-bytes", f"some bytes are not valid {self.encoding}; a link that holds one may be cut")
+        return text
+
+    def decode_blocks(self, blocks: Iterable[bytes]) -> Iterator[str]:
+        for block in blocks:
+            yield self.decode(block, final=False)
+        yield self.decode(b"")
+
+    def _warn(self, code: str, message: str) -> None:
+        if code not in self._warned:
+            self._warned.add(code)
+            self.warnings.append(Notice(code, message, Location(self._source)))
+
+
+def preview(head: bytes, options: Options) -> str:
+    """The start of a document, decoded well enough to recognise ASCII markup in it."""
+    mark = next((mark for mark in _MARKS if head.startswith(mark)), b"")
+    encoding = _MARKS.get(mark) or options.encoding or unmarked_utf16(head) or "utf-8"
+    return _codec(encoding).decode(head[len(mark) :], "replace")[0]
+
+
+def unmarked_utf16(head: bytes) -> str | None:
+    """In UTF-16 every ASCII character has a zero byte, and always on the same side."""
+    sample = head[:4096]
+    even, odd = sample[0::2].count(0), sample[1::2].count(0)
+    if max(even, odd) < max(len(sample) / 40, 4) or min(even, odd) * 8 > max(even, odd):
+        return None
+    return "utf-16le" if odd > even else "utf-16be"
+
+
+def web_encoding(label: str) -> str | None:
+    """The WHATWG name for a label: on the web, `iso-8859-1` means windows-1252."""
+    import webencodings
+
+    found = webencodings.lookup(label)
+    return str(found.name) if found else None
+
+
+def charset_in(content_type: str) -> str | None:
+    match = _CHARSET.search(content_type)
+    return web_encoding(match[1]) if match else None
+
+
+def encode(text: str, encoding: str) -> bytes:
+    """As a browser encodes a query: what the encoding lacks becomes a percent-encoded `&#…;`."""
+    encoded = _codec(encoding).encode(text, "xmlcharrefreplace")[0]
+    return re.sub(rb"&#(\d+);", rb"%26%23\1%3B", encoded)
+
+
+def _named_by_caller(options: Options) -> str | None:
+    if options.encoding:
+        return web_encoding(options.encoding) or options.encoding
+    return charset_in(options.content_type) if options.content_type else None
+
+
+def _is_mostly_errors(text: str) -> bool:
+    """Legacy text is almost never valid UTF-8 by chance, so a few good characters speak for UTF-8."""
+    errors = text.count("\ufffd")
+    good = len(text) - len(text.encode("ascii", "ignore")) - errors
+    return good * 4 < errors
+
+
+@cache
+def _codec(encoding: str) -> codecs.CodecInfo:
+    if encoding.startswith("utf-"):
+        return codecs.lookup(encoding)
+    import webencodings
+
+    # Browsers read GBK with the decoder of its superset.
+    found = webencodings.lookup("gb18030" if encoding == "gbk" else encoding)
+    codec: codecs.CodecInfo = found.codec_info if found else codecs.lookup(encoding)
+    return codec

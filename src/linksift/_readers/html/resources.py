@@ -1,0 +1,78 @@
+"""What an element loads or submits to, as opposed to what it links to."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from .syntax import SPACE, value_span
+
+Span = tuple[int, int]
+
+_IMAGE, _RESOURCE = "image", "resource"
+RESOURCE_TAGS: dict[str, dict[str, str]] = {
+    "img": {"src": _IMAGE, "srcset": _IMAGE},
+    "image": {"href": _IMAGE, "xlink:href": _IMAGE},
+    "use": {"href": _IMAGE, "xlink:href": _IMAGE},
+    "source": {"src": _RESOURCE, "srcset": _IMAGE},
+    "video": {"src": _RESOURCE, "poster": _IMAGE},
+    "input": {"src": _IMAGE, "formaction": _RESOURCE},
+    "link": {"href": _RESOURCE, "imagesrcset": _IMAGE},
+    "object": {"data": _RESOURCE},
+    "form": {"action": _RESOURCE},
+    "button": {"formaction": _RESOURCE},
+    "meta": {"content": _RESOURCE},
+    **{tag: {"src": _RESOURCE} for tag in ("script", "iframe", "frame", "audio", "track", "embed")},
+}
+
+# A URL in a srcset ends at a space, not at a comma: `/w_100,h_50/a.png 2x, b.png`.
+_SRCSET_ITEM = re.compile(rf"[{SPACE},]*+([^{SPACE}]++)(?:(?<=,)|(?:[^,(]++|\([^)]*+\)?)*+)")
+_REFRESH = re.compile(
+    r"""\s*+ [\d.]++ (?=[\s;,]) \s*+ [;,]?+ \s*+ (?: url \s*+ = \s*+ )?+
+        (?: '([^']+) | "([^"]+) | &\#39;(.+?)(?:&\#39;|$) | &quot;(.+?)(?:&quot;|$) | (.*\S) )""",
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+)
+
+
+def resources_of(
+    tag: str, values: dict[str, str], source: str, offset: int
+) -> Iterator[tuple[str, Span | None, str]]:
+    """The reference, span and kind of each resource, for the element whose name ends at `offset`."""
+    if tag == "meta" and values.get("http-equiv", "").lower() != "refresh":
+        return
+    kinds = RESOURCE_TAGS.get(tag, {})
+    for name, value in values.items():
+        if name not in kinds or not value.strip():
+            continue
+        find = _SPANS_IN.get(name, _whole)
+        references = [value[start:end] for start, end in find(value)]
+        offset_in_source, end_in_source = value_span(source, offset, name) or (0, 0)
+        written = find(source[offset_in_source:end_in_source])
+        # An entity that stands for a separator makes the two differ. Then no position is better than a wrong one.
+        is_aligned = end_in_source and len(written) == len(references)
+        for index, reference in enumerate(references):
+            start, end = written[index] if is_aligned else (0, 0)
+            yield (
+                reference,
+                (offset_in_source + start, offset_in_source + end) if is_aligned else None,
+                kinds[name],
+            )
+
+
+def _whole(value: str) -> list[Span]:
+    return [(0, len(value))]
+
+
+def _in_srcset(value: str) -> list[Span]:
+    items = _SRCSET_ITEM.finditer(value.rstrip("\t\n\f\r ,"))
+    return [(item.start(1), item.start(1) + len(item[1].rstrip(","))) for item in items]
+
+
+def _in_refresh(value: str) -> list[Span]:
+    match = _REFRESH.match(value)
+    return [match.span(match.lastindex or 0)] if match else []
+
+
+_SPANS_IN: dict[str, Callable[[str], list[Span]]] = {
+    "srcset": _in_srcset,
+    "imagesrcset": _in_srcset,
+    "content": _in_refresh,
+}

@@ -1,0 +1,68 @@
+"""What stands between the tags: URLs that are written but not linked, and comments."""
+
+import re
+from collections.abc import Iterator
+from html import unescape
+
+from ..._model import Candidate, Mention
+from ..._options import Options
+from ..._positions import Splice
+from ..._prose import scan
+from .elements import Locate
+from .syntax import RAW_TEXT, TOKEN, end_of_raw_text, value_span
+
+# A URL goes on across these, as in `https://example.com/<wbr>long` or a search hit in bold.
+_WITHIN_A_WORD = frozenset({"wbr", "b", "strong", "i", "em", "mark", "u"})
+_ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|\w{2,31});")
+
+
+def written_links(source: str, options: Options, locate: Locate) -> Iterator[Candidate]:
+    visible = _visible_text(source)
+    for start, end, reference, flags in scan(visible.text(), options):
+        start, end = visible.source_span(start, end)
+        yield Candidate(source[start:end], reference, locate(start, end), "bare", flags=flags)
+
+
+def comments(source: str, locate: Locate) -> Iterator[Mention]:
+    for token, _ in _tokens(source):
+        if token["comment"]:
+            yield Mention(token["comment"], locate(*token.span()))
+
+
+def _tokens(source: str) -> Iterator[tuple[re.Match[str], int]]:
+    """Each tag or comment, and where the text after it begins."""
+    position = 0
+    while token := TOKEN.search(source, position):
+        position = token.end()
+        name = (token["name"] or "").lower()
+        if name in RAW_TEXT and not token["closing"]:
+            position = end_of_raw_text(source, position, name)
+        yield token, position
+
+
+def _visible_text(source: str) -> Splice:
+    """The text outside links, scripts and templates, with a line end wherever a tag parts two words."""
+    visible, done, in_link, templates = Splice(), 0, False, 0
+    for token, resume in _tokens(source):
+        if not in_link and not templates:
+            _add_decoded(visible, source, done, token.start())
+        name, done = (token["name"] or "").lower(), resume
+        if name not in _WITHIN_A_WORD:
+            visible.add("\n", token.start(), resume)
+        if name == "a":
+            in_link = not token["closing"] and value_span(source, token.end("name"), "href") is not None
+        elif name == "template":
+            templates = max(templates + (-1 if token["closing"] else 1), 0)
+    if not in_link and not templates:
+        _add_decoded(visible, source, done, len(source))
+    return visible
+
+
+def _add_decoded(visible: Splice, source: str, start: int, end: int) -> None:
+    for entity in _ENTITY.finditer(source, start, end):
+        decoded = unescape(entity[0])
+        if len(decoded) <= 2:  # else it is no entity, though it may begin like one
+            visible.add(source[start : entity.start()], start, entity.start())
+            visible.add(decoded, *entity.span())
+            start = entity.end()
+    visible.add(source[start:end], start, end)

@@ -1,0 +1,99 @@
+"""PDF: links from the structure (pypdf) and from the page text (PDFium), in reading order."""
+
+from collections.abc import Iterator
+from typing import IO
+
+from ..._errors import DocumentError, describe, over_limit
+from ..._model import Candidate, Location, Notice, Reading
+from ..._options import Options
+from .pages import links_of_page
+from .pagetext import PageText, TextEngine
+from .structure import Annotation, Structure, is_damage, quiet_pypdf
+
+
+def read(file: IO[bytes], options: Options) -> Reading:
+    with quiet_pypdf(options.limits):
+        return _Document(file.read(), options).read()
+
+
+class _Document:
+    """Either library may refuse a file that the other reads. Whatever that costs becomes a warning."""
+
+    def __init__(self, data: bytes, options: Options) -> None:
+        self._options = options
+        self._warnings: list[Notice] = []
+        self._structure: Structure | None = None
+        if b"%%EOF" not in data.rstrip(b"\0 \r\n")[-4096:]:
+            self._warn("cut-off", "the file does not end as a PDF should; links may be missing")
+            data += b"\nstartxref\n0\n%%EOF\n"  # makes pypdf look for the objects that are left
+        self._data = data
+
+    def read(self) -> Reading:
+        options, failure = self._options, None
+        try:
+            self._structure = Structure(self._data, options)
+        except DocumentError as error:
+            failure = error
+            self._warn(
+                "damaged", "the structure is damaged, so only the text was searched, not the annotations"
+            )
+        found: list[Candidate] = []
+        with TextEngine(self._data, options.password) as engine:
+            pages = max(engine.page_count, self._structure.page_count if self._structure else 0)
+            if failure and not pages:
+                raise failure
+            if not pages:
+                raise DocumentError("the PDF has no readable page; get a complete copy")
+            for number in range(1, pages + 1):
+                found += self._page(engine, number)
+                if len(found) > options.limits.max_links:
+                    raise over_limit("the document has too many links", "max_links", options.limits.max_links)
+        base = None
+        try:
+            base = self._structure.base() if self._structure else None
+            found += self._outside_pages()
+        except Exception as error:
+            self._warn_of(error, "the outline or the opening action")
+        return Reading(found, self._warnings, base)
+
+    def _page(self, engine: TextEngine, number: int) -> list[Candidate]:
+        annotations: list[Annotation] = []
+        if self._structure:
+            try:
+                annotations, faults = self._structure.page(number)
+            except Exception as error:
+                self._warn_of(error, "this page", number)
+            else:
+                if faults:
+                    self._warn_of(faults[0], "part of this page", number)
+        with engine.page(number) as loaded:
+            text = loaded or self._fallback_text(number)
+            if text.is_picture():
+                self._warn(
+                    "no-text", "this page has no text, as a scan has none; run OCR to find its links", number
+                )
+            return links_of_page(
+                text, annotations, Location(self._options.source, page=number), self._options
+            )
+
+    def _fallback_text(self, number: int) -> PageText:
+        try:
+            if not self._structure:
+                raise DocumentError("it cannot be loaded")
+            text, has_pictures = self._structure.text(number)
+        except Exception as error:
+            self._warn_of(error, "the text of this page", number)
+            return PageText("")
+        return PageText(text, has_pictures)
+
+    def _outside_pages(self) -> Iterator[Candidate]:
+        for part, target, title in self._structure.document_actions() if self._structure else ():
+            yield Candidate(target, target, Location(self._options.source, part=part), "link", title)
+
+    def _warn_of(self, error: Exception, what: str, page: int | None = None) -> None:
+        if not is_damage(error):
+            raise error
+        self._warn("damaged", f"could not read {what} ({describe(error)}); links may be missing", page)
+
+    def _warn(self, code: str, message: str, page: int | None = None) -> None:
+        self._warnings.append(Notice(code, message, Location(self._options.source, page=page)))

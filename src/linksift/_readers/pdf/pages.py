@@ -1,0 +1,108 @@
+"""One page's links: annotations with their labels, and the printed URLs that no annotation covers."""
+
+import re
+from bisect import bisect_left
+from dataclasses import dataclass
+from itertools import accumulate
+
+from ..._model import Candidate, Location, label_from
+from ..._options import Options
+from ..._prose import may_hold_links, scan
+from .pagetext import LINE_END_HYPHEN, PageText
+from .structure import Annotation
+from .wrapping import GLYPHS, unwrapped
+
+_BETWEEN_PIECES = re.compile(rf"[\s\-\xad{LINE_END_HYPHEN}]{{0,8}}")
+_NOT_SPELLED = re.compile(rf"^\w+://|[\s\-\xad/.{LINE_END_HYPHEN}]")
+_LINE_END = re.compile(r"[ \t]*\r?\n")
+
+
+@dataclass(slots=True)
+class _Link:
+    start: int
+    end: int
+    targets: tuple[str, ...]
+
+
+def links_of_page(
+    page: PageText, annotations: list[Annotation], location: Location, options: Options
+) -> list[Candidate]:
+    text = page.text
+    links = _merged(sorted(_placed(page, annotations), key=lambda link: link.start), text)
+    found = [
+        (link.start, Candidate(target, target, location, "link", _label(text[link.start : link.end], target)))
+        for link in links
+        for target in link.targets
+    ]
+    if may_hold_links(text, options) or ":\r" in text or ": \r" in text or ":\n" in text:
+        found += _printed(text, links, location, options)
+    return [candidate for _, candidate in sorted(found, key=lambda pair: pair[0])]
+
+
+def _placed(page: PageText, annotations: list[Annotation]) -> list[_Link]:
+    links = []
+    for targets, boxes in annotations:
+        spans = [span for box in boxes if (span := page.span_under(box))] or [(len(page.text),) * 2]
+        links.append(_Link(min(start for start, _ in spans), max(end for _, end in spans), targets))
+    return links
+
+
+def _merged(pieces: list[_Link], text: str) -> list[_Link]:
+    """A link that wraps has an annotation for each line."""
+    links: list[_Link] = []
+    for piece in pieces:
+        if links and links[-1].targets == piece.targets and _goes_on(links[-1], piece, text):
+            links[-1].end = max(links[-1].end, piece.end)
+        else:
+            links.append(piece)
+    return links
+
+
+def _goes_on(link: _Link, piece: _Link, text: str) -> bool:
+    if piece.start < link.end or piece.start == piece.end == link.end:
+        return True
+    label = text[max(link.start, link.end - 1000) : link.end]
+    is_repeat = label == text[piece.start : piece.end] or _spelling(label) == _spelling(link.targets[0])
+    return not is_repeat and _BETWEEN_PIECES.fullmatch(text, link.end, piece.start) is not None
+
+
+def _printed(
+    text: str, links: list[_Link], location: Location, options: Options
+) -> list[tuple[int, Candidate]]:
+    labelled = [link for link in links if link.start < link.end]
+    starts, reaches = (
+        [link.start for link in labelled],
+        list(accumulate((link.end for link in labelled), max)),
+    )
+    # Without geometry, or where an annotation sits beside its text, the spelling must tell the twins.
+    unplaced = [
+        _spelling(target) for link in links if link.start == link.end == len(text) for target in link.targets
+    ]
+    splice = unwrapped(text, join_lines=options.join_lines)
+    found = []
+    for start, end, reference, flags in scan(splice.text(), options):
+        start, end = splice.source_span(start, end)
+        before = bisect_left(starts, start + len("www."))
+        if (before and reaches[before - 1] > start) or any(
+            each.startswith(_spelling(reference)) for each in unplaced
+        ):
+            continue
+        original = _LINE_END.sub("\n", text[start:end].replace(LINE_END_HYPHEN, "-\n")).rstrip()
+        flags = flags | {"joined"} if "\n" in original else flags
+        found.append((start, Candidate(original, reference, location, "bare", flags=flags)))
+    return found
+
+
+def _label(text: str, target: str) -> str:
+    text = text.translate(GLYPHS).replace(LINE_END_HYPHEN, "-")
+    is_wrapped_url = "\n" in text and (
+        text.startswith(("http", "www.")) or _spelling(text) in _spelling(target)
+    )
+    return label_from(
+        _LINE_END.sub("", text) if is_wrapped_url and " " not in text.partition("\r")[0].strip() else text
+    )
+
+
+def _spelling(url: str) -> str:
+    """What stays the same between a URL and its print."""
+    return _NOT_SPELLED.sub("", url).lower()

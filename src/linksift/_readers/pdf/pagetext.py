@@ -1,0 +1,115 @@
+"""Page text by PDFium, and which of its characters lie under an annotation."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from ctypes import byref
+from typing import Any, Self
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from .structure import Box
+
+LINE_END_HYPHEN = "\ufffe"  # PDFium's spelling of a hyphen and the line end after it
+_WHOLE_PAGE = 10_000  # points
+
+# PDFium is not thread-safe, even across documents. Objects are closed under the lock too.
+_lock = threading.Lock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release)
+
+
+class PageText:
+    """Text without geometry, as pypdf gives it."""
+
+    def __init__(self, text: str, has_pictures: bool = False) -> None:
+        self.text = text
+        self._has_pictures = has_pictures
+
+    def is_picture(self) -> bool:
+        return self._has_pictures and not self.text.strip()
+
+    def span_under(self, box: Box) -> tuple[int, int] | None:
+        """The characters in `box`; an empty span near it if there are none; None if that is unknown."""
+        return None
+
+
+class _PlacedText(PageText):
+    def __init__(self, page: Any, characters: Any) -> None:
+        count = characters.count_chars()
+        text = characters.get_text_range()
+        if (
+            len(text) != count
+        ):  # offsets must be PDFium's indices, and it leaves some characters out of its text
+            codes = (pdfium.FPDFText_GetUnicode(characters, index) for index in range(count))
+            text = "".join(
+                LINE_END_HYPHEN if code == 2 else chr(code if code < 0x110000 else 0xFFFD) for code in codes
+            )
+        super().__init__(text, pdfium.FPDFPage_CountObjects(page) > 0)
+        self._characters = characters.raw
+        self._box = pdfium.FS_RECTF()
+
+    def span_under(self, box: Box) -> tuple[int, int] | None:
+        left, bottom, right, top = box
+        x, y = (left + right) / 2, (bottom + top) / 2
+        nearest = pdfium.FPDFText_GetCharIndexAtPos(self._characters, x, y, _WHOLE_PAGE, _WHOLE_PAGE)
+        if nearest < 0:
+            return None
+        # The nearest character may be a space, with the label on one side of it or on both.
+        inside = [index for step in (-1, +1) if (index := self._last_inside(box, nearest, step)) is not None]
+        return (min(*inside, nearest), max(*inside, nearest) + 1) if inside else (nearest, nearest)
+
+    def _last_inside(self, box: Box, index: int, step: int) -> int | None:
+        left, bottom, right, top = box
+        own, pointer, last = self._box, byref(self._box), None
+        while 0 <= index < len(self.text):
+            if not self.text[index].isspace():
+                pdfium.FPDFText_GetLooseCharBox(self._characters, index, pointer)
+                if not (
+                    left <= (own.left + own.right) / 2 <= right
+                    and bottom <= (own.bottom + own.top) / 2 <= top
+                ):
+                    break
+                last = index
+            index += step
+        return last
+
+
+class TextEngine:
+    """Holds PDFium for one document. If PDFium refuses the file, it has no pages."""
+
+    def __init__(self, data: bytes, password: str | None) -> None:
+        self._data, self._password = data, password
+        self._document: Any = None
+        self.page_count = 0
+
+    def __enter__(self) -> Self:
+        with _lock:
+            for password in dict.fromkeys((self._password, None)):
+                with suppress(pypdfium2.PdfiumError):
+                    self._document = pypdfium2.PdfDocument(self._data, password=password)
+                    self.page_count = len(self._document)
+                    break
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self._document is not None:
+            with _lock:
+                self._document.close()
+
+    @contextmanager
+    def page(self, number: int) -> Iterator[PageText | None]:
+        with _lock:
+            page = text = None
+            try:
+                if number <= self.page_count:
+                    with suppress(pypdfium2.PdfiumError):
+                        page = self._document[number - 1]
+                        characters = page.get_textpage()
+                        text = _PlacedText(page, characters)
+                yield text
+            finally:
+                if page is not None:
+                    page.close()

@@ -1,0 +1,94 @@
+"""Measures the streams that reading a page's text will unpack, since PDFium has no limit of its own."""
+
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+from pypdf.errors import LimitReachedError
+from pypdf.generic import StreamObject
+
+from ..._errors import LimitError, over_limit
+from .objects import entry, items
+
+_CHUNK = 2**20
+
+
+class Unpacking:
+    """One budget for a whole document."""
+
+    def __init__(self, max_bytes: int) -> None:
+        self._max_bytes = self._bytes_left = max_bytes
+        self._seen: set[int] = set()
+
+    def count_page(self, page: Any) -> list[Exception]:
+        """Raise `LimitError` once the budget is spent. Gives what is wrong with the page's content."""
+        contents = entry(page, "/Contents")
+        faults = []
+        for stream in items(contents) if isinstance(contents, list) else [contents]:
+            if isinstance(stream, StreamObject):
+                faults.append(self._count(stream))
+            elif stream is None and "/Contents" in page:
+                faults.append(ValueError("its content is missing"))
+        for stream in self._resource_streams(page):
+            self._count(stream)
+        return [fault for fault in faults if fault]
+
+    def refuse_if_limit(self, error: Exception) -> None:
+        if isinstance(error, LimitReachedError) and "decompress" in str(error).lower():
+            raise self._refusal() from None
+
+    def _resource_streams(self, page: Any) -> Iterator[StreamObject]:
+        """Forms and fonts, each once. Pictures are never unpacked, so they do not count."""
+        holders = [page]
+        while holders:
+            resources = entry(holders.pop(), "/Resources", dict)
+            for form in self._unseen(entry(resources, "/XObject", dict)):
+                if isinstance(form, StreamObject) and entry(form, "/Subtype") == "/Form":
+                    holders.append(form)
+                    yield form
+            for font in self._unseen(entry(resources, "/Font", dict)):
+                descriptors = [
+                    entry(each, "/FontDescriptor")
+                    for each in (font, *items(entry(font, "/DescendantFonts", list)))
+                ]
+                files = [entry(each, f"/FontFile{kind}") for each in descriptors for kind in ("", "2", "3")]
+                yield from (
+                    each for each in (entry(font, "/ToUnicode"), *files) if isinstance(each, StreamObject)
+                )
+
+    def _unseen(self, resources: Any) -> list[Any]:
+        if resources is None or id(resources) in self._seen:
+            return []
+        fresh = [resource for resource in items(resources) if id(resource) not in self._seen]
+        self._seen.update(map(id, (resources, *fresh)))
+        return fresh
+
+    def _count(self, stream: StreamObject) -> Exception | None:
+        try:
+            for size in _unpacked_sizes(stream):
+                self._bytes_left -= size
+                if self._bytes_left < 0:
+                    raise self._refusal()
+        except (LimitReachedError, MemoryError):
+            raise self._refusal() from None
+        except LimitError:
+            raise
+        except Exception as error:
+            return error
+        return None
+
+    def _refusal(self) -> LimitError:
+        return over_limit("it unpacks to too many bytes", "max_unpacked_bytes", self._max_bytes)
+
+
+def _unpacked_sizes(stream: StreamObject) -> Iterator[int]:
+    if entry(stream, "/Filter") not in ("/FlateDecode", ["/FlateDecode"]):
+        yield len(stream.get_data())
+        return
+    # pypdf would keep the output, and repair a broken stream without a word.
+    packed, inflater = StreamObject.get_data(stream), zlib.decompressobj()
+    for start in range(0, len(packed), _CHUNK):
+        pending = packed[start : start + _CHUNK]
+        while pending and not inflater.eof:
+            yield len(inflater.decompress(pending, _CHUNK))
+            pending = inflater.unconsumed_tail

@@ -1,0 +1,296 @@
+"""What callers get back. All of it is immutable and picklable; rare questions are answered on demand."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from operator import attrgetter
+from typing import Any, NoReturn
+
+from ._model import Candidate, Format, Location, Notice
+from ._urls.flags import flags_of
+from ._urls.hosts import site_of
+from ._urls.parsing import host_of
+from ._urls.secrets import mask
+from ._urls.verdicts import ACCEPTED, REJECTED, RELATIVE, Verdict
+
+Record = dict[str, Any]
+
+RECORD_TYPES: dict[str, type] = {
+    **dict.fromkeys(("source", "format", "status", "url", "original", "text", "kind"), str),
+    "rel": list,
+    "host": str,
+    **dict.fromkeys(("line", "column", "start", "end", "page"), int),
+    "part": str,
+    **dict.fromkeys(("paragraph", "used_line"), int),
+    "flags": list,
+    **dict.fromkeys(("reason", "message"), str),
+}
+_BLANK_RECORD: Record = dict.fromkeys(RECORD_TYPES)
+
+
+class _Value:
+    """Equality, hashing and pickling by the arguments that would build the object again."""
+
+    __slots__ = ()
+
+    def _arguments(self) -> tuple[Any, ...]:
+        raise NotImplementedError
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), self._arguments()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and self._arguments() == other._arguments()
+
+    def __hash__(self) -> int:
+        return hash(repr(self))
+
+
+class Occurrence(_Value):
+    """One place where a link stands."""
+
+    __slots__ = ("_candidate", "_verdict")
+
+    def __init__(self, candidate: Candidate, verdict: Verdict) -> None:
+        self._candidate = candidate
+        self._verdict = verdict
+
+    def _arguments(self) -> tuple[Any, ...]:
+        return self._candidate, self._verdict
+
+    @property
+    def url(self) -> str:
+        """The URL that the policy judged; the decoded reference if it is relative or does not parse."""
+        return self._verdict.url
+
+    @property
+    def original(self) -> str:
+        """The destination as written."""
+        return self._candidate.original
+
+    @property
+    def text(self) -> str:
+        """The label, or "" where there is none."""
+        return self._candidate.text
+
+    @property
+    def kind(self) -> str:
+        """`link`, `bare`, `image` or `resource`."""
+        return self._candidate.kind
+
+    @property
+    def rel(self) -> frozenset[str]:
+        """The words of an HTML `rel` attribute, in lower case."""
+        return self._candidate.rel
+
+    @property
+    def flags(self) -> frozenset[str]:
+        """What was guessed about the link, and what is suspect in it."""
+        return flags_of(self._candidate, self._verdict)
+
+    @property
+    def location(self) -> Location:
+        """Where the destination is written."""
+        return self._candidate.location
+
+    @property
+    def used_at(self) -> Location | None:
+        """For a Markdown reference link, where it is used."""
+        return self._candidate.used_at
+
+    @property
+    def reason(self) -> str | None:
+        """Why the link was rejected, if it was."""
+        return self._verdict.reason
+
+    def __repr__(self) -> str:
+        reason = f" ({self.reason})" if self.reason else ""
+        return f"<Occurrence {mask(self.url)!r}{reason} at {mask(str(self.location))}>"
+
+
+class Link(_Value):
+    """One distinct accepted URL, with every place where it stands."""
+
+    __slots__ = ("_occurrences",)
+
+    def __init__(self, occurrences: Iterable[Occurrence]) -> None:
+        self._occurrences = tuple(occurrences)
+
+    def _arguments(self) -> tuple[Any, ...]:
+        return (self._occurrences,)
+
+    @property
+    def occurrences(self) -> tuple[Occurrence, ...]:
+        return self._occurrences
+
+    @property
+    def url(self) -> str:
+        return self._occurrences[0].url
+
+    @property
+    def host(self) -> str | None:
+        """The parsed host, without a port. None for a URL without one, such as `mailto:`."""
+        return host_of(self.url)
+
+    @property
+    def domain(self) -> str | None:
+        """The registrable domain; the host itself where there is none, as for an IP address."""
+        host = self.host
+        return host and site_of(host)
+
+    @property
+    def original(self) -> str:
+        """The first occurrence as written."""
+        return self._occurrences[0].original
+
+    @property
+    def location(self) -> Location:
+        """Where the first occurrence stands."""
+        return self._occurrences[0].location
+
+    @property
+    def text(self) -> str:
+        """The first label that is not empty."""
+        return next((found.text for found in self._occurrences if found.text), "")
+
+    @property
+    def rel(self) -> frozenset[str]:
+        """What all occurrences share: one followable mention makes a link followable."""
+        return frozenset.intersection(*(found.rel for found in self._occurrences))
+
+    @property
+    def flags(self) -> frozenset[str]:
+        """The flags of any occurrence."""
+        return frozenset.union(*(found.flags for found in self._occurrences))
+
+    def __repr__(self) -> str:
+        return f"<Link {mask(self.url)!r} at {mask(str(self.location))}>"
+
+
+class Result(_Value):
+    """All that one document gave. Every link found is in `links`, `relative` or `rejected`."""
+
+    source: str | None
+    format: Format | None
+    encoding: str | None
+    warnings: tuple[Notice, ...]
+    error: Exception | None
+    _found: tuple[Occurrence, ...]
+
+    def __init__(
+        self,
+        source: str | None,
+        format: Format | None = None,
+        encoding: str | None = None,
+        found: Iterable[Occurrence] = (),
+        warnings: Iterable[Notice] = (),
+        error: Exception | None = None,
+    ) -> None:
+        own = self.__dict__
+        own["source"], own["format"], own["encoding"] = source, format, encoding
+        own["_found"], own["warnings"], own["error"] = tuple(found), tuple(warnings), error
+
+    def _arguments(self) -> tuple[Any, ...]:
+        return self.source, self.format, self.encoding, self._found, self.warnings, self.error
+
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise AttributeError(f"a Result is immutable: cannot change {name!r}")
+
+    __delattr__ = __setattr__
+
+    @cached_property
+    def links(self) -> tuple[Link, ...]:
+        """One link per distinct accepted URL, in order of first appearance."""
+        by_url: dict[str, list[Occurrence]] = {}
+        for found in self.occurrences:
+            by_url.setdefault(found.url, []).append(found)
+        return tuple(map(Link, by_url.values()))
+
+    @cached_property
+    def occurrences(self) -> tuple[Occurrence, ...]:
+        """Every occurrence of `links`, in document order."""
+        return self._with_status(ACCEPTED)
+
+    @cached_property
+    def relative(self) -> tuple[Occurrence, ...]:
+        """Occurrences that need a base, when none was given. They have not been judged."""
+        return self._with_status(RELATIVE)
+
+    @cached_property
+    def rejected(self) -> tuple[Occurrence, ...]:
+        """Occurrences that failed the policy, each with its `reason`."""
+        return self._with_status(REJECTED)
+
+    @property
+    def urls(self) -> list[str]:
+        """The URLs of `links`."""
+        return list({found._verdict.url: None for found in self._found if found._verdict.status == ACCEPTED})
+
+    @property
+    def hosts(self) -> list[str]:
+        """The distinct hosts of `links`, in order of first appearance."""
+        return list(dict.fromkeys(filter(None, map(host_of, self.urls))))
+
+    def records(self, *, relative: bool = False, rejected: bool = False) -> Iterator[Record]:
+        """One flat, JSON-ready dict per occurrence, then one per warning or error."""
+        for status, found in listed(self, relative=relative, rejected=rejected):
+            record = self._record(status, found.location)
+            record.update(
+                url=found.url,
+                original=found.original,
+                text=found.text,
+                kind=found.kind,
+                rel=sorted(found.rel),
+                host=host_of(found.url) if found._verdict.parsed else None,
+                used_line=found.used_at.line if found.used_at else None,
+                flags=sorted(found.flags),
+                reason=found.reason,
+            )
+            yield redacted(record) if status == REJECTED else record
+        for notice in self.warnings:
+            yield self._record("warning", notice.location) | {
+                "reason": notice.code,
+                "message": notice.message,
+            }
+        if self.error:
+            failure = {"reason": type(self.error).__name__, "message": str(self.error)}
+            yield self._record("error", Location(self.source)) | failure
+
+    def _with_status(self, status: str) -> tuple[Occurrence, ...]:
+        return tuple([found for found in self._found if found._verdict.status == status])
+
+    def _record(self, status: str, location: Location) -> Record:
+        record = {**_BLANK_RECORD, "format": self.format, "status": status, "rel": [], "flags": []}
+        record.update(zip(Location._fields, location, strict=True))
+        return record
+
+    def __repr__(self) -> str:
+        name = mask(self.source) if self.source else None
+        if self.error:
+            return f"<Result {name!r}: {type(self.error).__name__}>"
+        counts = (
+            f"{len(getattr(self, part))} {part}" for part in ("links", "relative", "rejected", "warnings")
+        )
+        return f"<Result {name!r} ({self.format}): {', '.join(counts)}>"
+
+
+def listed(result: Result, *, relative: bool, rejected: bool) -> Iterator[tuple[str, Occurrence]]:
+    """The accepted occurrences and the others asked for, with their status, in document order."""
+    wanted = {ACCEPTED: True, RELATIVE: relative, REJECTED: rejected}
+    return ((status, found) for found in result._found if wanted[status := found._verdict.status])
+
+
+def occurrence_count(result: Result) -> int:
+    return len(result._found)
+
+
+def merged(parts: list[Result]) -> Result:
+    """The result of a document that was read in blocks."""
+    found = (found for part in parts for found in part._found)
+    warnings = (notice for notices in map(attrgetter("warnings"), parts) for notice in notices)
+    return Result(parts[-1].source, parts[-1].format, parts[-1].encoding, found, warnings)
+
+
+def redacted(record: Record) -> Record:
+    """`record` with userinfo and token values masked wherever they might stand."""
+    texts = ("source", "url", "original", "text", "message")
+    return record | {key: mask(record[key]) for key in texts if record[key]}

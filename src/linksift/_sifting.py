@@ -1,0 +1,83 @@
+"""The one stage that all formats share: candidates in, occurrences out, none dropped."""
+
+from itertools import islice
+
+from ._errors import over_limit
+from ._model import Location, Notice, Reading
+from ._options import Options
+from ._results import Occurrence
+from ._urls.cleaning import strip
+from ._urls.hosts import site_of_url
+from ._urls.parsing import has_scheme, parse, without_userinfo
+from ._urls.policy import denies, reason_against
+from ._urls.secrets import mask
+from ._urls.unwrapping import hops
+from ._urls.verdicts import ACCEPTED, REJECTED, RELATIVE, Verdict
+
+
+def sift(reading: Reading, options: Options) -> list[Occurrence]:
+    """Judge each distinct destination once. An ignored base is added to `reading.warnings`."""
+    base = options.base_url if reading.declared_base is None else _base_in_force(reading, options)
+    limit = options.limits.max_links
+    verdicts: dict[str, Verdict] = {}
+    found = []
+    for candidate in islice(reading.candidates, limit + 1):
+        reference = candidate.reference
+        if "scheme-assumed" in candidate.flags:
+            if options.assume_scheme is None:
+                found.append(Occurrence(candidate, Verdict(reference, REJECTED, "no-scheme", parsed=False)))
+                continue
+            reference = f"{options.assume_scheme}://{reference}"
+        verdict = verdicts.get(reference)
+        if verdict is None:
+            verdict = verdicts[reference] = _judge(reference, base, options)
+        found.append(Occurrence(candidate, verdict))
+    if len(found) > limit:
+        raise over_limit("the document has too many links", "max_links", limit)
+    return found
+
+
+def _judge(reference: str, base: str | None, options: Options) -> Verdict:
+    """Resolve, unwrap, strip, and ask the policy about the very string that results."""
+    max_length = options.limits.max_url_length
+    if len(reference) > max_length:
+        return Verdict(reference, REJECTED, "too-long", parsed=False)
+    url = parse(reference, base)
+    if url is None:
+        if base is None and not has_scheme(reference):
+            return Verdict(reference, RELATIVE, parsed=False)
+        return Verdict(reference, REJECTED, "invalid", parsed=False)
+    wrappers = None
+    if options.unwrap:
+        *wrappers, url = hops(url)
+    if options.strip_tracking or options.strip_params or options.strip_query or options.strip_fragment:
+        url = strip(
+            url,
+            tracking=options.strip_tracking,
+            params=options.strip_params,
+            query=options.strip_query,
+            fragment=options.strip_fragment,
+        )
+    policy = options.policy
+    reason = (
+        "too-long" if len(url) > max_length else reason_against(policy, url, options.base_url, options.emails)
+    )
+    if wrappers and not reason:
+        reason = next(filter(None, (denies(policy, wrapper) for wrapper in wrappers)), None)
+    return Verdict(url, REJECTED if reason else ACCEPTED, reason, True, bool(wrappers))
+
+
+def _base_in_force(reading: Reading, options: Options) -> str | None:
+    trusted, written = options.base_url, reading.declared_base or ""
+    declared = parse(written, trusted)
+    # Browsers ignore a base such as `data:` or `javascript:`, against which nothing resolves.
+    if declared is None or parse("x", declared) is None or declared.startswith(("data:", "javascript:")):
+        why = "it is not an absolute address"
+    elif options.trust_document_base or (trusted and site_of_url(declared) == site_of_url(trusted)):
+        return without_userinfo(declared)
+    else:
+        why = "it is on another site than base_url" if trusted else "no base_url was given"
+        why += "; trust_document_base obeys it"
+    message = f"ignored the declared base {mask(written)[:200]!r}: {why}"
+    reading.warnings.append(Notice("untrusted-base", message, Location(options.source)))
+    return trusted

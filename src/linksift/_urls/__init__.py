@@ -1,0 +1,1 @@
+"""What can be said about a URL, whichever document it came from."""

@@ -1,0 +1,64 @@
+"""What is suspect about a link. Worked out on request, since most callers never ask."""
+
+import re
+from urllib.parse import unquote
+
+from .._model import Candidate
+from .filenames import is_file_name
+from .hosts import is_ip_address, is_top_level_domain, mixes_scripts, site_of
+from .parsing import host_of, parse
+from .secrets import has_secret
+from .unwrapping import hops
+from .verdicts import Verdict
+
+# {id}, ${id}, {{ id }}, {% url %}, <id>, %(id)s; but not the JSON or the GUID that a real URL carries.
+_PLACEHOLDER = re.compile(
+    r"\{\{|\{%|<%|\{[+#?/]?(?:[A-Za-z_][\w.,]*(?:-[A-Za-z]+)*|\d?)\}|<[A-Za-z_][\w-]*>|%\(\w+\)s"
+)
+_WRITTEN_HOST = re.compile(r"\s*(?:[a-zA-Z]+:[/\\]*|[/\\]{2,})(?:[^/\\?#]*@)?(\[[^\]]*\]|[^/\\?#:]*)")
+_ADDRESS_AS_LABEL = re.compile(r"(?i)(?P<scheme>https?://)?(?P<host>[^\s/?#@:]+)(?::\d+)?(?P<path>[/?#]\S*)?")
+
+
+def flags_of(candidate: Candidate, verdict: Verdict) -> frozenset[str]:
+    url = verdict.url
+    host = host_of(url) if verdict.parsed else None
+    holds = {
+        "unwrapped": verdict.unwrapped,
+        "secret": has_secret(url),
+        "template": is_template(candidate.reference),
+        "unusual-ip": host and _is_unusual_ip(host, candidate.reference),
+        "lookalike-host": host and mixes_scripts(host),
+        "text-mismatch": host and candidate.kind == "link" and _names_another_site(candidate.text, url),
+    }
+    return candidate.flags.union(flag for flag, held in holds.items() if held)
+
+
+def is_template(reference: str) -> bool:
+    return _PLACEHOLDER.search(unquote(reference)) is not None or "%(" in reference
+
+
+def _is_unusual_ip(host: str, reference: str) -> bool:
+    """`http://0x7f.1/` or `http://[::ffff:10.0.0.1]/`: an IPv4 address that does not look like itself."""
+    if host.startswith("["):
+        return host.startswith("[::ffff:")
+    written = _WRITTEN_HOST.match(reference) if is_ip_address(host) else None
+    # The reference may be a wrapper around the address; then its host says nothing about this one.
+    return written is not None and written[1] != host and host_of(parse(f"http://{written[1]}") or "") == host
+
+
+def _names_another_site(label: str, url: str) -> bool:
+    """A link that reads `https://bank.example` and leads elsewhere."""
+    address = _ADDRESS_AS_LABEL.fullmatch(label.strip("<>()[]\"'.,;")) if "." in label else None
+    if not address:
+        return False
+    if not address["scheme"]:
+        name = address["host"]
+        is_domain = "." in name and is_top_level_domain(name.rpartition(".")[2])
+        if not is_domain or (not address["path"] and is_file_name(name)):
+            return False
+    shown = parse(address[0] if address["scheme"] else f"https://{address[0]}")
+    return shown is not None and _final_site(shown) != _final_site(url)
+
+
+def _final_site(url: str) -> str:
+    return site_of(host_of(hops(url)[-1]) or "")

@@ -1,0 +1,173 @@
+"""The rules that a parsed URL must pass, and the reason when it does not."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+from urllib.parse import unquote
+
+from .._validation import collection, instance
+from .hosts import is_private, site_of, site_of_url
+from .parsing import AUTHORITY, canonical_host, scheme_name
+
+_WEB_SCHEMES = frozenset({"http", "https"})
+_DEFAULT_PORTS = {"http": 80, "https": 443, "ftp": 21, "ws": 80, "wss": 443}
+# All of a URL that any rule but the patterns looks at.
+_ORIGIN = re.compile(r"mailto:[^?#]*|[^:]+:(?://[^/?#]*)?")
+
+
+@dataclass(frozen=True, init=False, slots=True)
+class Policy:
+    """Which URLs to accept. An allow-list of None allows everything, and an empty one nothing.
+
+    `schemes` defaults to http and https, with mailto when `emails=True`. A domain covers its
+    subdomains. Patterns are regular expressions, searched in the parsed URL. Deny wins over allow.
+    """
+
+    schemes: frozenset[str] | None
+    allow_credentials: bool
+    ports: frozenset[int] | None
+    allow_private: bool
+    allow_domains: frozenset[str] | None
+    deny_domains: frozenset[str]
+    same_site: bool
+    allow_patterns: tuple[re.Pattern[str], ...] | None
+    deny_patterns: tuple[re.Pattern[str], ...]
+
+    def __init__(
+        self,
+        *,
+        schemes: Iterable[str] | None = None,
+        allow_credentials: bool = False,
+        ports: Iterable[int] | None = None,
+        allow_private: bool = True,
+        allow_domains: Iterable[str] | None = None,
+        deny_domains: Iterable[str] = (),
+        same_site: bool = False,
+        allow_patterns: Iterable[str | re.Pattern[str]] | None = None,
+        deny_patterns: Iterable[str | re.Pattern[str]] = (),
+    ) -> None:
+        checked = {
+            "schemes": _allow_list("schemes", schemes, scheme_name, frozenset),
+            "allow_credentials": instance("allow_credentials", allow_credentials, bool),
+            "ports": _allow_list("ports", ports, _port, frozenset),
+            "allow_private": instance("allow_private", allow_private, bool),
+            "allow_domains": _allow_list("allow_domains", allow_domains, _domain, frozenset),
+            "deny_domains": frozenset(_each("deny_domains", deny_domains, _domain)),
+            "same_site": instance("same_site", same_site, bool),
+            "allow_patterns": _allow_list("allow_patterns", allow_patterns, pattern, tuple),
+            "deny_patterns": tuple(_each("deny_patterns", deny_patterns, pattern)),
+        }
+        for name, value in checked.items():
+            object.__setattr__(self, name, value)
+
+
+def reason_against(policy: Policy, url: str, base_url: str | None, emails: bool) -> str | None:
+    """The first rule that `url` fails, or None."""
+    origin = _ORIGIN.match(url)
+    assert origin, "a parsed URL has a scheme"
+    reason = _reason_against_origin(policy, origin[0], base_url if policy.same_site else None, emails)
+    if reason:
+        return reason
+    if policy.deny_patterns and _matches(policy.deny_patterns, url):
+        return "pattern"
+    if policy.allow_patterns is not None and not _matches(policy.allow_patterns, url):
+        return "pattern"
+    return None
+
+
+def denies(policy: Policy, url: str) -> str | None:
+    """The deny rules alone, which is all that a wrapper on the way to a link must pass."""
+    if any(_within(host, policy.deny_domains) for host in _hosts(url)):
+        return "domain"
+    return "pattern" if _matches(policy.deny_patterns, url) else None
+
+
+@lru_cache(maxsize=4096)
+def _reason_against_origin(policy: Policy, origin: str, base_url: str | None, emails: bool) -> str | None:
+    parts = AUTHORITY.match(origin)
+    assert parts, "a parsed URL has a scheme"
+    scheme, schemes = parts["scheme"], policy.schemes
+    if schemes is None:
+        schemes = _WEB_SCHEMES | {"mailto"} if emails else _WEB_SCHEMES
+    if scheme not in schemes:
+        return "scheme"
+    if parts["userinfo"] and not policy.allow_credentials:
+        return "credentials"
+    port = int(parts["port"]) if parts["port"] else _DEFAULT_PORTS.get(scheme)
+    if policy.ports is not None and parts["host"] and port not in policy.ports:
+        return "port"
+    judges_hosts = policy.deny_domains or policy.allow_domains is not None or base_url
+    return (
+        _reason_against_hosts(policy, origin, base_url) if judges_hosts or not policy.allow_private else None
+    )
+
+
+def _reason_against_hosts(policy: Policy, origin: str, base_url: str | None) -> str | None:
+    hosts, allowed = _hosts(origin), policy.allow_domains
+    if not policy.allow_private and any(map(is_private, hosts)):
+        return "private"
+    if any(_within(host, policy.deny_domains) for host in hosts):
+        return "domain"
+    if allowed is not None and not (hosts and all(_within(host, allowed) for host in hosts)):
+        return "domain"
+    if base_url and (set(map(site_of, hosts)) or {site_of_url(origin)}) != {site_of_url(base_url)}:
+        return "off-site"
+    return None
+
+
+def _hosts(url: str) -> list[str]:
+    """The hosts that a URL leads to: its own, or those of a mail's recipients."""
+    if url.startswith("mailto:"):
+        written = [
+            address.rpartition("@")[2].strip() for address in unquote(url).split(",") if "@" in address
+        ]
+    else:
+        parts = AUTHORITY.match(url)
+        written = [parts["host"]] if parts and parts["host"] else []
+    # The parser leaves the host of an unknown scheme, as in `ssh://0x7F.1`, the way it was written.
+    return [canonical_host(host) or "invalid" for host in written]
+
+
+def _within(host: str, domains: frozenset[str]) -> bool:
+    return any(host == domain or host.endswith(f".{domain}") for domain in domains)
+
+
+def _matches(patterns: Iterable[re.Pattern[str]], url: str) -> bool:
+    return any(expression.search(url) for expression in patterns)
+
+
+def _each(name: str, values: Any, check: Callable[[str, Any], Any]) -> list[Any]:
+    return [check(name, value) for value in collection(name, values)]
+
+
+def _allow_list(name: str, values: Any, check: Callable[[str, Any], Any], keep: type) -> Any:
+    return None if values is None else keep(_each(name, values, check))
+
+
+def _port(name: str, value: Any) -> int:
+    if not 0 <= (port := instance(f"each of {name}", value, int)) <= 65535:
+        raise ValueError(f"{name} takes numbers from 0 to 65535, not {port}")
+    return port
+
+
+def _domain(name: str, value: Any) -> str:
+    written = instance(f"each of {name}", value, str).removeprefix(".")
+    is_bare_ipv6 = written.count(":") > 1 and not written.startswith("[")
+    host = canonical_host(f"[{written}]" if is_bare_ipv6 else written)
+    if host is None or "*" in host:
+        raise ValueError(
+            f"{name} takes names such as 'example.com', which covers its subdomains, not {value!r}"
+        )
+    return host
+
+
+def pattern(name: str, value: Any) -> re.Pattern[str]:
+    """Check an argument that is a regular expression."""
+    if isinstance(value, re.Pattern) and isinstance(value.pattern, str):
+        return value
+    try:
+        return re.compile(instance(f"each of {name}", value, str))
+    except re.error as error:
+        raise ValueError(f"{name}: {value!r} is not a regular expression: {error}") from None

@@ -1,0 +1,102 @@
+"""Finds passwords and tokens in URLs, and masks them.
+
+Both work on any text, because a URL as written, or quoted in a label, need not parse.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from urllib.parse import unquote
+
+_MASK = "***"
+_MAX_NESTING = 5
+
+_USERINFO = r"""(?xi)
+    (?: ^ \s* (?:https?|ftp|wss?) : [/\\]*+ | //\]? | \\/\\/ )
+    (?P<value> [^/?\#\s]+ ) (?: @ | \[@\] )"""
+_PARAMETER = r"(?<=[?&#;])(?P<name>[\w.%\[\]-]{1,64}+)=(?P<value>[^&#\s\"'<>]*+)"
+_SECRET_NAME = r"""(?xi)
+    (?: .* [-_.\[] )? (?:
+        (?: access | auth | api | id | refresh | private | session | security | oauth | bearer )? [-_]? token
+      | (?: api | access | secret | private | auth | app | subscription | license | account ) [-_]? key
+      | (?: client | app | api )? [-_]? secret | pass (?: word | wd | phrase ) | signature | jwt
+    ) \]? | sig | pwd | pass | auth | authorization | x-amz-credential | sessionid | jsessionid | phpsessid"""
+# These name a secret at one service and a country or a sort order at the next.
+_AMBIGUOUS_NAMES = frozenset({"key", "code"})
+_PAGING_NAME = r"(?i)page|next|continuation|cursor|sync"
+_PLACEHOLDER = r"""(?xi)
+    ^ [$:%{<\[(@] | [{<] | \.\.\. | … | \*\*\* | xxx | your | example | placeholder | redacted
+    | ^ (?: my | the | some | insert | test | dummy | sample | fake )? [-_]?
+        (?: api | access | auth | client | secret )? [-_]?
+        (?: token | key | secret | pass(?:word|wd)? | pwd? | signature | value ) (?: [-_]? here )? $
+    | ^ (?: change[-_]?me | true | false | null | none | foo | bar | x-oauth-basic | 0+ ) $
+    | (?-i: ^ [A-Z]+ (?: [_-] [A-Z]+ )* $ )"""
+_SELF_EVIDENT = r"""(?x)
+    (?: hooks\.slack\.com/(?:services|workflows|triggers)/T\w+/\w+/
+      | discord(?:app)?\.com/api/(?:v\d+/)?webhooks/\d+/
+      | api\.telegram\.org/(?:file/)?bot\d+:
+      | hooks\.zapier\.com/hooks/catch/\d+/
+      | maker\.ifttt\.com/trigger/[\w/-]{1,99}/key/
+      | office\.com/webhook(?:b2)?/[\w@-]{1,99}/IncomingWebhook/
+      | (?<![\w-]) (?= gh[pousr]_\w{30} | github_pat_\w{30} | glpat-[\w-]{20} | xox[abprs]-\d{6} | sk_live_\w{16} )
+    ) (?P<value> [\w-]{5,}+ (?: /[\w-]++ )*+ )"""
+
+# Compiled on first use: most runs never look for a secret.
+_compiled = cache(re.compile)
+
+
+def has_secret(text: str) -> bool:
+    """Whether `text` holds what looks like a real credential, not `token=YOUR_TOKEN`."""
+    return any(is_real for _, _, is_real in _credentials(text))
+
+
+def mask(text: str) -> str:
+    """`text` with all userinfo and every token value replaced, placeholder or not."""
+    pieces, done = [], 0
+    for start, end, _ in sorted(_credentials(text)):
+        if start >= done:
+            pieces += [text[done:start], _MASK]
+        done = max(done, end)
+    return "".join(pieces) + text[done:]
+
+
+def _credentials(text: str, depth: int = 0) -> Iterator[tuple[int, int, bool]]:
+    """The span of each place for a credential, and whether a real one stands there."""
+    if "@" in text:
+        for match in _compiled(_USERINFO).finditer(text):
+            user, _, password = match["value"].partition(":")
+            yield *match.span("value"), _is_real(password) or (_is_random(user) and _is_real(user))
+    if "=" in text:
+        yield from _parameters(text, depth)
+    for match in _compiled(_SELF_EVIDENT).finditer(text):
+        yield *match.span("value"), _is_real(match["value"])
+
+
+def _parameters(text: str, depth: int) -> Iterator[tuple[int, int, bool]]:
+    for match in _compiled(_PARAMETER).finditer(text):
+        name, value = unquote(match["name"]), match["value"]
+        if not value:
+            continue
+        if _compiled(_SECRET_NAME).fullmatch(name) and not _compiled(_PAGING_NAME).search(name):
+            yield *match.span("value"), _is_real(value) and (len(value) >= 6 or name.lower().startswith("p"))
+        elif name.lower() in _AMBIGUOUS_NAMES and _is_random(value):
+            yield *match.span("value"), _is_real(value)
+        elif depth < _MAX_NESTING and (inner := list(_credentials(_decoded(value), depth + 1))):
+            # A redirect wrapper carries another URL, secrets and all.
+            yield *match.span("value"), any(is_real for _, _, is_real in inner)
+
+
+def _decoded(value: str) -> str:
+    is_proofpoint = value.startswith(("http-3A__", "https-3A__"))
+    return unquote(value.replace("-", "%").replace("_", "/") if is_proofpoint else value)
+
+
+def _is_real(value: str) -> bool:
+    value = unquote(value)
+    # A long random token can spell "xxx" or "your" by chance.
+    is_varied = len(value) >= 32 and len(set(value)) >= 16 and _is_random(value) and "EXAMPLE" not in value
+    return is_varied or (bool(value) and not _compiled(_PLACEHOLDER).search(value))
+
+
+def _is_random(value: str) -> bool:
+    return len(value) >= 20 and any(map(str.isdigit, value)) and any(map(str.isalpha, value))

@@ -1,0 +1,95 @@
+"""Reads the target out of a known redirect wrapper. The wrapper holds it, so nothing is fetched."""
+
+import re
+from collections.abc import Callable
+from functools import cache, partial
+from urllib.parse import unquote
+
+from .hosts import site_of
+from .parsing import host_of, parse, split
+
+_MAX_WRAPPERS = 5  # a mail forwarded through several gateways collects two or three
+
+_BASE64_DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
+
+
+def hops(url: str) -> list[str]:
+    """`url`, then each URL that it wraps. The last is where the reader would land."""
+    chain = [url]
+    while len(chain) <= _MAX_WRAPPERS and (target := _target(chain[-1])):
+        chain.append(target)
+    return chain
+
+
+def _target(url: str) -> str | None:
+    for address, read in _wrappers():
+        if address.match(url):
+            target = read(url)
+            return parse(target) if target else None
+    return None
+
+
+def _parameter(names: tuple[str, ...], url: str) -> str | None:
+    pairs = (pair.partition("=") for pair in (split(url)[1] or "").split("&"))
+    values = {unquote(value) for name, _, value in pairs if name in names and value}
+    # With two different targets, which one the service follows is not ours to guess.
+    return values.pop() if len(values) == 1 else None
+
+
+def _google(url: str) -> str | None:
+    # google.co.uk is Google's; google.evil.com is a subdomain that anyone can make.
+    is_googles = site_of(host_of(url) or "").startswith("google.")
+    return _parameter(("q", "url"), url) if is_googles else None
+
+
+def _proofpoint_v2(url: str) -> str | None:
+    """`https-3A__example.com_a`: percent-encoding with `-` for `%` and `_` for `/`."""
+    encoded = _parameter(("u",), url)
+    return encoded and unquote(encoded.replace("-", "%").replace("_", "/"))
+
+
+def _proofpoint_v3(url: str) -> str | None:
+    """`/v3/__https://example.com/a*b__;Kw!!…`: each `*` stands for the next character after `;`.
+
+    `**` and a base64 digit stand for a run, whose length counts bytes and starts at two.
+    """
+    from base64 import urlsafe_b64decode
+
+    template, closed, rest = url.partition("/v3/__")[2].rpartition("__;")
+    if not closed:
+        return None
+    try:
+        spare = urlsafe_b64decode(rest.partition("!")[0] + "==").decode()
+    except ValueError:
+        return None
+    pieces, used, carried = [], 0, 0
+    for index, piece in enumerate(re.split(r"(\*\*[\w-]|\*)", template)):
+        if index % 2 == 0:
+            pieces.append(piece)
+            continue
+        if used == len(spare):
+            return None
+        room = len(spare[used].encode()) if piece == "*" else _BASE64_DIGITS.index(piece[2]) + 2 + carried
+        while used < len(spare) and len(spare[used].encode()) <= room:
+            room -= len(spare[used].encode())
+            pieces.append(spare[used])
+            used += 1
+        carried = room  # a character that straddles two runs belongs to the second
+    return re.sub(r"^(https?:/)(?!/)", r"\1/", "".join(pieces))
+
+
+@cache
+def _wrappers() -> list[tuple[re.Pattern[str], Callable[[str], str | None]]]:
+    from_url, from_u = partial(_parameter, ("url",)), partial(_parameter, ("u",))
+    proofpoint = r"urldefense\.(?:proofpoint\.com|com|us)"
+    known: dict[str, Callable[[str], str | None]] = {
+        r"(?:[\w-]+\.)*safelinks\.protection\.(?:outlook\.com|office365\.us)/": from_url,
+        rf"{proofpoint}/v1/url\?": from_u,
+        rf"{proofpoint}/v2/url\?": _proofpoint_v2,
+        rf"{proofpoint}/v3/__": _proofpoint_v3,
+        r"(?:www\.)?google\.(?:com|(?:com?\.)?[a-z]{2})/url\?": _google,
+        r"(?:(?:l|lm|m|www)\.)?(?:facebook|messenger)\.com/l\.php\?": from_u,
+        r"l\.instagram\.com/\?": from_u,
+        r"(?:www\.)?linkedin\.com/(?:redir/redirect|safety/go)/?\?": from_url,
+    }
+    return [(re.compile(f"https?://{address}"), read) for address, read in known.items()]

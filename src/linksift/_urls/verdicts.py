@@ -1,0 +1,14 @@
+"""What became of one destination. Its occurrences share the answer."""
+
+from dataclasses import dataclass
+
+ACCEPTED, RELATIVE, REJECTED = "accepted", "relative", "rejected"
+
+
+@dataclass(slots=True)
+class Verdict:
+    url: str
+    status: str
+    reason: str | None = None
+    parsed: bool = True  # if not, `url` is the reference as the document gave it
+    unwrapped: bool = False

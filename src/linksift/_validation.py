@@ -1,0 +1,43 @@
+"""Checks on a caller's arguments. Each gives back the value to keep, or raises naming the argument."""
+
+from collections.abc import Collection, Iterable
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+def instance(name: str, value: Any, kind: type[T]) -> T:
+    # bool is a subclass of int, but `max_links=True` is a mistake.
+    if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):
+        raise TypeError(f"{name} must be of type {kind.__name__}, not {type(value).__name__}")
+    return value
+
+
+def positive(name: str, value: Any) -> int:
+    if (number := instance(name, value, int)) < 1:
+        raise ValueError(f"{name} must be at least 1, not {number}")
+    return number
+
+
+def collection(name: str, values: Any) -> tuple[Any, ...]:
+    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+        raise TypeError(f"{name} takes a collection, such as a list, not one {type(values).__name__}")
+    return tuple(values)
+
+
+def strings(name: str, values: Any) -> tuple[str, ...]:
+    return tuple(instance(f"each of {name}", value, str) for value in collection(name, values))
+
+
+def choice(name: str, value: Any, allowed: Collection[str]) -> str:
+    if (chosen := instance(name, value, str)) not in allowed:
+        raise ValueError(f"{name} must be one of {', '.join(allowed)}, not {chosen!r}")
+    return chosen
+
+
+def did_you_mean(wrong: str, known: Iterable[str], prefix: str = "") -> str:
+    """The end of a message that offers the nearest of `known`, or "" if none is near."""
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(wrong, sorted(known), n=1)
+    return f"; did you mean `{prefix}{nearest[0]}`?" if nearest else ""
