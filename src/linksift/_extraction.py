@@ -29,9 +29,7 @@ def extract(content: str | bytes | bytearray | memoryview, **options: Unpack[Key
     if isinstance(content, bytes | bytearray | memoryview):
         return read_whole(io.BytesIO(content), checked)
     if not isinstance(content, str):
-        raise TypeError(
-            f"content must be str or bytes, not {type(content).__name__}; for a file, use extract_file"
-        )
+        raise TypeError(f"content must be str or bytes, not {type(content).__name__}; for a file, use extract_file")
     try:
         refuse_oversized(len(content), checked.limits)
         format, checked = sniff_text(content, checked)
@@ -75,19 +73,20 @@ def read_in_parts(file: IO[bytes], options: Options) -> Iterator[Result]:
     return _parts(file, options, None, stream_plain_text=True)
 
 
+def is_plain_text(file: IO[bytes], options: Options) -> bool:
+    head = Input(file, options.limits).head
+    return not is_container(head) and sniff_bytes(head, file, options)[0] == "text"
+
+
 def name_source(error: LinksiftError, source: str | None) -> LinksiftError:
     error._source = mask(source) if source else NO_NAME
     return error
 
 
-def _parts(
-    file: IO[bytes], options: Options, outline: Outline | None, *, stream_plain_text: bool
-) -> Iterator[Result]:
+def _parts(file: IO[bytes], options: Options, outline: Outline | None, *, stream_plain_text: bool) -> Iterator[Result]:
     try:
         document = Input(file, options.limits)
-        format, options = sniff_bytes(
-            document.head, document.whole() if is_container(document.head) else file, options
-        )
+        format, options = sniff_bytes(document.head, document.whole() if is_container(document.head) else file, options)
         if format in BINARY_FORMATS:
             yield _result(binary_reader(format).read(document.whole(), options), format, None, options)
         elif format == "text" and (stream_plain_text or document.is_packed):

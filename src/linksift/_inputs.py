@@ -59,9 +59,7 @@ class Input:
 
     def _refuse_past_limit(self, size: int) -> None:
         if self.is_packed and size > self._limits.max_unpacked_bytes:
-            raise over_limit(
-                "it unpacks to too many bytes", "max_unpacked_bytes", self._limits.max_unpacked_bytes
-            )
+            raise over_limit("it unpacks to too many bytes", "max_unpacked_bytes", self._limits.max_unpacked_bytes)
         refuse_oversized(size, self._limits)
 
     def _read_head(self, pipe: IO[bytes] | None) -> bytes:

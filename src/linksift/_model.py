@@ -77,6 +77,8 @@ class Outline:
     """What an audit needs besides links. A reader that is given one fills it in."""
 
     headings: list[str] = field(default_factory=list)
+    paragraphs: list[str] = field(default_factory=list)  # of Markdown, with its raw HTML, as written
+    raw_html_links: set[Location] = field(default_factory=set)
     ids: set[str] = field(default_factory=set)
     comments: list[Mention] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)

@@ -56,9 +56,7 @@ class Splice:
         self._length = 0
 
     @classmethod
-    def rewriting(
-        cls, source: str, pattern: re.Pattern[str], new: Callable[[re.Match[str]], str]
-    ) -> "Splice":
+    def rewriting(cls, source: str, pattern: re.Pattern[str], new: Callable[[re.Match[str]], str]) -> "Splice":
         """Like `pattern.sub(new, source)`."""
         splice, done = cls(), 0
         for match in pattern.finditer(source):

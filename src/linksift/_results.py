@@ -267,9 +267,7 @@ class Result(_Value):
         name = mask(self.source) if self.source else None
         if self.error:
             return f"<Result {name!r}: {type(self.error).__name__}>"
-        counts = (
-            f"{len(getattr(self, part))} {part}" for part in ("links", "relative", "rejected", "warnings")
-        )
+        counts = (f"{len(getattr(self, part))} {part}" for part in ("links", "relative", "rejected", "warnings"))
         return f"<Result {name!r} ({self.format}): {', '.join(counts)}>"
 
 

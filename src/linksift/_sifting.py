@@ -59,9 +59,7 @@ def _judge(reference: str, base: str | None, options: Options) -> Verdict:
             fragment=options.strip_fragment,
         )
     policy = options.policy
-    reason = (
-        "too-long" if len(url) > max_length else reason_against(policy, url, options.base_url, options.emails)
-    )
+    reason = "too-long" if len(url) > max_length else reason_against(policy, url, options.base_url, options.emails)
     if wrappers and not reason:
         reason = next(filter(None, (denies(policy, wrapper) for wrapper in wrappers)), None)
     return Verdict(url, REJECTED if reason else ACCEPTED, reason, True, bool(wrappers))
@@ -72,7 +70,7 @@ def _base_in_force(reading: Reading, options: Options) -> str | None:
     declared = parse(written, trusted)
     # Browsers ignore a base such as `data:` or `javascript:`, against which nothing resolves.
     if declared is None or parse("x", declared) is None or declared.startswith(("data:", "javascript:")):
-        why = "it is not an absolute address"
+        why = "no link can be resolved against it" if trusted else "no base_url was given"
     elif options.trust_document_base or (trusted and site_of_url(declared) == site_of_url(trusted)):
         return without_userinfo(declared)
     else:

@@ -1,1 +1,39 @@
-scan = None
+"""Many documents in one call: folders, globs and crawl archives, on worker processes if asked."""
+
+from collections.abc import Iterable, Iterator
+from typing import Unpack
+
+from .._options import Keywords, Options
+from .._results import Result
+from .._validation import instance, positive, strings
+from .running import Batch, Workforce, seconds
+from .walking import Paths, Walker, path_list
+
+
+def scan(
+    paths: Paths,
+    *,
+    root_url: str | None = None,
+    exclude: Iterable[str] = (),
+    no_ignore: bool = False,
+    jobs: int = 1,
+    timeout: float | None = None,
+    max_memory: int | None = None,
+    **options: Unpack[Keywords],
+) -> Iterator[Result]:
+    """Yield a result per document in files, folders and globs. One that cannot be read has `error` set.
+
+    `root_url` is the address of the folder given, from which each file's base follows. `exclude`
+    takes patterns as in `.gitignore`; `no_ignore` disregards those files. More than one job, a
+    `timeout` in seconds or a `max_memory` in bytes, each per document, moves the work to processes.
+    """
+    if "source" in options:
+        raise TypeError("scan names each document after its path, so it takes no source")
+    walker = Walker(strings("exclude", exclude), no_ignore=instance("no_ignore", no_ignore, bool))
+    workforce = Workforce(
+        positive("jobs", jobs),
+        None if timeout is None else seconds("timeout", timeout),
+        None if max_memory is None else positive("max_memory", max_memory),
+    )
+    batch = Batch(path_list(paths), walker, Options(options), root_url)
+    return batch.results(workforce if workforce != Workforce() else None)

@@ -39,6 +39,7 @@ def _walk(text: str, position: int, opened_by: str) -> int:
         character, position = text[end : end + 1], end + 1
         if character in _CLOSER_OF:
             belongs = character in BRACKETS or _closes_soon(text, end)
+            belongs = belongs and (in_query or not _ANOTHER_LINK.match(text, position))
             awaited.append(_CLOSER_OF[character])
         elif character in _CLOSERS:
             belongs = bool(awaited) and awaited.pop() == character

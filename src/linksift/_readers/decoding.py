@@ -46,9 +46,7 @@ class Decoder:
         if self._may_guess and _is_mostly_errors(text):
             self._decoder.reset()
             self.encoding = _GUESS
-            self._warn(
-                "encoding-guessed", f"not UTF-8, so read as {_GUESS}; give the encoding if that is wrong"
-            )
+            self._warn("encoding-guessed", f"not UTF-8, so read as {_GUESS}; give the encoding if that is wrong")
             return _codec(_GUESS).decode(state[0] + data, "replace")[0]
         self._warn("bad-bytes", f"some bytes are not valid {self.encoding}; a link that holds one may be cut")
         return text

@@ -21,12 +21,8 @@ _DOCUMENTS = {
     "rtf": ("an RTF file", _AS_DOCX),
     "epub": ("an EPUB book", _AS_PDF),
     "msg": ("an Outlook message", "save it as HTML"),
-    **dict.fromkeys(
-        ("pages", "numbers", "xps", "oxps", "one", "wpd", "vsdx"), ("an office document", _AS_PDF)
-    ),
-    **dict.fromkeys(
-        ("zip", "tar", "tgz", "7z", "rar", "bz2", "xz", "zst"), ("an archive", "unpack it first")
-    ),
+    **dict.fromkeys(("pages", "numbers", "xps", "oxps", "one", "wpd", "vsdx"), ("an office document", _AS_PDF)),
+    **dict.fromkeys(("zip", "tar", "tgz", "7z", "rar", "bz2", "xz", "zst"), ("an archive", "unpack it first")),
     "warc": ("a WARC archive as one document", "give its path to scan() or to the command"),
 }
 _DOCUMENT_MAGIC = {
@@ -81,9 +77,7 @@ def refuse_container(head: bytes, file: IO[bytes], extension: str) -> None:
     if "EncryptedPackage".encode("utf-16-le") in data:
         raise EncryptedError("an encrypted Office file; open it and save a copy without its password")
     refuse_by_name(extension)
-    refuse_by_name(
-        next((kind for name, kind in _OLE_STREAMS.items() if name.encode("utf-16-le") in data), "doc")
-    )
+    refuse_by_name(next((kind for name, kind in _OLE_STREAMS.items() if name.encode("utf-16-le") in data), "doc"))
 
 
 def _refuse_zip(head: bytes, file: IO[bytes], extension: str) -> None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from .._errors import LimitError
 from .._model import NOTHING, Candidate, Location, Outline, Reading
 from .._options import Options
 from .._positions import Locator
 from .._prose import last_boundary, scan
-from .._errors import LimitError
 
 _MAX_UNBROKEN = 2**23  # characters that a stream holds while it waits for the end of a word
 
@@ -39,7 +39,5 @@ def _ending_between_links(blocks: Iterable[str]) -> Iterator[str]:
             held.clear()
         held.append(block[cut:])
         if sum(map(len, held)) > _MAX_UNBROKEN:
-            raise LimitError(
-                f"over {_MAX_UNBROKEN:,} characters without a space are not text; leave the file out"
-            )
+            raise LimitError(f"over {_MAX_UNBROKEN:,} characters without a space are not text; leave the file out")
     yield "".join(held)

@@ -41,9 +41,7 @@ def strip(url: str, *, tracking: bool, params: frozenset[str], query: bool, frag
         kept_query = None
     elif kept_query:
         pairs = kept_query.split("&")
-        kept = [
-            pair for pair in pairs if (name := _name(pair)) not in params and not (tracking and _tracks(name))
-        ]
+        kept = [pair for pair in pairs if (name := _name(pair)) not in params and not (tracking and _tracks(name))]
         if len(kept) < len(pairs):
             kept_query = "&".join(kept) if any(kept) else None
     if kept_query is not None:

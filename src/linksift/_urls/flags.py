@@ -12,9 +12,7 @@ from .unwrapping import hops
 from .verdicts import Verdict
 
 # {id}, ${id}, {{ id }}, {% url %}, <id>, %(id)s; but not the JSON or the GUID that a real URL carries.
-_PLACEHOLDER = re.compile(
-    r"\{\{|\{%|<%|\{[+#?/]?(?:[A-Za-z_][\w.,]*(?:-[A-Za-z]+)*|\d?)\}|<[A-Za-z_][\w-]*>|%\(\w+\)s"
-)
+_PLACEHOLDER = re.compile(r"\{\{|\{%|<%|\{[+#?/]?(?:[A-Za-z_][\w.,]*(?:-[A-Za-z]+)*|\d?)\}|<[A-Za-z_][\w-]*>|%\(\w+\)s")
 _WRITTEN_HOST = re.compile(r"\s*(?:[a-zA-Z]+:[/\\]*|[/\\]{2,})(?:[^/\\?#]*@)?(\[[^\]]*\]|[^/\\?#:]*)")
 _ADDRESS_AS_LABEL = re.compile(r"(?i)(?P<scheme>https?://)?(?P<host>[^\s/?#@:]+)(?::\d+)?(?P<path>[/?#]\S*)?")
 

@@ -10,7 +10,7 @@ from ada_url import idna_to_ascii, idna_to_unicode
 from .parsing import host_of
 
 if TYPE_CHECKING:
-    from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network
+    from ipaddress import IPv4Network, IPv6Address, IPv6Network
 
     from publicsuffixlist import PublicSuffixList
 

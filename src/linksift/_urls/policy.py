@@ -99,9 +99,7 @@ def _reason_against_origin(policy: Policy, origin: str, base_url: str | None, em
     if policy.ports is not None and parts["host"] and port not in policy.ports:
         return "port"
     judges_hosts = policy.deny_domains or policy.allow_domains is not None or base_url
-    return (
-        _reason_against_hosts(policy, origin, base_url) if judges_hosts or not policy.allow_private else None
-    )
+    return _reason_against_hosts(policy, origin, base_url) if judges_hosts or not policy.allow_private else None
 
 
 def _reason_against_hosts(policy: Policy, origin: str, base_url: str | None) -> str | None:
@@ -120,9 +118,7 @@ def _reason_against_hosts(policy: Policy, origin: str, base_url: str | None) -> 
 def _hosts(url: str) -> list[str]:
     """The hosts that a URL leads to: its own, or those of a mail's recipients."""
     if url.startswith("mailto:"):
-        written = [
-            address.rpartition("@")[2].strip() for address in unquote(url).split(",") if "@" in address
-        ]
+        written = [address.rpartition("@")[2].strip() for address in unquote(url).split(",") if "@" in address]
     else:
         parts = AUTHORITY.match(url)
         written = [parts["host"]] if parts and parts["host"] else []
@@ -157,9 +153,7 @@ def _domain(name: str, value: Any) -> str:
     is_bare_ipv6 = written.count(":") > 1 and not written.startswith("[")
     host = canonical_host(f"[{written}]" if is_bare_ipv6 else written)
     if host is None or "*" in host:
-        raise ValueError(
-            f"{name} takes names such as 'example.com', which covers its subdomains, not {value!r}"
-        )
+        raise ValueError(f"{name} takes names such as 'example.com', which covers its subdomains, not {value!r}")
     return host
 
 

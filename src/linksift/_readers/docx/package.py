@@ -39,9 +39,7 @@ class Package:
         except _ZIP_ERRORS as error:
             raise damaged("the Word file", error) from None
         members = self._archive.infolist()
-        self._members = {
-            "/" + unquote(each.filename).replace("\\", "/").lstrip("/").lower(): each for each in members
-        }
+        self._members = {"/" + unquote(each.filename).replace("\\", "/").lstrip("/").lower(): each for each in members}
 
     def main_part(self) -> str:
         named = self.parts_of_type("/", self.relationships("/"), "officeDocument")
@@ -49,19 +47,13 @@ class Package:
 
     def parts_of_type(self, holder: str, relationships: dict[str, Relationship], type: str) -> list[str]:
         """In natural order, so that `header2` comes before `header10`."""
-        targets = (
-            each.target for each in relationships.values() if each.type == type and not each.is_external
-        )
+        targets = (each.target for each in relationships.values() if each.type == type and not each.is_external)
         folder = PackURI(holder).baseURI
-        names = {
-            PackURI.from_rel_ref(folder, unquote(target).replace("\\", "/")).lower() for target in targets
-        }
+        names = {PackURI.from_rel_ref(folder, unquote(target).replace("\\", "/")).lower() for target in targets}
         return sorted(names, key=lambda name: (len(name), name))
 
     def parts_with_relationships(self) -> list[str]:
-        return [
-            match[1] + match[2] for name in self._members if (match := _RELATIONSHIPS_PART.fullmatch(name))
-        ]
+        return [match[1] + match[2] for name in self._members if (match := _RELATIONSHIPS_PART.fullmatch(name))]
 
     def relationships(self, part: str) -> dict[str, Relationship]:
         """By id. An id means something only within its own part."""
@@ -83,9 +75,7 @@ class Package:
         except (etree.XMLSyntaxError, *_ZIP_ERRORS) as error:
             raise damaged(f"the part {name[1:]}", error) from None
         if root.getroottree().docinfo.doctype:
-            raise DocumentError(
-                f"the part {name[1:]} has a DOCTYPE, which Word does not allow; save the file again"
-            )
+            raise DocumentError(f"the part {name[1:]} has a DOCTYPE, which Word does not allow; save the file again")
         return root
 
     def _read(self, name: str) -> bytes:

@@ -34,32 +34,19 @@ class Paragraph:
 
     def candidates(self, part: str, options: Options) -> list[Candidate]:
         text = "".join(self.pieces)
-        found, done = [], 0
-        for mark in self._links():
-            end = len(text) if mark.end is None else mark.end
-            found += self._typed(text[done : mark.start], done, part, options)
-            label = (
-                label_from(text[mark.start : min(end, mark.start + 2 * MAX_LABEL_LENGTH)]) or mark.description
-            )
-            found.append(
-                Candidate(
-                    mark.address, mark.address, self._at(mark.start, end, part, options), mark.kind, label
-                )
-            )
-            done = max(done, end if mark.kind == "link" else mark.start)  # a label is not a second link
-        return [*found, *self._typed(text[done:], done, part, options)]
-
-    def _links(self) -> list[Mark]:
-        links: list[Mark] = []
+        found: list[Candidate] = []
+        done = 0
         for mark in self.marks:
             if not mark.address:
                 continue
-            last = links[-1] if links else None
-            is_within = last is not None and (last.end is None or mark.start < last.end)
-            if last and is_within and (last.address, last.kind) == (mark.address, mark.kind):
-                continue  # a field inside a hyperlink to the same place
-            links.append(mark)
-        return links
+            end = len(text) if mark.end is None else mark.end
+            found += self._typed(text[done : mark.start], done, part, options)
+            label = label_from(text[mark.start : min(end, mark.start + 2 * MAX_LABEL_LENGTH)]) or mark.description
+            found.append(
+                Candidate(mark.address, mark.address, self._at(mark.start, end, part, options), mark.kind, label)
+            )
+            done = max(done, end if mark.kind == "link" else mark.start)  # a label is not a second link
+        return [*found, *self._typed(text[done:], done, part, options)]
 
     def _typed(self, text: str, offset: int, part: str, options: Options) -> Iterator[Candidate]:
         for start, end, reference, flags in scan(text, options) if may_hold_links(text, options) else ():

@@ -49,9 +49,7 @@ class Story:
 
     def read(self, root: Element, relationships: dict[str, Relationship]) -> list[Candidate]:
         self._relationships = relationships
-        self._unused = {
-            key for key, each in relationships.items() if each.is_external and each.type != "hyperlink"
-        }
+        self._unused = {key for key, each in relationships.items() if each.is_external and each.type != "hyperlink"}
         self._found: list[Candidate] = []
         self._paragraphs = [Paragraph(None)]  # a text box puts paragraphs inside a paragraph
         self._fields: list[_Field] = []  # a field can go on over several paragraphs
@@ -61,7 +59,7 @@ class Story:
         self._in_deletion = self._deletions = 0
         walk = etree.iterwalk(root, events=("start", "end"), tag=[*_AT_START, *_SKIPPED])
         for event, element in walk:
-            tag = element.tag
+            tag = str(element.tag)
             if event == "end":
                 if tag in _AT_END:
                     _AT_END[tag](self, element)
@@ -128,11 +126,7 @@ class Story:
 
     def _destination(self, instruction: str) -> tuple[str, str]:
         destination = destination_of(instruction)
-        return (
-            destination
-            if destination and (destination[1] == "link" or self._options.resources)
-            else ("", "link")
-        )
+        return destination if destination and (destination[1] == "link" or self._options.resources) else ("", "link")
 
     def _simple_field(self, element: Element) -> None:
         self._wrap(*self._destination(_word_attribute(element, "instr") or ""))
@@ -142,9 +136,7 @@ class Story:
 
     def _wrap(self, address: str, kind: str) -> None:
         paragraph = self._paragraphs[-1]
-        self._wrappers.append(
-            (paragraph, paragraph.mark("" if self._in_deletion else address, kind), self._deletions)
-        )
+        self._wrappers.append((paragraph, paragraph.mark("" if self._in_deletion else address, kind), self._deletions))
 
     def _end_wrapper(self, element: Element) -> None:
         paragraph, mark, deletions_before = self._wrappers.pop()
@@ -188,9 +180,7 @@ class Story:
             mark.end, mark.description = mark.start, label_from(description)
 
     def _imported_content(self, element: Element) -> None:
-        self._warn(
-            "not-read", "it embeds content in another format; open and save it in Word to convert that"
-        )
+        self._warn("not-read", "it embeds content in another format; open and save it in Word to convert that")
 
     def _target(self, element: Element) -> str:
         key = next(filter(None, map(element.get, _ID)), None)

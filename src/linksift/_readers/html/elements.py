@@ -52,9 +52,7 @@ class Page:
 
     def ids(self) -> set[str]:
         nodes = self._tree.css("[id], a[name]")
-        return {
-            name for node in nodes for name in (node.id, node.tag == "a" and node.attrs.get("name")) if name
-        }
+        return {name for node in nodes for name in (node.id, node.tag == "a" and node.attrs.get("name")) if name}
 
     def links(self, locate: Locate) -> list[Candidate]:
         found: list[Candidate] = []
@@ -67,9 +65,7 @@ class Page:
                 reference = _unmarked(attributes[name] or "")
                 original, location = self._place(value_span(self._source, offset, name), reference, locate)
                 rel = _rel(attributes) if "rel" in attributes else NOTHING
-                found.append(
-                    Candidate(original, reference, location, "link", self._label(node, attributes), rel)
-                )
+                found.append(Candidate(original, reference, location, "link", self._label(node, attributes), rel))
         return found
 
     def _marked_elements(self) -> list[tuple[int, tuple[LexborNode, Attributes]]]:
@@ -86,9 +82,7 @@ class Page:
                     elements[offset] = node, attributes
         return sorted(elements.items())
 
-    def _resources(
-        self, offset: int, node: LexborNode, attributes: Attributes, locate: Locate
-    ) -> Iterator[Candidate]:
+    def _resources(self, offset: int, node: LexborNode, attributes: Attributes, locate: Locate) -> Iterator[Candidate]:
         values = {name: _unmarked(value or "") for name, value in attributes.items()}
         label, rel = label_from(values.get("alt") or values.get("title") or ""), _rel(attributes)
         for reference, span, kind in resources_of(node.tag or "", values, self._source, offset):
@@ -105,9 +99,7 @@ class Page:
         text = node.text()
         self._label_budget -= len(text)
         if self._label_budget < 0:
-            raise over_limit(
-                "links are nested in links too often", "max_depth", self._options.limits.max_depth
-            )
+            raise over_limit("links are nested in links too often", "max_depth", self._options.limits.max_depth)
         if "{" in text or ";" in text:  # an inline icon brings its style sheet
             for code in node.css("style, script")[:8]:
                 text = text.replace(code.text(), " ", 1) if code.text() else text

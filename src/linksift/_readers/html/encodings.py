@@ -29,9 +29,7 @@ def declared_encoding(data: bytes) -> str | None:
 
 def _possible(encoding: str) -> str:
     """A declaration that could be read as ASCII is not in UTF-16, whatever it says."""
-    return {"utf-16le": "utf-8", "utf-16be": "utf-8", "x-user-defined": "windows-1252"}.get(
-        encoding, encoding
-    )
+    return {"utf-16le": "utf-8", "utf-16be": "utf-8", "x-user-defined": "windows-1252"}.get(encoding, encoding)
 
 
 def with_encoded_query(reference: str, encoding: str) -> str:

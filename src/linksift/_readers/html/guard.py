@@ -18,9 +18,7 @@ def _names(names: str) -> frozenset[str]:
 
 
 _FORMATTING = _names("a b big code em font i nobr s small strike strong tt u")
-_VOID = _names(
-    "area base br col embed frame hr image img input link meta param source track wbr html head body"
-)
+_VOID = _names("area base br col embed frame hr image img input link meta param source track wbr html head body")
 # Nothing inside one of these closes, or is cloned into, what is outside it.
 _SCOPES = _names("applet caption marquee object table td template th")
 _TABLE_PARTS = _names("caption table tbody td tfoot th thead tr")
@@ -36,9 +34,7 @@ _IMPLIED_ENDS = {
     **dict.fromkeys(("dd", "dt"), (("dd", "dt"), _LISTS)),
     **dict.fromkeys(("td", "th"), (("td", "th"), _names("table"))),
     "tr": (("td", "th", "tr"), _names("table")),
-    **dict.fromkeys(
-        ("tbody", "thead", "tfoot"), (("td", "th", "tr", "tbody", "thead", "tfoot"), _names("table"))
-    ),
+    **dict.fromkeys(("tbody", "thead", "tfoot"), (("td", "th", "tr", "tbody", "thead", "tfoot"), _names("table"))),
     **dict.fromkeys(("option", "optgroup"), (("option",), _names("select"))),
     **{name: ((name,), _SCOPES) for name in ("button", "nobr", "form")},
 }
@@ -229,6 +225,4 @@ class _Model:
 
 def _closes_itself(name: str, is_foreign: bool) -> bool:
     """`<path/>` is empty; `<div/>` is not, even inside an `<svg>`."""
-    return name in ("svg", "math") or (
-        is_foreign and name not in _SPECIAL and name not in _FORMATTING - {"a"}
-    )
+    return name in ("svg", "math") or (is_foreign and name not in _SPECIAL and name not in _FORMATTING - {"a"})

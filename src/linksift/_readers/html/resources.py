@@ -32,9 +32,7 @@ _REFRESH = re.compile(
 )
 
 
-def resources_of(
-    tag: str, values: dict[str, str], source: str, offset: int
-) -> Iterator[tuple[str, Span | None, str]]:
+def resources_of(tag: str, values: dict[str, str], source: str, offset: int) -> Iterator[tuple[str, Span | None, str]]:
     """The reference, span and kind of each resource, for the element whose name ends at `offset`."""
     if tag == "meta" and values.get("http-equiv", "").lower() != "refresh":
         return

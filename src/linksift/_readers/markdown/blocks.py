@@ -159,11 +159,7 @@ def _row(state: Blocks, line: int, columns: int) -> None:
     """Cells beyond the header's are not shown, so they count as code."""
     position, end = state.first(line), state.eMarks[line]
     position += state.src.startswith("|", position)
-    while (
-        position < end
-        and (columns > 0 or state.wants_code)
-        and (cell := _CELL.match(state.src, position, end))
-    ):
+    while position < end and (columns > 0 or state.wants_code) and (cell := _CELL.match(state.src, position, end)):
         state.add("inline" if columns > 0 else "code", position, cell[0])
         position, columns = cell.end() + 1, columns - 1
 
@@ -171,11 +167,7 @@ def _row(state: Blocks, line: int, columns: int) -> None:
 def _math(state: Blocks, line: int, end: int, silent: bool) -> bool:
     """From `$$` to `$$`. A blank line gives up, so that one stray `$$` cannot swallow a document."""
     start = state.first(line)
-    if (
-        silent
-        or not state.src.startswith("$$", start)
-        or state.src.find("$$", start + 2, state.eMarks[line]) >= 0
-    ):
+    if silent or not state.src.startswith("$$", start) or state.src.find("$$", start + 2, state.eMarks[line]) >= 0:
         return False
     for last in range(line + 1, end):
         text = state.src[state.first(last) : state.eMarks[last]]

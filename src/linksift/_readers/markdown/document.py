@@ -25,9 +25,7 @@ _FRONT_MATTER = re.compile(
 _FOOTNOTE_USE = re.compile(r"\[\^([^\s\]]{1,999}+)\](?!:)|(?<=\S)\[\^([^\s\]]{1,999}+)\]")
 _ESCAPE_IN_URL = re.compile(r"\\([_*~|&#])")
 _ANCHOR_TAG = re.compile(r"<(/?)a[\s>]", re.IGNORECASE)
-_MAX_PARSED_INLINES = (
-    20  # in one label; images nested in images would otherwise be parsed again at each level
-)
+_MAX_PARSED_INLINES = 20  # in one label; images nested in images would otherwise be parsed again at each level
 
 
 @dataclass(slots=True)
@@ -67,14 +65,14 @@ class Document:
             if leaf.kind in ("inline", "heading"):
                 self._read_inlines(leaf)
             elif leaf.kind == "html":
+                if self._outline is not None:
+                    self._outline.paragraphs.append(leaf.content)
                 self._html.add_markup(leaf.content, leaf.start)
                 self._html.end_block(leaf.start + len(leaf.content))
             elif leaf.kind == "code":
                 self._scan(leaf.content, leaf.start)
         self._found += self._html.links(self._outline)
-        self._report_unused(
-            [definition for definition in definitions if definition and not definition.is_used]
-        )
+        self._report_unused([definition for definition in definitions if definition and not definition.is_used])
         self._found.sort(key=Candidate.offset)
         return Reading(self._found, self._warnings())
 
@@ -96,6 +94,8 @@ class Document:
         text = leaf.content
         if self._outline is not None and leaf.kind == "heading":
             self._outline.headings.append(self._plain(text.strip(" \t"), with_images=False))
+        elif self._outline is not None:
+            self._outline.paragraphs.append(text)
         may_be_bare = may_hold_links(text, self._options)
         if not (may_be_bare or "]" in text or "<" in text or self._is_mdx):
             return
@@ -174,9 +174,7 @@ class Document:
         is_subscript = (before.isascii() and before.isalnum()) or before in "_])"
         is_citation = name.startswith("^") or text.startswith("^") or (text.isdigit() and name.isdigit())
         if self._outline is not None and text.strip() and name.strip() and not (is_subscript or is_citation):
-            self._outline.undefined_references.append(
-                Mention(name, self._locate(leaf, inline.start, inline.end))
-            )
+            self._outline.undefined_references.append(Mention(name, self._locate(leaf, inline.start, inline.end)))
 
     def _report_unused(self, unused: list[_Definition]) -> None:
         # `[//]: # (remark)` is how people write a comment.

@@ -35,10 +35,10 @@ def _balanced(depth: int) -> str:
 
 
 _GAP = r"[ \t\n]*+"
-_DESTINATION = (
-    rf"(?: < (?P<angled> (?: [^<>\n\\]++ | \\. )*+ ) > | (?!<) (?P<plain> {_balanced(_MAX_PARENTHESES)} ) )"
+_DESTINATION = rf"(?: < (?P<angled> (?: [^<>\n\\]++ | \\. )*+ ) > | (?!<) (?P<plain> {_balanced(_MAX_PARENTHESES)} ) )"
+_TITLE = (
+    r"""(?: " (?: [^"\\]++ | \\[\s\S] )*+ " | ' (?: [^'\\]++ | \\[\s\S] )*+ ' | \( (?: [^()\\]++ | \\[\s\S] )*+ \) )"""
 )
-_TITLE = r"""(?: " (?: [^"\\]++ | \\[\s\S] )*+ " | ' (?: [^'\\]++ | \\[\s\S] )*+ ' | \( (?: [^()\\]++ | \\[\s\S] )*+ \) )"""
 _LABEL = rf"\[ (?P<label> (?: [^\[\]\\] | \\[\s\S] ){{0,{_MAX_LABEL}}}+ ) \]"
 _INLINE_TAIL = re.compile(rf"\( {_GAP} {_DESTINATION} (?: [ \t\n]++ {_TITLE} )? {_GAP} \)", re.VERBOSE)
 _REFERENCE_TAIL = re.compile(_LABEL, re.VERBOSE)
@@ -74,9 +74,7 @@ class Inlines:
         self.found: list[Inline] = []
         self._text = text
         self._definitions = definitions
-        self._openers: list[
-            tuple[int, bool, int]
-        ] = []  # offset, whether of an image, what was found before it
+        self._openers: list[tuple[int, bool, int]] = []  # offset, whether of an image, what was found before it
         self._link_start = -1  # links do not nest, so a `[` before the latest one is spent
         self._escape_end = -1
         self._terminators: dict[str, int] = {}
@@ -117,9 +115,7 @@ class Inlines:
         """Complete `link` if it is `[text][name]`, `[name][]` or `[name]`, and the name is defined."""
         start, end = link.label
         tail = _REFERENCE_TAIL.match(self._text, end + 1)
-        name = (
-            tail["label"] if tail and tail["label"] else self._text[start : min(end, start + _MAX_LABEL + 1)]
-        )
+        name = tail["label"] if tail and tail["label"] else self._text[start : min(end, start + _MAX_LABEL + 1)]
         link.end = tail.end() if tail else end + 1
         if (tail or self._definitions) and len(name) <= _MAX_LABEL:
             link.definition = normalizeReference(name)

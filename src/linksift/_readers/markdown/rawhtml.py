@@ -6,14 +6,12 @@ from html import escape
 from ..._model import Candidate, Location, Outline
 from ..._options import Options
 from ..._positions import Locator, Splice
-from ..html.visible import comments, written_links
 from ..html.elements import Page
 from ..html.syntax import RAW_TEXT
+from ..html.visible import comments, written_links
 
 # GitHub shows these tags as text, so that one left open hides nothing after it.
-_FILTERED = re.compile(
-    rf"<({'|'.join(RAW_TEXT)}|plaintext|template|svg|select|frameset)[\s/>]", re.IGNORECASE
-)
+_FILTERED = re.compile(rf"<({'|'.join(RAW_TEXT)}|plaintext|template|svg|select|frameset)[\s/>]", re.IGNORECASE)
 _MAY_LINK = re.compile(r"<a(?:rea)?[\s/]", re.IGNORECASE)
 
 
@@ -53,5 +51,6 @@ class RawHtml:
                 candidate.original = self._source[candidate.location.start : candidate.location.end]
         if outline is not None:
             outline.ids |= page.ids()
+            outline.raw_html_links.update(candidate.location for candidate in found)
             outline.comments += comments(markup, locate)
         return found

@@ -34,9 +34,7 @@ class _Document:
             self._structure = Structure(self._data, options)
         except DocumentError as error:
             failure = error
-            self._warn(
-                "damaged", "the structure is damaged, so only the text was searched, not the annotations"
-            )
+            self._warn("damaged", "the structure is damaged, so only the text was searched, not the annotations")
         found: list[Candidate] = []
         with TextEngine(self._data, options.password) as engine:
             pages = max(engine.page_count, self._structure.page_count if self._structure else 0)
@@ -69,12 +67,8 @@ class _Document:
         with engine.page(number) as loaded:
             text = loaded or self._fallback_text(number)
             if text.is_picture():
-                self._warn(
-                    "no-text", "this page has no text, as a scan has none; run OCR to find its links", number
-                )
-            return links_of_page(
-                text, annotations, Location(self._options.source, page=number), self._options
-            )
+                self._warn("no-text", "this page has no text, as a scan has none; run OCR to find its links", number)
+            return links_of_page(text, annotations, Location(self._options.source, page=number), self._options)
 
     def _fallback_text(self, number: int) -> PageText:
         try:

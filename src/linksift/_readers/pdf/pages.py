@@ -34,7 +34,7 @@ def links_of_page(
         for link in links
         for target in link.targets
     ]
-    if may_hold_links(text, options) or ":\r" in text or ": \r" in text or ":\n" in text:
+    if may_hold_links(text, options) or "http" in text:
         found += _printed(text, links, location, options)
     return [candidate for _, candidate in sorted(found, key=lambda pair: pair[0])]
 
@@ -66,26 +66,20 @@ def _goes_on(link: _Link, piece: _Link, text: str) -> bool:
     return not is_repeat and _BETWEEN_PIECES.fullmatch(text, link.end, piece.start) is not None
 
 
-def _printed(
-    text: str, links: list[_Link], location: Location, options: Options
-) -> list[tuple[int, Candidate]]:
+def _printed(text: str, links: list[_Link], location: Location, options: Options) -> list[tuple[int, Candidate]]:
     labelled = [link for link in links if link.start < link.end]
     starts, reaches = (
         [link.start for link in labelled],
         list(accumulate((link.end for link in labelled), max)),
     )
     # Without geometry, or where an annotation sits beside its text, the spelling must tell the twins.
-    unplaced = [
-        _spelling(target) for link in links if link.start == link.end == len(text) for target in link.targets
-    ]
+    unplaced = [_spelling(target) for link in links if link.start == link.end == len(text) for target in link.targets]
     splice = unwrapped(text, join_lines=options.join_lines)
     found = []
     for start, end, reference, flags in scan(splice.text(), options):
         start, end = splice.source_span(start, end)
         before = bisect_left(starts, start + len("www."))
-        if (before and reaches[before - 1] > start) or any(
-            each.startswith(_spelling(reference)) for each in unplaced
-        ):
+        if (before and reaches[before - 1] > start) or any(each.startswith(_spelling(reference)) for each in unplaced):
             continue
         original = _LINE_END.sub("\n", text[start:end].replace(LINE_END_HYPHEN, "-\n")).rstrip()
         flags = flags | {"joined"} if "\n" in original else flags
@@ -95,9 +89,7 @@ def _printed(
 
 def _label(text: str, target: str) -> str:
     text = text.translate(GLYPHS).replace(LINE_END_HYPHEN, "-")
-    is_wrapped_url = "\n" in text and (
-        text.startswith(("http", "www.")) or _spelling(text) in _spelling(target)
-    )
+    is_wrapped_url = "\n" in text and (text.startswith(("http", "www.")) or _spelling(text) in _spelling(target))
     return label_from(
         _LINE_END.sub("", text) if is_wrapped_url and " " not in text.partition("\r")[0].strip() else text
     )

@@ -40,13 +40,9 @@ class _PlacedText(PageText):
     def __init__(self, page: Any, characters: Any) -> None:
         count = characters.count_chars()
         text = characters.get_text_range()
-        if (
-            len(text) != count
-        ):  # offsets must be PDFium's indices, and it leaves some characters out of its text
+        if len(text) != count:  # offsets must be PDFium's indices, and it leaves some characters out of its text
             codes = (pdfium.FPDFText_GetUnicode(characters, index) for index in range(count))
-            text = "".join(
-                LINE_END_HYPHEN if code == 2 else chr(code if code < 0x110000 else 0xFFFD) for code in codes
-            )
+            text = "".join(LINE_END_HYPHEN if code == 2 else chr(code if code < 0x110000 else 0xFFFD) for code in codes)
         super().__init__(text, pdfium.FPDFPage_CountObjects(page) > 0)
         self._characters = characters.raw
         self._box = pdfium.FS_RECTF()
@@ -67,10 +63,7 @@ class _PlacedText(PageText):
         while 0 <= index < len(self.text):
             if not self.text[index].isspace():
                 pdfium.FPDFText_GetLooseCharBox(self._characters, index, pointer)
-                if not (
-                    left <= (own.left + own.right) / 2 <= right
-                    and bottom <= (own.bottom + own.top) / 2 <= top
-                ):
+                if not (left <= (own.left + own.right) / 2 <= right and bottom <= (own.bottom + own.top) / 2 <= top):
                     break
                 last = index
             index += step

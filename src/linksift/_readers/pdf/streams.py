@@ -48,13 +48,10 @@ class Unpacking:
                     yield form
             for font in self._unseen(entry(resources, "/Font", dict)):
                 descriptors = [
-                    entry(each, "/FontDescriptor")
-                    for each in (font, *items(entry(font, "/DescendantFonts", list)))
+                    entry(each, "/FontDescriptor") for each in (font, *items(entry(font, "/DescendantFonts", list)))
                 ]
                 files = [entry(each, f"/FontFile{kind}") for each in descriptors for kind in ("", "2", "3")]
-                yield from (
-                    each for each in (entry(font, "/ToUnicode"), *files) if isinstance(each, StreamObject)
-                )
+                yield from (each for each in (entry(font, "/ToUnicode"), *files) if isinstance(each, StreamObject))
 
     def _unseen(self, resources: Any) -> list[Any]:
         if resources is None or id(resources) in self._seen:

@@ -34,12 +34,12 @@ class Annotation(NamedTuple):
 @contextmanager
 def quiet_pypdf(limits: Limits) -> Iterator[None]:
     outputs = [
-        f"{name}_maximum_output_length"
-        for name in ("zlib", "lzw", "run_length", "brotli", "array_based_stream")
+        f"{name}_maximum_output_length" for name in ("zlib", "lzw", "run_length", "brotli", "array_based_stream")
     ]
     token = _reading.set(True)
     try:
         with pypdf.apply_configuration(
+            None,
             maximum_declared_stream_length=limits.max_bytes,
             **dict.fromkeys(outputs, limits.max_unpacked_bytes),
         ):
@@ -66,9 +66,7 @@ class Structure:
             if not is_damage(error):
                 raise
             if isinstance(error, NotImplementedError) and b"/Encrypt" in data:
-                raise EncryptedError(
-                    "the PDF is encrypted for a certificate or DRM; save an open copy"
-                ) from None
+                raise EncryptedError("the PDF is encrypted for a certificate or DRM; save an open copy") from None
             raise damaged("the PDF", error) from None
 
     def _decrypt(self, password: str | None) -> None:
@@ -164,7 +162,5 @@ def _boxes(annotation: Any) -> list[Box]:
         points, size = items(entry(annotation, "/Rect", list))[:4], 4
     if not all(isinstance(point, int | float) for point in points):
         return []
-    groups = [
-        list(map(float, points[start : start + size])) for start in range(0, len(points) - size + 1, size)
-    ]
+    groups = [list(map(float, points[start : start + size])) for start in range(0, len(points) - size + 1, size)]
     return [(min(group[::2]), min(group[1::2]), max(group[::2]), max(group[1::2])) for group in groups]

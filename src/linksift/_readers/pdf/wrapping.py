@@ -20,7 +20,8 @@ GLYPHS = str.maketrans(
 _MAX_LINES = 12
 
 _GLYPH = re.compile(f"[{''.join(map(chr, GLYPHS))}{LINE_END_HYPHEN}]")
-_FIRST_PIECE = re.compile(rf"(?:https?(?::|(?=\s+://))|ftp:|www\.)[^\s{LINE_END_HYPHEN}]*+")
+_SCHEME = re.compile(r"(?:https?|ftp)://")
+_FIRST_PIECE = re.compile(rf"(?:https?:|ftp:|www\.)[^\s{LINE_END_HYPHEN}]*+|h(?:t(?:t(?:ps?)?)?)?(?= ?\r?\n[tps]*+://)")
 _NEXT_PIECE = re.compile(
     rf"(?P<break>{LINE_END_HYPHEN}(?:\r?\n)?|[ \t]*+\r?\n[ \t]*+)(?P<piece>[^\s{LINE_END_HYPHEN}]++)"
 )
@@ -29,24 +30,18 @@ _CLOSERS = {"(": ")", "[": "]", "<": ">", "⟨": "⟩", "（": "）", "“": "�
 _ENDED = re.compile(r'[>"”⟩）」』，。、；]')
 _CLOSING_PUNCTUATION = ".,;:)]>\"”’'"
 
-_LIST_MARKER = re.compile(
-    r"\[\w{1,8}\]|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]+)[.)]|\d{1,2}(?:\.\d{1,2})+\.?|[^\w/?#&=%~]+"
-)
-_NEW_LINK = re.compile(
-    r"(?i)\W{0,2}\d{0,3}(?:(?:https?|ftp):|www\.|(?:doi|arxiv|url|isbn|issn|mailto):|[\w.+-]+@\w)"
-)
+_LIST_MARKER = re.compile(r"\[\w{1,8}\]|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]+)[.)]|\d{1,2}(?:\.\d{1,2})+\.?|[^\w/?#&=%~]+")
+_NEW_LINK = re.compile(r"(?i)\W{0,2}\d{0,3}(?:(?:https?|ftp):|www\.|(?:doi|arxiv|url|isbn|issn|mailto):|[\w.+-]+@\w)")
 _AWAITS_URL = re.compile(r"(?:=|/\d{14}\w{0,3}/)\Z")  # a redirect's parameter, or a web archive's date
 _OPEN_DOI = re.compile(r"doi\.org/(?:1|10\.?|10\.\d+/?)?\Z")
 _FILE = re.compile(
     r"(?i)[^/]/.*\.(?:html?|pdf|php|aspx?|jsp|txt|xml|json|csv|docx?|xlsx?|pptx?|png|jpe?g|svg|zip|gz|md)\.?\Z"
 )
-_EXTENSION = re.compile(
-    r"(?:html?|pdf|php|aspx?|jsp|txt|xml|json|csv|docx?|xlsx?|png|jpe?g|zip|git|jl|py|md)\b"
-)
+_EXTENSION = re.compile(r"(?:html?|pdf|php|aspx?|jsp|txt|xml|json|csv|docx?|xlsx?|png|jpe?g|zip|git|jl|py|md)\b")
 _URL_PART = re.compile(r"[/_=#]|%[0-9A-Fa-f]{2}|\?\w|\w\.[a-z]{2,}|\w-\w+-\w+-\w|\A[0-9a-f]{12,}\Z")
 _CODE = re.compile(r"[A-Za-z][\w.-]*\d|\d[\w.-]*[A-Za-z]|\d[.-]\d|\w-\w+-\w|\d{5}|[a-z][A-Z]")
 _PROSE = re.compile(
-    r"(?i)and/or|s?he/s?he|his/her|[in]/[oa]|tcp/ip|\d\d?/\d\d?/\d\d(?:\d\d)?|e\.g|i\.e|\d+(?:st|nd|rd|th)"
+    r"(?i)and/or|s?he/s?he|his/her|[in]/[oa]|tcp/ip|\d{1,4}[/-]\d\d?[/-]\d{2,4}|e\.g|i\.e|\d+(?:st|nd|rd|th)"
 )
 
 
@@ -115,6 +110,8 @@ def _continues(url: str, piece: str, is_alone: bool) -> bool:
     word = piece.rstrip(_CLOSING_PUNCTUATION)
     if not word or not word[0].isascii():
         return False
+    if "//" not in url and not url.startswith("www."):
+        return _SCHEME.match(url + piece) is not None  # `https:⏎//`
     if _NEW_LINK.match(piece) and not url.endswith("//"):
         return bool(_AWAITS_URL.search(url)) and piece.startswith("http")
     if _OPEN_DOI.search(url):
@@ -123,21 +120,15 @@ def _continues(url: str, piece: str, is_alone: bool) -> bool:
         return answer
     if url[-1] in "-_=&#%+~":
         return not piece.startswith(("[", "•"))
-    if (
-        _LIST_MARKER.fullmatch(piece)
-        or _PROSE.fullmatch(word)
-        or (word.isdigit() and len(word) < 5 and word == piece)
-    ):
+    if _LIST_MARKER.fullmatch(piece) or _PROSE.fullmatch(word) or (word.isdigit() and len(word) < 5 and word == piece):
         return False
     if _FILE.search(url):
-        return word.startswith(("?", "#")) and len(word) > 1
-    return _path_goes_on(url, word, is_alone, ends_clause=word != piece)
+        return word.startswith(("?", "#")) and word[1:2].isalnum()
+    return not url.endswith("/.") and _path_goes_on(url, word, piece[len(word) :], is_alone)
 
 
 def _host_goes_on(url: str, word: str) -> bool | None:
-    """`https:⏎//`, `www.⏎example.com`, `docs.google.⏎com/a`. None if the host has no say."""
-    if url.endswith(("http", "https", ":", ":/")):
-        return word.startswith(("/", "://")) if "//" not in url else word[0].isdigit() and "/" in word
+    """`www.⏎example.com`, `docs.google.⏎com/a`. None if the host has no say."""
     host = url.rpartition("//")[2]
     rest, slash, _ = word.partition("/")
     if not rest or "?" in host:
@@ -147,32 +138,27 @@ def _host_goes_on(url: str, word: str) -> bool | None:
         return False
     labels = host.removeprefix("www.").rstrip(".").split(".")
     is_complete = len(labels) > 1 and is_top_level_domain(labels[-1])
-    return (
-        not is_complete
-        or bool(slash)
-        or (host.endswith(".") and rest in ("com", "org", "net", "uk", "au", "jp"))
-    )
+    return not is_complete or bool(slash) or (host.endswith(".") and rest in ("com", "org", "net", "uk", "au", "jp"))
 
 
-def _path_goes_on(url: str, word: str, is_alone: bool, *, ends_clause: bool) -> bool:
-    if url[-1] in ",;:" or word[0] in "([":
-        return (
-            url[-1] != ";"
-            and "doi.org/" in url
-            and word[0] in "(0123456789"
-            and not word.strip("()").isdigit()
-        )
-    if _URL_PART.search(word):
-        # After a full stop, `Node.js is…` begins a sentence.
-        return not url.endswith(".") or not word[0].isupper() or "/" in word or "doi.org/" in url
-    is_code, is_last = bool(_CODE.search(word)), is_alone or ends_clause
+def _path_goes_on(url: str, word: str, punctuation: str, is_alone: bool) -> bool:
+    """`word` begins the next line and `punctuation` follows it; `is_alone` if that is the whole line."""
+    if url[-1] in ",;:" or word[0] in "([":  # only a DOI breaks there: `0263-7855⏎(96)00018-5`
+        return url[-1] != ";" and "doi.org/" in url and word[0] in "(0123456789" and not word.strip("()").isdigit()
+    is_code, is_last = bool(_CODE.search(word)), is_alone or bool(punctuation)
     if url.endswith("/"):
-        return (is_code and (is_last or not word[0].isupper())) or (
-            is_alone and not word.istitle() and not word.isupper()
-        )
-    if url.endswith("."):
-        return bool(_EXTENSION.match(word)) or (is_last and is_code and not word[0].isupper())
-    return is_alone and is_code and not word[0].isupper()
+        if _URL_PART.search(word) or punctuation.startswith(")") or (is_alone and punctuation == "."):
+            return True
+        is_heading = word.istitle() or word.isupper()
+        return not is_heading and (is_alone or (is_code and (is_last or not word[0].isupper())))
+    if url.endswith("."):  # or else a full stop, and `Node.js is…` begins a sentence
+        if word[0].isupper():
+            return "/" in word or ("doi.org/" in url and is_alone and is_code)
+        return bool(_URL_PART.search(word) or _EXTENSION.match(word)) or (is_last and is_code)
+    # A break in the middle of a word leaves no trace, so the rest must speak for itself.
+    return bool(_URL_PART.search(word[0] + word[1:].replace("_", ""))) or (
+        is_alone and is_code and not word[0].isupper()
+    )
 
 
 def _is_typesetters_hyphen(url: str, piece: str, page: str) -> bool:

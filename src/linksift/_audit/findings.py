@@ -1,0 +1,67 @@
+"""The rules, and what an audit reports."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from .._model import Location, Notice
+
+ERROR, WARNING = "error", "warning"
+
+
+class Rule(NamedTuple):
+    severity: str
+    summary: str
+
+
+# Warnings are off until enabled.
+RULES = {
+    "missing-file": Rule(ERROR, "A link or image whose file is not there, or differs in letter case"),
+    "missing-anchor": Rule(ERROR, "A fragment that its Markdown or HTML target lacks"),
+    "undefined-reference": Rule(ERROR, "A reference link with no definition"),
+    "invalid-url": Rule(ERROR, "A destination that does not parse"),
+    "unsafe-scheme": Rule(ERROR, "A link that runs code or opens a file on the reader's machine"),
+    "secret": Rule(ERROR, "A password or token in a URL"),
+    "policy": Rule(ERROR, "A domain, port, pattern or private host that the policy forbids"),
+    "insecure-scheme": Rule(ERROR, "An http link, where https is required"),
+    "unused-definition": Rule(WARNING, "A link definition that nothing refers to"),
+    "tracking-parameter": Rule(WARNING, "A tracking parameter in a URL"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One fault at one place. Secrets are masked in `message` and `url`."""
+
+    rule: str
+    message: str
+    severity: str
+    location: Location
+    url: str | None
+
+    def __str__(self) -> str:
+        return f"{self.location}: {self.rule}: {self.message}"
+
+
+class Fault(NamedTuple):
+    rule: str
+    message: str
+
+
+class Unjudged(NamedTuple):
+    """A link that may be right or wrong. `why` completes "3 not judged: …"."""
+
+    why: str
+
+
+@dataclass(slots=True)
+class Report:
+    findings: list[Finding] = field(default_factory=list)
+    errors: list[Exception] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+    unjudged: Counter[str] = field(default_factory=Counter)
+    files: int = 0
+    links: int = 0
+
+    def count(self, severity: str) -> int:
+        return sum(finding.severity == severity for finding in self.findings)

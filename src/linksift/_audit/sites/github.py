@@ -1,0 +1,41 @@
+"""Files as GitHub shows them, which is also how a plain web server serves a folder of HTML."""
+
+import os
+import re
+
+from ..findings import Unjudged
+from ..pages import Page
+from ..slugs import github_slugs
+from .base import NO_ROOT, Anchors, Link, Site, Target, explicit_ids
+
+# A file is shown at /owner/repository/blob/branch/…, so two steps above the top are the repository's own pages.
+_REPOSITORY_PAGE = re.compile(
+    r"""(?: \./ )? (?: \.\./ ){2,}
+        (?: actions | archive | blame | blob | branches | commits? | compare | contributors | discussions | fork | graphs
+          | issues | labels | milestones? | network | packages | projects | pulls? | pulse | raw | releases | security
+          | stargazers | tags | tree | wiki ) (?: / | \Z )""",
+    re.VERBOSE,
+)
+_README_NAMES = ("README.md", "readme.md", "Readme.md")
+
+
+class GitHub(Site):
+    def resolve(self, link: Link) -> Target:
+        path = self.on_disk(link)
+        if path is None:
+            return NO_ROOT
+        found = self.files.find(path)
+        if found is None:
+            if link.page.is_html and (page := self.files.first_file(path + ".html")):
+                return page
+            return Unjudged("repository pages") if _REPOSITORY_PAGE.match(link.path) else self.missing(link)
+        if not self.files.is_folder(found):
+            return found
+        names = ("index.html", *_README_NAMES) if link.page.is_html else _README_NAMES
+        return self.files.first_file(*(os.path.join(found, name) for name in names)) or found
+
+    def anchors(self, page: Page) -> Anchors:
+        names = {*github_slugs(page.outline.headings), *(name.lower() for name in explicit_ids(page))}
+        if os.path.basename(page.path) in _README_NAMES:
+            names.add("readme")
+        return Anchors(names, ignores_case=True)

@@ -1,0 +1,180 @@
+"""Runs tasks on processes and gives their results in order. A worker that hangs or dies costs one document.
+
+Each worker has a pipe of its own and one task at a time, so killing it can corrupt nothing shared.
+"""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from multiprocessing.connection import Connection, wait
+from typing import Any
+
+from .._errors import DocumentError, LimitError
+from .._results import Result
+from .running import Step, Workforce
+from .tasks import Task
+
+_AHEAD = 8  # results per worker that may wait behind a slow document
+_UNGUARDED = 86  # the exit status of a worker that ran the caller's script again and reached `scan`
+
+
+@dataclass(slots=True)
+class _Slot:
+    results: Iterable[Result] | None = None
+
+
+def run_on_workers(steps: Iterator[Step], workforce: Workforce) -> Iterator[Result]:
+    pool = _Pool(workforce)
+    slots: deque[_Slot] = deque()
+    try:
+        while True:
+            while pool.has_room() and len(slots) < _AHEAD * workforce.jobs and (step := next(steps, None)) is not None:
+                slots.append(pool.submit(step) if isinstance(step, Task) else _Slot(step))
+            if not slots:
+                return
+            if slots[0].results is None:
+                pool.collect()
+            else:
+                yield from slots.popleft().results or ()
+    finally:
+        pool.close()
+
+
+class _Worker:
+    def __init__(self, max_memory: int | None) -> None:
+        context = _context()
+        self.pipe, theirs = context.Pipe()
+        self.process = context.Process(target=_serve, args=(theirs, max_memory), daemon=True)
+        try:
+            self.process.start()
+        except RuntimeError:  # this process is itself a worker, still importing the caller's script
+            os._exit(_UNGUARDED)
+        theirs.close()
+        self.is_ready = False
+        self.job: tuple[Task, _Slot] | None = None
+        self.started = 0.0
+
+    def begin(self) -> None:
+        """The clock starts only once the worker is up."""
+        if self.is_ready and self.job:
+            self.started = time.monotonic()
+            with suppress(OSError):  # it has died, which the next `collect` will see
+                self.pipe.send(self.job[0])
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.join()
+        self.pipe.close()
+
+
+class _Pool:
+    def __init__(self, workforce: Workforce) -> None:
+        self._workforce = workforce
+        self._workers: list[_Worker] = []
+
+    def has_room(self) -> bool:
+        return sum(worker.job is not None for worker in self._workers) < self._workforce.jobs
+
+    def submit(self, task: Task) -> _Slot:
+        worker = next((worker for worker in self._workers if worker.job is None), None)
+        if worker is None:
+            worker = _Worker(self._workforce.max_memory)
+            self._workers.append(worker)
+        worker.job = task, (slot := _Slot())
+        worker.begin()
+        return slot
+
+    def collect(self) -> None:
+        """Wait until a worker answers, dies or runs out of time."""
+        timeout = self._workforce.timeout
+        busy = [worker for worker in self._workers if worker.job]
+        deadlines = {worker: worker.started + timeout for worker in busy if timeout and worker.is_ready}
+        patience = max(min(deadlines.values()) - time.monotonic(), 0) if deadlines else None
+        answered = wait([worker.pipe for worker in busy], patience)
+        for worker in busy:
+            if worker.pipe in answered:
+                self._receive(worker)
+            elif worker in deadlines and time.monotonic() >= deadlines[worker] and not worker.pipe.poll():
+                self._retire(
+                    worker,
+                    LimitError(f"reading it took over {timeout:g} s; raise timeout or --timeout to read it"),
+                )
+
+    def close(self) -> None:
+        while self._workers:
+            self._workers.pop().stop()
+
+    def _receive(self, worker: _Worker) -> None:
+        try:
+            answer = worker.pipe.recv()
+        except (EOFError, OSError):
+            worker.process.join(5)
+            if not worker.is_ready:
+                raise RuntimeError(
+                    "the worker processes could not start. They import the main script, so it must be a file "
+                    'that calls scan() only under `if __name__ == "__main__":`'
+                ) from None
+            cause = f"the process reading it {_fate(worker.process.exitcode)}"
+            self._retire(worker, DocumentError(f"{cause}; the file is damaged or needs more memory than it was given"))
+            return
+        if worker.is_ready and worker.job:
+            worker.job[1].results, worker.job = [answer], None
+        else:
+            worker.is_ready = True
+            worker.begin()
+
+    def _retire(self, worker: _Worker, error: Exception) -> None:
+        worker.stop()
+        self._workers.remove(worker)
+        if worker.job:
+            task, slot = worker.job
+            slot.results = [task.failed(error)]
+
+
+def _context() -> Any:
+    """The caller's choice, else the platform's; but a fork would copy the locks that other threads hold."""
+    method = multiprocessing.get_start_method(allow_none=True) or multiprocessing.get_all_start_methods()[0]
+    return multiprocessing.get_context("spawn" if method == "fork" and threading.active_count() > 1 else method)
+
+
+def _fate(exit_code: int | None) -> str:
+    if exit_code is not None and exit_code < 0:
+        return f"crashed ({signal.strsignal(-exit_code)})"
+    return f"ended with status {exit_code}"
+
+
+def _serve(pipe: Connection, max_memory: int | None) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent cleans up
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    if max_memory:
+        _limit_memory(max_memory)
+    with suppress(EOFError, OSError):
+        pipe.send(None)
+        while True:
+            task = pipe.recv()
+            try:
+                pipe.send(task.run())
+            except MemoryError as error:
+                pipe.send(task.failed(error))
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _limit_memory(max_memory: int) -> None:
+    """On top of what the process has mapped already. Only Linux enforces such a limit."""
+    with suppress(ImportError, OSError, ValueError):
+        import resource
+
+        with open("/proc/self/statm") as sizes:
+            mapped = int(sizes.read().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (mapped + max_memory, resource.getrlimit(resource.RLIMIT_AS)[1]))

@@ -1,0 +1,73 @@
+"""What the two commands' argument parsers share. A flag that is not given is absent, not defaulted."""
+
+import argparse
+import re
+from collections.abc import Iterable
+from typing import Any, NoReturn
+
+from .terminal import TROUBLE, printable
+
+_UNITS = {"": 1, "k": 2**10, "m": 2**20, "g": 2**30}
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, usage: str, description: str, epilog: str) -> None:
+        from .. import __version__
+
+        super().__init__(
+            prog=prog,
+            usage=usage,
+            description=description,
+            epilog=epilog,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            argument_default=argparse.SUPPRESS,
+            allow_abbrev=False,  # or a new flag could break a script that shortened an old one
+        )
+        self.add_argument("--version", action="version", version=f"linksift {__version__}")
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(TROUBLE, f"{self.prog}: {printable(message)} (see {self.prog} --help)\n")
+
+    def given(self, words: list[str]) -> dict[str, Any]:
+        return vars(self.parse_intermixed_args(words))
+
+
+class Flags:
+    """One titled group of a parser's flags."""
+
+    def __init__(self, parser: Parser, title: str) -> None:
+        self.add = parser.add_argument_group(title).add_argument
+
+    def switch(self, flag: str, help: str) -> None:
+        self.add(flag, action="store_true", help=help)
+
+    def toggle(self, flag: str, help: str) -> None:
+        self.add(flag, action=argparse.BooleanOptionalAction, help=help)
+
+    def value(self, flag: str, metavar: str, help: str, **more: Any) -> None:
+        self.add(flag, metavar=metavar, help=help, **more)
+
+    def repeatable(self, flag: str, metavar: str, help: str, **more: Any) -> None:
+        """`--deny-domain` collects `deny_domains`."""
+        more.setdefault("dest", flag.removeprefix("--").replace("-", "_") + "s")
+        self.add(flag, action="append", metavar=metavar, help=f"{help} (repeatable)", **more)
+
+
+def add_host_rules(flags: Flags) -> None:
+    flags.repeatable("--allow-domain", "DOMAIN", "accept only this domain and its subdomains")
+    flags.repeatable("--deny-domain", "DOMAIN", "reject this domain and its subdomains")
+    flags.repeatable("--allow-pattern", "REGEX", "accept only URLs in which this is found")
+    flags.repeatable("--deny-pattern", "REGEX", "reject URLs in which this is found")
+    flags.repeatable("--port", "PORT", "accept only this port", type=int)
+    flags.toggle("--allow-private", "accept localhost and private addresses (default: yes)")
+
+
+def size(written: str) -> int:
+    match = re.fullmatch(r"(\d+(?:\.\d+)?) ?([kmg]?)(?:i?b)?", written.lower())
+    if not match:
+        raise argparse.ArgumentTypeError(f"{written!r} is not a size such as 500M or 2G")
+    return int(float(match[1]) * _UNITS[match[2]])
+
+
+def picked(given: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    return {name: given[name] for name in names if name in given}

@@ -1,0 +1,130 @@
+"""`linksift extract`: documents in, links out, and a word on standard error for all that was left out."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import fields
+from itertools import islice
+from typing import Any
+
+from .._batch.running import Batch, Workforce, is_warc, seconds
+from .._batch.tasks import was_passed_over
+from .._batch.walking import Walker
+from .._options import Keywords, Limits, Options
+from .._results import Result
+from .._urls.policy import Policy
+from .._validation import positive
+from . import extract_flags
+from .arguments import picked
+from .formats import Selection, format_by_extension, writer
+from .output import Output
+from .progress import Progress
+from .terminal import DONE, TROUBLE, complain, counted, say
+
+_MANY_FILES = 4
+_MAX_AUTOMATIC_JOBS = 8
+_TIMEOUT = 60.0
+_MAX_MEMORY = 2 * 2**30
+
+
+def run(words: list[str]) -> int:
+    parser = extract_flags.parser()
+    given = parser.given(words)
+    paths, quiet = given.get("paths") or ["-"], "quiet" in given
+    selection = Selection(**picked(given, Selection._fields))
+    output = Output(given.get("output"))
+    format = given.get("output_format") or format_by_extension(output.path)
+    try:
+        _refuse_contradictions(given, paths, format, output)
+        walker = Walker(given.get("exclude", ()), no_ignore="no_ignore" in given)
+        batch = Batch(paths, walker, _options(given), given.get("root_url"), for_command=True)
+        workforce = _workforce(given, batch)
+    except (TypeError, ValueError) as error:
+        parser.error(str(error))
+    if "paths" not in given and not quiet and sys.stdin and sys.stdin.isatty():
+        say("reading standard input; end it with Ctrl-D, or see linksift --help")
+    tally = _Tally(quiet)
+    with output as stream, Progress(batch, hidden=quiet or "-" in paths) as progress:
+        batch.outputs = output.files()
+        results = batch.results(workforce)
+        try:
+            writer(format)(tally.watch(progress.follow(results), flush=stream.flush), stream, selection)
+        finally:
+            results.close()
+    tally.close(selection)
+    return TROUBLE if tally.unread else DONE
+
+
+def _refuse_contradictions(given: dict[str, Any], paths: list[str], format: str, output: Output) -> None:
+    if "hosts" in given and (format != "text" or given.keys() & {"locations", "relative", "rejected"}):
+        raise ValueError("--hosts is a plain list; it goes with no other output format or selection")
+    if "source" in given and (len(paths) > 1 or os.path.isdir(paths[0])):
+        raise ValueError("--source names one input, not several")
+    for path in filter(output.is_same_file, paths):
+        raise ValueError(f"{path} is both an input and the output; choose another file for -o")
+
+
+def _options(given: dict[str, Any]) -> Options:
+    keywords = picked(given, Keywords.__annotations__)
+    keywords.setdefault("password", os.environ.get(extract_flags.PASSWORD_VARIABLE))
+    keywords["policy"] = Policy(**picked(given, (field.name for field in fields(Policy))))
+    keywords["limits"] = Limits(**picked(given, (field.name for field in fields(Limits))))
+    return Options(keywords)
+
+
+def _workforce(given: dict[str, Any], batch: Batch) -> Workforce | None:
+    """Workers where they were asked for, or where there is enough to share out and to survive."""
+    jobs = positive("--jobs", given["jobs"]) if "jobs" in given else None
+    if not given.keys() & {"timeout", "max_memory"} and (jobs == 1 or (jobs is None and not _is_many(batch))):
+        return None
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return Workforce(
+        jobs or min(cores, _MAX_AUTOMATIC_JOBS),
+        seconds("--timeout", given.get("timeout", _TIMEOUT)),
+        positive("--max-memory", given.get("max_memory", _MAX_MEMORY)),
+    )
+
+
+def _is_many(batch: Batch) -> bool:
+    first = list(islice(batch.entries(), _MANY_FILES))
+    return len(first) == _MANY_FILES or any(is_warc(entry.path) for entry in first)
+
+
+class _Tally:
+    """Reports errors and warnings as they pass, and counts the rest for the closing line."""
+
+    def __init__(self, quiet: bool) -> None:
+        self._quiet = quiet
+        self.unread = self._passed_over = self._relative = self._rejected = 0
+
+    def watch(self, results: Iterable[Result], flush: Callable[[], None]) -> Iterator[Result]:
+        for result in results:
+            if was_passed_over(result):
+                self._passed_over += 1
+                continue
+            self._relative += len(result.relative)
+            self._rejected += len(result.rejected)
+            if result.error:
+                self.unread += 1
+                complain(result.error)
+            for notice in () if self._quiet else result.warnings:
+                say(f"warning: {notice}")
+            yield result
+            flush()  # whoever follows a log wants its links now
+
+    def close(self, selection: Selection) -> None:
+        left_out = {
+            "relative": 0 if selection.relative else self._relative,
+            "rejected": 0 if selection.rejected else self._rejected,
+        }
+        hints = {
+            "relative": "--relative shows them, --base-url resolves them",
+            "rejected": "--rejected shows why",
+        }
+        parts = [
+            f"{counted(count, f'{kind} link')} left out ({hints[kind]})" for kind, count in left_out.items() if count
+        ]
+        if self._passed_over:
+            parts.append(f"{counted(self._passed_over, 'non-document')} passed over")
+        if parts and not self._quiet:
+            say("; ".join(parts))

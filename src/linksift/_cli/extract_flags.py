@@ -1,0 +1,101 @@
+"""The flags and the help of `linksift extract`."""
+
+from .._options import FORMATS
+from .arguments import Flags, Parser, add_host_rules, size
+from .formats import OUTPUT_FORMATS
+
+PASSWORD_VARIABLE = "LINKSIFT_PASSWORD"
+
+_DESCRIPTION = """\
+List the links in HTML, Markdown, PDF, Word and plain text. Nothing is fetched.
+To audit documentation, see: linksift check --help"""
+_EXAMPLES = """\
+examples:
+  linksift notes.txt page.html report.pdf     one distinct URL a line
+  linksift docs/ --locations                  every occurrence, with its place
+  curl -s https://example.com | linksift --base-url https://example.com
+  linksift inbox/ --unwrap --refang -o links.csv
+  linksift crawl/*.warc.gz --same-site --strip-tracking -f jsonl -j 8
+
+exit status: 0 done, also with no links; 2 a wrong call, or an input could not be read"""
+
+
+def parser() -> Parser:
+    parser = Parser("linksift", "linksift [extract] [options] [PATH ...]", _DESCRIPTION, _EXAMPLES)
+    parser.add_argument(
+        "paths", nargs="*", metavar="PATH", help="files, folders or globs; none, or -, is standard input"
+    )
+    _add_output(Flags(parser, "output"))
+    _add_finding(Flags(parser, "what to find"))
+    _add_cleaning(Flags(parser, "resolving and cleaning"))
+    _add_policy(Flags(parser, "policy"))
+    _add_input(Flags(parser, "input"))
+    _add_limits(Flags(parser, "workers and limits"))
+    return parser
+
+
+def _add_output(flags: Flags) -> None:
+    flags.add("-f", "--output-format", choices=OUTPUT_FORMATS, help="default: text, or by the extension of -o")
+    flags.add("-o", "--output", metavar="FILE", help="write here; the file is replaced once the output is complete")
+    flags.switch("--locations", "list every occurrence, with its place")
+    flags.switch("--hosts", "list distinct hosts instead of URLs")
+    flags.switch("--relative", "also show links that need a base")
+    flags.switch("--rejected", "also show links that the policy rejected, with the reason")
+    flags.switch("--redact", "mask passwords and tokens")
+    flags.add("-q", "--quiet", action="store_true", help="no warnings, progress or closing line; errors still show")
+
+
+def _add_finding(flags: Flags) -> None:
+    flags.switch("--bare-domains", "also example.com/x, without a scheme or www.")
+    flags.switch("--emails", "also addresses, as mailto:")
+    flags.switch("--resources", "also images, scripts, styles, frames, media and linked templates")
+    flags.switch("--unlinked", "also URLs only written: in HTML's text, in Markdown's code")
+    flags.switch("--refang", "read hxxps://example[.]com")
+    flags.toggle("--join-lines", "join URLs that a PDF's layout wrapped (default: yes)")
+
+
+def _add_cleaning(flags: Flags) -> None:
+    flags.value("--base-url", "URL", "the address of the document")
+    flags.value("--root-url", "URL", "the address of the folder given; each file's base follows from it")
+    flags.switch("--trust-document-base", "obey a <base> on any site, as a browser does")
+    flags.value("--assume-scheme", "SCHEME", "for www. links and bare domains (default: https)")
+    flags.add(
+        "--no-assume-scheme",
+        dest="assume_scheme",
+        action="store_const",
+        const=None,
+        help="reject them instead",
+    )
+    flags.switch("--unwrap", "replace Safe Links, URL Defense and other redirects by their target")
+    flags.switch("--strip-tracking", "remove utm_*, fbclid and the like")
+    flags.repeatable("--strip-param", "NAME", "remove this query parameter")
+    flags.switch("--strip-query", "remove the whole query")
+    flags.switch("--strip-fragment", "remove the fragment")
+
+
+def _add_policy(flags: Flags) -> None:
+    flags.repeatable("--scheme", "SCHEME", "accept only this scheme, instead of http and https")
+    add_host_rules(flags)
+    flags.switch("--allow-credentials", "accept URLs with a user name or password")
+    flags.switch("--same-site", "accept only the registrable domain of the base")
+
+
+def _add_input(flags: Flags) -> None:
+    flags.add("--input-format", dest="format", choices=FORMATS, help="default: sniffed")
+    flags.value("--content-type", "TYPE", "an HTTP header's value, to guide sniffing and decoding")
+    flags.value("--encoding", "NAME", "default: detected")
+    flags.value("--source", "NAME", "what to call the input; its extension guides sniffing")
+    flags.value("--password", "PASSWORD", f"for PDFs; or set {PASSWORD_VARIABLE}, which other users cannot see")
+    flags.repeatable("--exclude", "PATTERN", "leave out paths, written as in .gitignore", dest="exclude")
+    flags.switch("--no-ignore", "disregard .gitignore files")
+
+
+def _add_limits(flags: Flags) -> None:
+    flags.add("-j", "--jobs", metavar="N", type=int, help="worker processes (default: one per core, for many files)")
+    flags.value("--timeout", "SECONDS", "for one document on a worker (default: 60)", type=float)
+    flags.value("--max-memory", "SIZE", "for one document on a worker (default: 2G)", type=size)
+    flags.value("--max-bytes", "SIZE", "of a document held whole (default: 256M)", type=size)
+    flags.value("--max-unpacked-bytes", "SIZE", "of what a document unpacks to (default: 128M)", type=size)
+    flags.value("--max-url-length", "N", "longer ones are rejected (default: 65536)", type=int)
+    flags.value("--max-links", "N", "in one document (default: 2000000)", type=int)
+    flags.value("--max-depth", "N", "of HTML nesting (default: 10000)", type=int)

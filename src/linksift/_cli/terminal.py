@@ -1,0 +1,36 @@
+"""What is safe to show on a terminal, and the lines that go to standard error."""
+
+import os
+import re
+import sys
+from typing import IO
+
+from .._urls.secrets import mask
+
+DONE, FINDINGS, TROUBLE, INTERRUPTED = 0, 1, 2, 130
+
+# Controls can move the cursor or retitle the window; direction marks can make a URL read backwards.
+UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    return text if text.isprintable() else UNSAFE.sub(lambda unsafe: ascii(unsafe[0])[1:-1], text)
+
+
+def say(message: str) -> None:
+    print(f"linksift: {printable(mask(message))}", file=sys.stderr)
+
+
+def complain(error: Exception) -> None:
+    if isinstance(error, OSError) and error.strerror:
+        say(f"{error.filename}: {error.strerror}" if error.filename else error.strerror)
+    else:
+        say(str(error))
+
+
+def wants_colour(stream: IO[str]) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
