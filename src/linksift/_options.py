@@ -12,8 +12,6 @@ from ._urls.parsing import base_address, scheme_name
 from ._urls.policy import Policy
 from ._validation import choice, did_you_mean, instance, positive, strings
 
-FORMATS: tuple[Format, ...] = get_args(Format)
-
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Limits:
@@ -125,7 +123,7 @@ def _encoding(name: str, value: Any) -> str:
 
 _switch = partial(instance, kind=bool)
 _CHECKS: dict[str, Callable[[str, Any], Any]] = {
-    "format": partial(choice, allowed=FORMATS),
+    "format": partial(choice, allowed=get_args(Format)),
     "source": _source,
     "content_type": _header,
     "encoding": _encoding,

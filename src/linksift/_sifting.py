@@ -9,7 +9,7 @@ from ._results import Occurrence
 from ._urls.cleaning import strip
 from ._urls.hosts import site_of_url
 from ._urls.parsing import has_scheme, parse, without_userinfo
-from ._urls.policy import denies, reason_against
+from ._urls.policy import Gate, denies
 from ._urls.secrets import mask
 from ._urls.unwrapping import hops
 from ._urls.verdicts import ACCEPTED, REJECTED, RELATIVE, Verdict
@@ -19,6 +19,7 @@ def sift(reading: Reading, options: Options) -> list[Occurrence]:
     """Judge each distinct destination once. An ignored base is added to `reading.warnings`."""
     base = options.base_url if reading.declared_base is None else _base_in_force(reading, options)
     limit = options.limits.max_links
+    gate = Gate(options.policy, options.base_url, options.emails)
     verdicts: dict[str, Verdict] = {}
     found = []
     for candidate in islice(reading.candidates, limit + 1):
@@ -30,14 +31,14 @@ def sift(reading: Reading, options: Options) -> list[Occurrence]:
             reference = f"{options.assume_scheme}://{reference}"
         verdict = verdicts.get(reference)
         if verdict is None:
-            verdict = verdicts[reference] = _judge(reference, base, options)
+            verdict = verdicts[reference] = _judge(reference, base, gate, options)
         found.append(Occurrence(candidate, verdict))
     if len(found) > limit:
         raise over_limit("the document has too many links", "max_links", limit)
     return found
 
 
-def _judge(reference: str, base: str | None, options: Options) -> Verdict:
+def _judge(reference: str, base: str | None, gate: Gate, options: Options) -> Verdict:
     """Resolve, unwrap, strip, and ask the policy about the very string that results."""
     max_length = options.limits.max_url_length
     if len(reference) > max_length:
@@ -58,10 +59,9 @@ def _judge(reference: str, base: str | None, options: Options) -> Verdict:
             query=options.strip_query,
             fragment=options.strip_fragment,
         )
-    policy = options.policy
-    reason = "too-long" if len(url) > max_length else reason_against(policy, url, options.base_url, options.emails)
+    reason = "too-long" if len(url) > max_length else gate.reason_against(url)
     if wrappers and not reason:
-        reason = next(filter(None, (denies(policy, wrapper) for wrapper in wrappers)), None)
+        reason = next(filter(None, (denies(options.policy, wrapper) for wrapper in wrappers)), None)
     return Verdict(url, REJECTED if reason else ACCEPTED, reason, True, bool(wrappers))
 
 

@@ -8,7 +8,7 @@ from functools import cache
 from .._results import Occurrence
 from .._urls.cleaning import tracking_parameters
 from .._urls.parsing import AUTHORITY, parse
-from .._urls.policy import Policy, reason_against
+from .._urls.policy import Gate, Policy
 from .._urls.secrets import has_secret
 from .findings import Fault
 from .settings import Settings
@@ -41,7 +41,7 @@ def faults_of(found: Occurrence, is_template: bool, settings: Settings) -> Itera
         danger = _UNSAFE_SCHEMES.get("file" if len(scheme) == 1 else scheme)  # `C:\docs` has the scheme `c`
         if danger and (scheme != "data" or found.kind == "link"):
             yield Fault("unsafe-scheme", danger)
-        if host and "{" not in host and (reason := reason_against(_for(settings.policy, scheme), parsed, None, False)):
+        if host and "{" not in host and (reason := Gate(_for(settings.policy, scheme)).reason_against(parsed)):
             yield Fault("policy", _POLICY_REASONS[reason])
         if settings.require_https and scheme == "http" and not _LOOPBACK.fullmatch(host):
             yield Fault("insecure-scheme", "is not encrypted; use https://")

@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from .terminal import DONE, INTERRUPTED, TROUBLE, complain
 
@@ -15,11 +16,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # An odd file name must not end the run, and CSV brings its own line ends.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     try:
-        if command == "check":
-            from .check import run
-        else:
-            from .extract import run
-        status = run(words)
+        parser = import_module(f"{__name__}.{command}_flags").parser()
+        given = parser.given(words)
+        # Only now, so that --help and --version need not wait for the library to load.
+        status: int = import_module(f"{__name__}.{command}").run(given, parser)
         sys.stdout.flush()
     except BrokenPipeError:
         # Python flushes once more on its way out, and would complain.

@@ -14,8 +14,8 @@ from .._options import Keywords, Limits, Options
 from .._results import Result
 from .._urls.policy import Policy
 from .._validation import positive
-from . import extract_flags
-from .arguments import picked
+from .arguments import Parser, picked
+from .extract_flags import PASSWORD_VARIABLE
 from .formats import Selection, format_by_extension, writer
 from .output import Output
 from .progress import Progress
@@ -27,9 +27,7 @@ _TIMEOUT = 60.0
 _MAX_MEMORY = 2 * 2**30
 
 
-def run(words: list[str]) -> int:
-    parser = extract_flags.parser()
-    given = parser.given(words)
+def run(given: dict[str, Any], parser: Parser) -> int:
     paths, quiet = given.get("paths") or ["-"], "quiet" in given
     selection = Selection(**picked(given, Selection._fields))
     output = Output(given.get("output"))
@@ -66,7 +64,7 @@ def _refuse_contradictions(given: dict[str, Any], paths: list[str], format: str,
 
 def _options(given: dict[str, Any]) -> Options:
     keywords = picked(given, Keywords.__annotations__)
-    keywords.setdefault("password", os.environ.get(extract_flags.PASSWORD_VARIABLE))
+    keywords.setdefault("password", os.environ.get(PASSWORD_VARIABLE))
     keywords["policy"] = Policy(**picked(given, (field.name for field in fields(Policy))))
     keywords["limits"] = Limits(**picked(given, (field.name for field in fields(Limits))))
     return Options(keywords)

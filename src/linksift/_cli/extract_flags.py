@@ -1,9 +1,8 @@
 """The flags and the help of `linksift extract`."""
 
-from .._options import FORMATS
 from .arguments import Flags, Parser, add_host_rules, size
-from .formats import OUTPUT_FORMATS
 
+OUTPUT_FORMATS = ("text", "jsonl", "json", "csv", "html")
 PASSWORD_VARIABLE = "LINKSIFT_PASSWORD"
 
 _DESCRIPTION = """\
@@ -81,7 +80,7 @@ def _add_policy(flags: Flags) -> None:
 
 
 def _add_input(flags: Flags) -> None:
-    flags.add("--input-format", dest="format", choices=FORMATS, help="default: sniffed")
+    flags.value("--input-format", "FORMAT", "text, html, markdown, pdf or docx (default: sniffed)", dest="format")
     flags.value("--content-type", "TYPE", "an HTTP header's value, to guide sniffing and decoding")
     flags.value("--encoding", "NAME", "default: detected")
     flags.value("--source", "NAME", "what to call the input; its extension guides sniffing")

@@ -12,7 +12,7 @@ from .characters import NOT_IN_HOST, STOPS
 from .disguises import has_json_escapes, is_defanged, undisguised
 from .hosts import MAX_HOST_LENGTH, begins_with_prose, has_known_ending, host_in
 from .starts import address_starts, domain_starts, scheme_starts, www_starts
-from .tails import PLAIN, SURE_ENDINGS, SURE_STOPS, end_of_tail
+from .tails import end_of_tail
 
 # start, end, the reference that stands there, and its flags
 Span = tuple[int, int, str, frozenset[str]]
@@ -27,9 +27,9 @@ _USERINFO = rf"{_USER} (?: (?: @ [\w.-]++ )? : {_PASSWORD} )? @"
 _HOST_RUN = rf"[^{NOT_IN_HOST}]{{1,{MAX_HOST_LENGTH + 50}}}+"
 _PLACEHOLDER = r"\$? \{ \w{1,40} \} (?= [.-] )"
 _HOST = rf"\[ [0-9A-Fa-f:.]{{2,45}} \] | (?: {_HOST_RUN} | {_PLACEHOLDER} ){{1,5}}+"
-_LINK = re.compile(
+_AUTHORITY = re.compile(
     rf"""(?: (?P<scheme> (?i: https? | ftp ) :// ) (?: (?= [^/@\s]*+ @ ) {_USERINFO} )? )?
-         (?P<host> {_HOST} ) (?: : [0-9]++ )? (?P<tail> [/?\#] {PLAIN} )?""",
+         (?P<host> {_HOST} ) (?: : [0-9]++ )? (?= (?P<next> [/?\#@] | :// )? )""",
     re.VERBOSE,
 )
 _REST_OF_ADDRESS = re.compile(r"[\w.+%-]{0,64}@")
@@ -92,29 +92,25 @@ def _starts(text: str, options: Options, addresses: Iterable[int]) -> Iterable[i
 
 
 def _link_at(text: str, start: int) -> Span | None:
-    match = _LINK.match(text, start)
+    """The host is judged before the tail is read, so that no text is read again after a false start."""
+    match = _AUTHORITY.match(text, start)
     if not match:
         return None
-    scheme, run, tail = match.groups()
+    scheme, run, following = match.groups()
     host, end = host_in(run), match.end()
     if not host:
         return None
     # A final dot belongs to the host only if the link goes on after it.
-    if host != run and not (run[len(host) :] == "." and end > match.end("host")):
-        end, tail = match.start("host") + len(host), None
-    elif not tail:
-        if text.startswith(("@", "://"), end):
-            return None
-    elif tail[-1] not in SURE_ENDINGS or text[end : end + 1] not in SURE_STOPS:
-        end = end_of_tail(text, start, match.start("tail"))
-    if scheme:
-        return start, end, text[start:end], NOTHING
-    if not _stands_without_scheme(text, start, host, end):
+    if host != run and not (run[len(host) :] == "." and (following or end > match.end("host"))):
+        end, following = match.start("host") + len(host), None
+    if following in ("@", "://") or not (scheme or _stands_without_scheme(text, start, host, following == "/")):
         return None
-    return start, end, text[start:end], _SCHEME_ASSUMED
+    if following:
+        end = end_of_tail(text, start, end)
+    return start, end, text[start:end], NOTHING if scheme else _SCHEME_ASSUMED
 
 
-def _stands_without_scheme(text: str, start: int, host: str, end: int) -> bool:
+def _stands_without_scheme(text: str, start: int, host: str, has_path: bool) -> bool:
     host_end = start + len(host)
     if _REST_OF_ADDRESS.match(text, host_end):
         return False
@@ -122,10 +118,8 @@ def _stands_without_scheme(text: str, start: int, host: str, end: int) -> bool:
         return True
     if not has_known_ending(host) or begins_with_prose(host):
         return False
-    if "/" in text[host_end:end]:
-        return True
     is_code = text.startswith(("(", "_", "="), host_end) or host.startswith(("self.", "this."))
-    return not is_code and not is_file_name(host)
+    return has_path or not (is_code or is_file_name(host))
 
 
 def _address_at(text: str, start: int) -> Span | None:

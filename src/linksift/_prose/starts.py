@@ -9,17 +9,16 @@ from .characters import NOT_IN_HOST, is_unspaced
 
 _MAX_LOCAL_PART = 64  # RFC 5321
 
-# Also glued to a word, as in `herehttps://`; but `sftp://` is another scheme.
+# Also glued to a word, as in `herehttps://`; but `sftp://` is another scheme. Logs have fewer `/` than `:`.
 _SCHEME = re.compile(
-    r":// (?: (?<= https:// ) () | (?<= http:// ) () | (?<= ftp:// ) (?<! [st]ftp:// ) () )", re.I | re.X
+    r"/ (?<= :/ ) / (?i: (?<= https:// ) () | (?<= http:// ) () | (?<= ftp:// ) (?<! [st]ftp:// ) () )", re.X
 )
-_SCHEME_LENGTHS = {1: len("https"), 2: len("http"), 3: len("ftp")}
+_SCHEME_LENGTHS = {1: len("https:"), 2: len("http:"), 3: len("ftp:")}
+
 _WORD = r"[0-9A-Za-zÀ-ɏ]"
-# Not the end of a longer word, host, address or path; but `//www.` is a link without its scheme.
-_WWW_AT_WORD_START = re.compile(
-    rf"(?<! {_WORD} | @ ) (?<! {_WORD} [._/] ) (?<! :// ) (?<! /\. ) [wW]{{3}} \.",
-    re.VERBOSE,
-)
+# Not the end of a longer word, host, address or path. But `//www.` lacks only its scheme.
+_AT_WORD_START = rf"(?<! :// .... ) (?<! {_WORD} .... | @ .... ) (?<! {_WORD} [._/] .... ) (?<! /\. .... )"
+_LOWER_WWW, _UPPER_WWW = (re.compile(rf"{www} {_AT_WORD_START}", re.X) for www in (r"www\.", r"W[wW]{2}\."))
 
 
 def scheme_starts(text: str) -> Iterator[int]:
@@ -27,15 +26,9 @@ def scheme_starts(text: str) -> Iterator[int]:
 
 
 def www_starts(text: str) -> list[int]:
-    starts = []
-    for ending in ("ww.", "W.", "Ww.") if "W" in text else ("ww.",):
-        found = text.find(ending)
-        while found >= 0:
-            start = found + len(ending) - len("www.")
-            if start >= 0 and _WWW_AT_WORD_START.match(text, start):
-                starts.append(start)
-            found = text.find(ending, found + 2)
-    return sorted(starts)
+    """Two searches, because a pattern that begins with `[wW]` has no literal to look for."""
+    starts = [match.start() for match in _LOWER_WWW.finditer(text)]
+    return sorted(starts + [match.start() for match in _UPPER_WWW.finditer(text)]) if "W" in text else starts
 
 
 def domain_starts(text: str) -> Iterator[int]:

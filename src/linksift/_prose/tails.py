@@ -10,18 +10,20 @@ _NEEDS_CONTEXT = "".join(_CLOSER_OF) + "".join(_CLOSERS) + "'|,;"
 _MAX_WIDE_PAIR = 200
 
 # The characters that belong to a link wherever they stand. `&gt;` is a `>` that was escaped once too often.
-PLAIN = rf"(?: [^{STOPS}{re.escape(_NEEDS_CONTEXT)}&]++ | &(?!(?:gt|lt|quot);) )*+"
-# A link whose plain part ends in one of the first and is followed by one of the second is complete.
-SURE_ENDINGS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/")
-SURE_STOPS = frozenset(("", " ", "\n", "\r", "\t", '"', "<"))
-
-_PLAIN = re.compile(PLAIN, re.VERBOSE)
+_RUN = rf"[^{STOPS}{re.escape(_NEEDS_CONTEXT)}&]*+"
+# Most tails are only that, end in a letter and meet a space. `complete` says so.
+_PLAIN = re.compile(
+    rf"{_RUN} (?: &(?!(?:gt|lt|quot);) {_RUN} )*+ (?P<complete> (?<= [0-9A-Za-z/] ) (?! [^\s\"<] ) )?", re.VERBOSE
+)
 _UNTIL_STOP = re.compile(rf"[^{STOPS}]*+")
 _ANOTHER_LINK = re.compile(r"['(\[]?(?i:https?|ftp)://")
 
 
 def end_of_tail(text: str, link_start: int, start: int) -> int:
     """The end of the link that begins at `link_start` and whose host ends at `start`."""
+    plain = _PLAIN.match(text, start)
+    if plain and plain.lastindex:
+        return plain.end()
     opened_by = text[link_start - 1] if link_start else ""
     if opened_by == "<":
         end = _end_of(_UNTIL_STOP, text, start)

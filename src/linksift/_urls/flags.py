@@ -18,21 +18,27 @@ _ADDRESS_AS_LABEL = re.compile(r"(?i)(?P<scheme>https?://)?(?P<host>[^\s/?#@:]+)
 
 
 def flags_of(candidate: Candidate, verdict: Verdict) -> frozenset[str]:
-    url = verdict.url
-    host = host_of(url) if verdict.parsed else None
+    if verdict.flags is None:
+        verdict.flags = _destination_flags(candidate.reference, verdict)
+    flags = candidate.flags | verdict.flags
+    is_labelled = "." in candidate.text and candidate.kind == "link" and verdict.parsed
+    return flags | {"text-mismatch"} if is_labelled and _names_another_site(candidate.text, verdict.url) else flags
+
+
+def _destination_flags(reference: str, verdict: Verdict) -> frozenset[str]:
+    host = host_of(verdict.url) if verdict.parsed else None
     holds = {
         "unwrapped": verdict.unwrapped,
-        "secret": has_secret(url),
-        "template": is_template(candidate.reference),
-        "unusual-ip": host and _is_unusual_ip(host, candidate.reference),
+        "secret": has_secret(verdict.url),
+        "template": is_template(reference),
+        "unusual-ip": host and _is_unusual_ip(host, reference),
         "lookalike-host": host and mixes_scripts(host),
-        "text-mismatch": host and candidate.kind == "link" and _names_another_site(candidate.text, url),
     }
-    return candidate.flags.union(flag for flag, held in holds.items() if held)
+    return frozenset(flag for flag, held in holds.items() if held)
 
 
 def is_template(reference: str) -> bool:
-    return _PLACEHOLDER.search(unquote(reference)) is not None or "%(" in reference
+    return _PLACEHOLDER.search(unquote(reference)) is not None
 
 
 def _is_unusual_ip(host: str, reference: str) -> bool:
@@ -46,8 +52,8 @@ def _is_unusual_ip(host: str, reference: str) -> bool:
 
 def _names_another_site(label: str, url: str) -> bool:
     """A link that reads `https://bank.example` and leads elsewhere."""
-    address = _ADDRESS_AS_LABEL.fullmatch(label.strip("<>()[]\"'.,;")) if "." in label else None
-    if not address:
+    address = _ADDRESS_AS_LABEL.fullmatch(label.strip("<>()[]\"'.,;"))
+    if not address or not host_of(url):
         return False
     if not address["scheme"]:
         name = address["host"]

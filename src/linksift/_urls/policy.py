@@ -3,18 +3,16 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
 
 from .._validation import collection, instance
 from .hosts import is_private, site_of, site_of_url
-from .parsing import AUTHORITY, canonical_host, scheme_name
+from .parsing import AUTHORITY, canonical_host, scheme_name, split
 
-_WEB_SCHEMES = frozenset({"http", "https"})
+_WEB = frozenset({"http", "https"})
+_WEB_AND_MAIL = _WEB | {"mailto"}
 _DEFAULT_PORTS = {"http": 80, "https": 443, "ftp": 21, "ws": 80, "wss": 443}
-# All of a URL that any rule but the patterns looks at.
-_ORIGIN = re.compile(r"mailto:[^?#]*|[^:]+:(?://[^/?#]*)?")
 
 
 @dataclass(frozen=True, init=False, slots=True)
@@ -63,18 +61,48 @@ class Policy:
             object.__setattr__(self, name, value)
 
 
-def reason_against(policy: Policy, url: str, base_url: str | None, emails: bool) -> str | None:
-    """The first rule that `url` fails, or None."""
-    origin = _ORIGIN.match(url)
-    assert origin, "a parsed URL has a scheme"
-    reason = _reason_against_origin(policy, origin[0], base_url if policy.same_site else None, emails)
-    if reason:
-        return reason
-    if policy.deny_patterns and _matches(policy.deny_patterns, url):
-        return "pattern"
-    if policy.allow_patterns is not None and not _matches(policy.allow_patterns, url):
-        return "pattern"
-    return None
+class Gate:
+    """A policy at work on one document. Links share few origins, so each is judged once."""
+
+    __slots__ = ("_base_url", "_has_patterns", "_policy", "_reasons", "_schemes")
+
+    def __init__(self, policy: Policy, base_url: str | None = None, emails: bool = False) -> None:
+        self._policy = policy
+        self._base_url = base_url if policy.same_site else None
+        self._schemes = (_WEB_AND_MAIL if emails else _WEB) if policy.schemes is None else policy.schemes
+        self._has_patterns = bool(policy.deny_patterns) or policy.allow_patterns is not None
+        self._reasons: dict[str, str | None] = {}
+
+    def reason_against(self, url: str) -> str | None:
+        """The first rule that a parsed URL fails, or None."""
+        # In a web URL a slash follows the host, and the host is all that the next rules look at.
+        origin = url[: url.find("/", 8)] if url.startswith(("https://", "http://")) else url
+        if origin not in self._reasons:
+            self._reasons[origin] = self._reason_against_origin(origin)
+        reason = self._reasons[origin]
+        if reason or not self._has_patterns:
+            return reason
+        allowed = self._policy.allow_patterns
+        is_allowed = allowed is None or _matches(allowed, url)
+        return None if is_allowed and not _matches(self._policy.deny_patterns, url) else "pattern"
+
+    def _reason_against_origin(self, origin: str) -> str | None:
+        policy, parts = self._policy, AUTHORITY.match(origin)
+        assert parts, "a parsed URL has a scheme"
+        scheme, userinfo, host, port = parts.groups()
+        if scheme not in self._schemes:
+            return "scheme"
+        if userinfo and not policy.allow_credentials:
+            return "credentials"
+        if (
+            policy.ports is not None
+            and host
+            and (int(port) if port else _DEFAULT_PORTS.get(scheme)) not in policy.ports
+        ):
+            return "port"
+        if policy.deny_domains or policy.allow_domains is not None or self._base_url or not policy.allow_private:
+            return _reason_against_hosts(policy, origin, self._base_url)
+        return None
 
 
 def denies(policy: Policy, url: str) -> str | None:
@@ -82,24 +110,6 @@ def denies(policy: Policy, url: str) -> str | None:
     if any(_within(host, policy.deny_domains) for host in _hosts(url)):
         return "domain"
     return "pattern" if _matches(policy.deny_patterns, url) else None
-
-
-@lru_cache(maxsize=4096)
-def _reason_against_origin(policy: Policy, origin: str, base_url: str | None, emails: bool) -> str | None:
-    parts = AUTHORITY.match(origin)
-    assert parts, "a parsed URL has a scheme"
-    scheme, schemes = parts["scheme"], policy.schemes
-    if schemes is None:
-        schemes = _WEB_SCHEMES | {"mailto"} if emails else _WEB_SCHEMES
-    if scheme not in schemes:
-        return "scheme"
-    if parts["userinfo"] and not policy.allow_credentials:
-        return "credentials"
-    port = int(parts["port"]) if parts["port"] else _DEFAULT_PORTS.get(scheme)
-    if policy.ports is not None and parts["host"] and port not in policy.ports:
-        return "port"
-    judges_hosts = policy.deny_domains or policy.allow_domains is not None or base_url
-    return _reason_against_hosts(policy, origin, base_url) if judges_hosts or not policy.allow_private else None
 
 
 def _reason_against_hosts(policy: Policy, origin: str, base_url: str | None) -> str | None:
@@ -118,7 +128,9 @@ def _reason_against_hosts(policy: Policy, origin: str, base_url: str | None) -> 
 def _hosts(url: str) -> list[str]:
     """The hosts that a URL leads to: its own, or those of a mail's recipients."""
     if url.startswith("mailto:"):
-        written = [address.rpartition("@")[2].strip() for address in unquote(url).split(",") if "@" in address]
+        written = [
+            address.rpartition("@")[2].strip() for address in unquote(split(url)[0]).split(",") if "@" in address
+        ]
     else:
         parts = AUTHORITY.match(url)
         written = [parts["host"]] if parts and parts["host"] else []

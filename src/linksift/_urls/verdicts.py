@@ -1,6 +1,6 @@
 """What became of one destination. Its occurrences share the answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 ACCEPTED, RELATIVE, REJECTED = "accepted", "relative", "rejected"
 
@@ -12,3 +12,4 @@ class Verdict:
     reason: str | None = None
     parsed: bool = True  # if not, `url` is the reference as the document gave it
     unwrapped: bool = False
+    flags: frozenset[str] | None = field(default=None, compare=False)  # kept once worked out

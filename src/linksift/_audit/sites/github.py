@@ -11,9 +11,9 @@ from .base import NO_ROOT, Anchors, Link, Site, Target, explicit_ids
 # A file is shown at /owner/repository/blob/branch/…, so two steps above the top are the repository's own pages.
 _REPOSITORY_PAGE = re.compile(
     r"""(?: \./ )? (?: \.\./ ){2,}
-        (?: actions | archive | blame | blob | branches | commits? | compare | contributors | discussions | fork | graphs
-          | issues | labels | milestones? | network | packages | projects | pulls? | pulse | raw | releases | security
-          | stargazers | tags | tree | wiki ) (?: / | \Z )""",
+        (?: actions | archive | blame | blob | branches | commits? | compare | contributors | discussions | fork
+          | graphs | issues | labels | milestones? | network | packages | projects | pulls? | pulse | raw | releases
+          | security | stargazers | tags | tree | wiki ) (?: / | \Z )""",
     re.VERBOSE,
 )
 _README_NAMES = ("README.md", "readme.md", "Readme.md")

@@ -6,8 +6,8 @@ from importlib import import_module
 from typing import IO, NamedTuple
 
 from ..._results import Record, Result, redacted
+from ..extract_flags import OUTPUT_FORMATS
 
-OUTPUT_FORMATS = ("text", "jsonl", "json", "csv", "html")
 _OTHER_EXTENSIONS = {"ndjson": "jsonl", "htm": "html"}
 
 

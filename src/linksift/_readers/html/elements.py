@@ -7,6 +7,8 @@ before the parse, the parser decides which tags are real, and the source gives t
 import os
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
+from operator import itemgetter
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
@@ -26,6 +28,7 @@ _MARKER = "m" + os.urandom(4).hex()
 _MARK = re.compile(rf"/{_MARKER}=\d+(?:/ )?")
 _LINK_TAG = re.compile(rf"<[aA](?:[rR][eE][aA])?(?=([{SPACE}/]))")
 _ANY_TAG = re.compile(rf"<(?ai:a|area|{'|'.join(RESOURCE_TAGS)})(?=([{SPACE}/]))")
+_NAMESPACE_CHANGES = frozenset({"svg", "math", "foreignObject", "foreignobject", "desc", "title"})
 _LABEL_ALLOWANCE = 10  # times the page's size; only anchors nested in anchors read a text twice
 
 
@@ -34,6 +37,7 @@ class Page:
         refuse_costly(source, options.limits.max_depth)
         self._source = source
         self._options = options
+        self._foreign: dict[int, bool] = {}
         self._label_budget = _LABEL_ALLOWANCE * len(source) + 2**20
         marked = (_ANY_TAG if options.resources else _LINK_TAG).sub(_with_marker, source)
         try:
@@ -46,7 +50,7 @@ class Page:
     @property
     def base(self) -> str | None:
         for node in self._tree.tags("base"):
-            if "href" in node.attributes and not _is_foreign(node):
+            if "href" in node.attributes and not self._is_foreign(node):
                 return _unmarked(node.attributes["href"] or "")
         return None
 
@@ -56,15 +60,17 @@ class Page:
 
     def links(self, locate: Locate) -> list[Candidate]:
         found: list[Candidate] = []
+        source, wants_resources = self._source, self._options.resources
         for offset, (node, attributes) in self._marked_elements():
-            if self._options.resources and node.tag not in ("a", "area"):
+            if wants_resources and node.tag not in ("a", "area"):
                 found += self._resources(offset, node, attributes, locate)
                 continue
             name = "href" if "href" in attributes else "xlink:href"
-            if name == "href" or (name in attributes and _is_foreign(node)):
+            if name == "href" or (name in attributes and self._is_foreign(node)):
                 reference = _unmarked(attributes[name] or "")
-                original, location = self._place(value_span(self._source, offset, name), reference, locate)
-                rel = _rel(attributes) if "rel" in attributes else NOTHING
+                span = value_span(source, offset, name)
+                original, location = (source[span[0] : span[1]], locate(*span)) if span else self._unplaced(reference)
+                rel = _rel(attributes["rel"]) if "rel" in attributes else NOTHING
                 found.append(Candidate(original, reference, location, "link", self._label(node, attributes), rel))
         return found
 
@@ -73,27 +79,33 @@ class Page:
         elements: dict[int, tuple[LexborNode, Attributes]] = {}
         for node in self._tree.css(f"[{_MARKER}]" if self._options.resources else "a, area"):
             attributes = node.attributes
-            marker = attributes.get(_MARKER)
-            # In `<b <a href=x>` the marker lands on the `b`, and is not its first attribute.
-            if marker and next(iter(attributes)) == _MARKER:
+            # In `<b <a href=x>` the marker lands on the `b`, after an attribute named `<a`.
+            if (marker := attributes.get(_MARKER)) and next(iter(attributes)) == _MARKER:
                 offset = int(marker.rstrip("/"))
                 # The parser clones an anchor that misnested tags cut in two. It is still one link.
                 if offset not in elements or elements[offset][0].first_child is None:
                     elements[offset] = node, attributes
-        return sorted(elements.items())
+        return sorted(elements.items(), key=itemgetter(0))
 
     def _resources(self, offset: int, node: LexborNode, attributes: Attributes, locate: Locate) -> Iterator[Candidate]:
         values = {name: _unmarked(value or "") for name, value in attributes.items()}
-        label, rel = label_from(values.get("alt") or values.get("title") or ""), _rel(attributes)
+        label, rel = label_from(values.get("alt") or values.get("title") or ""), _rel(values.get("rel"))
         for reference, span, kind in resources_of(node.tag or "", values, self._source, offset):
-            original, location = self._place(span, reference, locate)
+            original, location = (self._source[slice(*span)], locate(*span)) if span else self._unplaced(reference)
             yield Candidate(original, reference, location, kind, label, rel)
 
-    def _place(self, span: tuple[int, int] | None, reference: str, locate: Locate) -> tuple[str, Location]:
-        if span is None:
-            return reference, Location(self._options.source)
-        start, end = span
-        return self._source[start:end], locate(start, end)
+    def _is_foreign(self, node: LexborNode) -> bool:
+        """Whether the element belongs to SVG or MathML. No ancestor is asked twice."""
+        asked, parent = [], node.parent
+        while parent is not None and parent.mem_id not in self._foreign and parent.tag not in _NAMESPACE_CHANGES:
+            asked.append(parent.mem_id)
+            parent = parent.parent
+        is_foreign = parent is not None and self._foreign.get(parent.mem_id, parent.tag in ("svg", "math"))
+        self._foreign.update(dict.fromkeys(asked, is_foreign))
+        return is_foreign
+
+    def _unplaced(self, reference: str) -> tuple[str, Location]:
+        return reference, Location(self._options.source)
 
     def _label(self, node: LexborNode, attributes: Attributes) -> str:
         text = node.text()
@@ -119,15 +131,6 @@ def _unmarked(text: str) -> str:
     return _MARK.sub("", text) if _MARKER in text else text
 
 
-def _rel(attributes: Attributes) -> frozenset[str]:
-    return frozenset(_unmarked(attributes.get("rel") or "").lower().split())
-
-
-def _is_foreign(node: LexborNode) -> bool:
-    """Whether the element belongs to SVG or MathML."""
-    parent = node.parent
-    while parent is not None and parent.tag not in ("foreignObject", "foreignobject", "desc", "title"):
-        if parent.tag in ("svg", "math"):
-            return True
-        parent = parent.parent
-    return False
+@lru_cache(maxsize=256)
+def _rel(value: str | None) -> frozenset[str]:
+    return frozenset(_unmarked(value or "").lower().split())

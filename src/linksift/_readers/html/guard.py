@@ -8,6 +8,7 @@ for the rest the stack is modelled, roughly.
 import re
 from bisect import bisect
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 
 from ..._errors import LimitError, over_limit
 from .syntax import ATTRIBUTE, ATTRIBUTES, COMMENT, RAW_TEXT, SPACE, TOKEN, end_of_raw_text
@@ -26,23 +27,26 @@ _BLOCKS = _names(
     "address article aside blockquote center dd details dialog dir div dl dt fieldset figcaption figure footer "
     "form h1 h2 h3 h4 h5 h6 header hgroup li listing main menu nav ol p pre section summary ul"
 )
+_HEADINGS = _names("h1 h2 h3 h4 h5 h6")
 _SPECIAL = _BLOCKS | _SCOPES | _TABLE_PARTS | {"button", "select", "noscript"}
 # A start tag closes an open one of these, unless an element of the second kind lies between.
 _LISTS = _names("ul ol dl menu dir blockquote section") | _SCOPES
-_IMPLIED_ENDS = {
+_IMPLIED_ENDS: dict[str, tuple[Iterable[str], frozenset[str]]] = {
     "li": (("li",), _LISTS),
     **dict.fromkeys(("dd", "dt"), (("dd", "dt"), _LISTS)),
     **dict.fromkeys(("td", "th"), (("td", "th"), _names("table"))),
     "tr": (("td", "th", "tr"), _names("table")),
     **dict.fromkeys(("tbody", "thead", "tfoot"), (("td", "th", "tr", "tbody", "thead", "tfoot"), _names("table"))),
     **dict.fromkeys(("option", "optgroup"), (("option",), _names("select"))),
+    **dict.fromkeys(_HEADINGS, (_HEADINGS, _SPECIAL - _HEADINGS)),
+    **dict.fromkeys(("rp", "rt"), (("rp", "rt"), _names("ruby"))),
     **{name: ((name,), _SCOPES) for name in ("button", "nobr", "form")},
 }
 
 _NODE_BYTES = 200  # what the parser allocates for an element or an attribute
 _SAME_TAG_CLONES = 3  # the "Noah's Ark" clause keeps three equal formatting elements
+_LABEL_STEPS = 20  # an element is visited again for the label of each anchor around it
 _ORDINARY_TAG = 1000  # characters
-_QUICK_CLONE_BYTES = 2**26
 
 _RAW = " | ".join(rf"{name} [{SPACE}/>] [^<]*+ (?: <(?!/{name}) [^<]*+ )*+" for name in ("script", "style"))
 _FORMATTING_NAME = "|".join(sorted(_FORMATTING - {"a"}))
@@ -50,11 +54,12 @@ _FORMATTING_NAME = "|".join(sorted(_FORMATTING - {"a"}))
 _NEXT_NOTABLE = re.compile(
     rf"""[^<]*+ (?: (?:
               </
-            | < (?! (?: {_FORMATTING_NAME} | script | style ) [{SPACE}/>] )
+            | < (?! (?: {_FORMATTING_NAME} | script | style | html | body ) [{SPACE}/>] )
                 [a-z] [^>"']{{0,{_ORDINARY_TAG}}}+ (?: "[^"]{{0,{_ORDINARY_TAG}}}+" [^>"']{{0,99}}+ ){{0,32}}+ >
             | < (?: {_RAW} ) | {COMMENT} | < (?![a-z])
          ) [^<]*+ )*+
-         (?: (?P<tag> < (?P<name> [a-z] [^{SPACE}/>]*+ ) {ATTRIBUTES} ) (?P<closed> > [^<]*+ </ (?P=name) > )? | \Z )""",
+         (?: (?P<tag> < (?P<name> [a-z] [^{SPACE}/>]*+ ) {ATTRIBUTES} ) (?P<closed> > [^<]*+ </ (?P=name) > )?
+           | \Z )""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
 _ATTRIBUTE = re.compile(ATTRIBUTE, re.VERBOSE)
@@ -62,21 +67,23 @@ _ATTRIBUTE = re.compile(ATTRIBUTE, re.VERBOSE)
 
 def refuse_costly(source: str, max_depth: int) -> None:
     tags = source.count("<")
-    if tags > max_depth or tags * _worst_clone_bytes(source, max_depth) > _QUICK_CLONE_BYTES:
+    if tags * _worst_clone_bytes(source, max_depth) > max_depth**2 or tags > max_depth:
         _Model(max_depth).run(source)
 
 
 def _worst_clone_bytes(source: str, max_depth: int) -> int:
     """The most that the parser could clone for one tag."""
-    unclosed, anchor = set(), _ORDINARY_TAG
+    unclosed, roots, anchor = set(), set(), _ORDINARY_TAG
     for tag, name, closed in _NEXT_NOTABLE.findall(source):
         _refuse_crowded(tag, max_depth)
-        if closed or name.lower() not in _FORMATTING:
-            continue
-        if name.lower() == "a":  # only the latest anchor is ever cloned
+        name = name.lower()
+        if name in ("html", "body"):
+            roots.add(tag)
+        elif name == "a" and not closed:  # only the latest anchor is ever cloned
             anchor = max(anchor, _bytes_of(tag))
-        else:
+        elif name in _FORMATTING and not closed:
             unclosed.add(tag)
+    _refuse_crowded(" ".join(roots), max_depth)  # a repeated <body> adds its attributes to the first
     return anchor + _SAME_TAG_CLONES * sum(map(_bytes_of, unclosed))
 
 
@@ -133,6 +140,7 @@ class _Model:
                 continue
             name, tag = token["name"].lower(), token[0]
             _refuse_crowded(tag, self._max_depth)
+            self._steps_left -= _LABEL_STEPS * len(self._depths["a"])
             # A long page may cost more than a short one, in proportion.
             self._steps_left += 500
             self._clone_bytes_left += 5 * _NODE_BYTES

@@ -16,7 +16,8 @@ COMMENT = r"<!-- (?: -?> | [^-]*+ (?: -(?!-!?>) [^-]*+ )*+ (?: --!?> )? )"
 RAW_TEXT = ("script", "style", "textarea", "title", "xmp", "iframe", "noembed", "noframes")
 
 TOKEN = re.compile(
-    rf"(?P<comment> {COMMENT} ) | < (?P<closing> / )? (?P<name> [a-zA-Z] [^{SPACE}/>]*+ ) {ATTRIBUTES} >? | <[!?/] [^>]*+ >?",
+    rf"(?P<comment> {COMMENT} ) | < (?P<closing> / )? (?P<name> [a-zA-Z] [^{SPACE}/>]*+ ) {ATTRIBUTES} >?"
+    r"| <[!?/] [^>]*+ >?",
     re.VERBOSE,
 )
 
@@ -31,7 +32,7 @@ def value_span(source: str, position: int, name: str) -> tuple[int, int] | None:
 def _attribute(name: str) -> re.Pattern[str]:
     wanted = rf"[{SPACE}/]*+ (?ai: {name} ) (?= [{SPACE}/>=] )"
     value = rf"""{_EQUALS} (?: "([^"]*+)" | '([^']*+)' | ([^{SPACE}>]*+) ) | ()"""
-    return re.compile(rf"(?: (?! {wanted} ) {ATTRIBUTE} )*+ {wanted} (?: {value} )", re.VERBOSE)
+    return re.compile(rf"(?: {ATTRIBUTE} )*? {wanted} (?: {value} )", re.VERBOSE)
 
 
 def end_of_raw_text(source: str, position: int, name: str) -> int:

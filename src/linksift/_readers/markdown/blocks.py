@@ -47,7 +47,7 @@ class Blocks(StateBlock):
         self.leaves: list[Leaf] = []
         self.too_deep_at: int | None = None
         self.footnote: str | None = None
-        self.looks_left = 2 * MAX_NESTING * self.lineMax + 10_000
+        self.looks_left = 10 * self.lineMax + 200_000
         self._scratch = Token("", "", 0)
         self.md.block.tokenize(self, 0, self.lineMax)
 

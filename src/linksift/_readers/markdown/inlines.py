@@ -22,7 +22,7 @@ _NEXT_IN_MDX = re.compile(r"[\[\]<`\\$]|\{(?=/\*)")
 _BACKTICKS = re.compile(r"`+")
 _AUTOLINK = re.compile(
     r"""< (?: [a-zA-Z] [a-zA-Z0-9+.\-]{1,31}+ : [^<>\x00-\x20]*+
-            | (?P<address> [a-zA-Z0-9.!\#$%&'*+/=?^_`{|}~-]++ @ [a-zA-Z0-9][a-zA-Z0-9-]*+ (?: \. [a-zA-Z0-9][a-zA-Z0-9-]*+ )*+ )
+            | [a-zA-Z0-9.!\#$%&'*+/=?^_`{|}~-]++ @ [a-zA-Z0-9][a-zA-Z0-9-]*+ (?: \. [a-zA-Z0-9][a-zA-Z0-9-]*+ )*+
         ) >""",
     re.VERBOSE,
 )

@@ -1,6 +1,5 @@
 """What pypdf reads: annotations, actions, the outline and the base. Also the keeper of the password."""
 
-import io
 import logging
 import sys
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from pypdf.generic import ByteStringObject, TextStringObject
 from ..._errors import EncryptedError, LimitError, damaged
 from ..._model import label_from
 from ..._options import Limits, Options
+from .lazy import LazyReader
 from .objects import entry, items
 from .streams import Unpacking
 
@@ -57,7 +57,7 @@ class Structure:
     def __init__(self, data: bytes, options: Options) -> None:
         self._unpacking = Unpacking(options.limits.max_unpacked_bytes)
         try:
-            self._reader = pypdf.PdfReader(io.BytesIO(data))
+            self._reader = LazyReader(data)
             if self._reader.is_encrypted:
                 self._decrypt(options.password)
             self.page_count = len(self._reader.pages)

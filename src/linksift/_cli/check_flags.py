@@ -1,0 +1,45 @@
+"""The flags and the help of `linksift check`."""
+
+from .._audit.findings import RULES, WARNING
+from .._audit.settings import SITES
+from .arguments import Flags, Parser, add_host_rules
+from .formats.findings import WRITERS
+
+_DESCRIPTION = "Find broken and unwanted links in Markdown and HTML documentation. Nothing is fetched."
+_RULE_LINES = "\n".join(
+    f"  {name:21}{rule.summary}{' (off)' * (rule.severity == WARNING)}" for name, rule in RULES.items()
+)
+_EPILOG = f"""\
+rules:
+{_RULE_LINES}
+
+examples:
+  linksift check README.md docs/
+  linksift check docs/ --require-https --deny-domain staging.example.com
+  linksift check -f github
+
+Flags override [tool.linksift] in pyproject.toml, or linksift.toml. In a document,
+<!-- linksift-disable-next-line --> silences the line below it.
+
+exit status: 0 no errors; 1 errors found; 2 a wrong call, or an input could not be read"""
+
+
+def parser() -> Parser:
+    parser = Parser("linksift check", "linksift check [options] [PATH ...]", _DESCRIPTION, _EPILOG)
+    parser.add_argument("paths", nargs="*", metavar="PATH", help="files, folders or globs (default: this folder)")
+    flags = Flags(parser, "output")
+    flags.add("-f", "--output-format", choices=list(WRITERS), help="default: text, or by the extension of -o")
+    flags.add("-o", "--output", metavar="FILE", help="write here")
+    flags.add("-q", "--quiet", action="store_true", help="no warnings and no summary")
+    flags = Flags(parser, "settings")
+    flags.value("--config", "FILE", "read settings from here instead of looking for them")
+    flags.value("--root", "FOLDER", "what a leading / means")
+    flags.add("--site", choices=SITES, help="how paths and anchors are served (default: detected)")
+    flags.repeatable("--exclude", "PATTERN", "leave out paths, written as in .gitignore", dest="exclude")
+    flags.repeatable("--ignore-url", "REGEX", "do not judge links in which this is found")
+    flags.repeatable("--ignore-rule", "RULE", "switch a rule off")
+    flags.repeatable("--enable-rule", "RULE", "switch a rule on")
+    flags = Flags(parser, "policy")
+    flags.toggle("--require-https", "report http:// links, except to this machine")
+    add_host_rules(flags)
+    return parser
