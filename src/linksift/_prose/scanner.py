@@ -76,7 +76,7 @@ def _scan(text: str, options: Options) -> Iterator[Span]:
     for start in _starts(text, options, addresses):
         if start < done:
             continue
-        span = (start in addresses and _address_at(text, start)) or _link_at(text, start)
+        span = (start in addresses and _address_at(text, start)) or _link_at(text, start, options.bare_domains)
         if span:
             done = span[1]
             yield span
@@ -91,7 +91,7 @@ def _starts(text: str, options: Options, addresses: Iterable[int]) -> Iterable[i
     return merge(starts, sorted(addresses)) if addresses else starts
 
 
-def _link_at(text: str, start: int) -> Span | None:
+def _link_at(text: str, start: int, bare_domains: bool) -> Span | None:
     """The host is judged before the tail is read, so that no text is read again after a false start."""
     match = _AUTHORITY.match(text, start)
     if not match:
@@ -103,22 +103,23 @@ def _link_at(text: str, start: int) -> Span | None:
     # A final dot belongs to the host only if the link goes on after it.
     if host != run and not (run[len(host) :] == "." and (following or end > match.end("host"))):
         end, following = match.start("host") + len(host), None
-    if following in ("@", "://") or not (scheme or _stands_without_scheme(text, start, host, following == "/")):
+    if following in ("@", "://"):
         return None
+    if not scheme:
+        host_end = start + len(host)
+        is_www = host[:4].lower() == "www." and host.count(".") > 1
+        is_host = is_www or (bare_domains and _is_bare_domain(host, text[host_end : host_end + 1], following == "/"))
+        if not is_host or _REST_OF_ADDRESS.match(text, host_end):
+            return None
     if following:
         end = end_of_tail(text, start, end)
     return start, end, text[start:end], NOTHING if scheme else _SCHEME_ASSUMED
 
 
-def _stands_without_scheme(text: str, start: int, host: str, has_path: bool) -> bool:
-    host_end = start + len(host)
-    if _REST_OF_ADDRESS.match(text, host_end):
-        return False
-    if host[:4].lower() == "www." and host.count(".") > 1:
-        return True
+def _is_bare_domain(host: str, next_character: str, has_path: bool) -> bool:
     if not has_known_ending(host) or begins_with_prose(host):
         return False
-    is_code = text.startswith(("(", "_", "="), host_end) or host.startswith(("self.", "this."))
+    is_code = next_character in ("(", "_", "=") or host.startswith(("self.", "this."))  # logger.info(…)
     return has_path or not (is_code or is_file_name(host))
 
 

@@ -24,6 +24,10 @@ _SECRET_NAME = r"""(?xi)
 # These name a secret at one service and a country or a sort order at the next.
 _AMBIGUOUS_NAMES = frozenset({"key", "code"})
 _PAGING_NAME = r"(?i)page|next|continuation|cursor|sync"
+# A badge's token is made to be published; and under a tool's own scheme, a token is a word of a program.
+_HARMLESS_TOKEN = r"""(?x)
+    https://(?:\w+\.)?(?:codecov\.io|shields\.io|travis-ci\.com|circleci\.com)/[^?\s]{0,300}(?:badge|\.svg|codecov)
+  | (?!https?|wss?|ftp)\w{1,30}://[^?\s]{0,300}\?token=[^&\#\d]{1,99}(?![^&\#])"""
 _PLACEHOLDER = r"""(?xi)
     ^ [$:%{<\[(@] | [{<] | \.\.\. | … | \*\*\* | xxx | your | example | placeholder | redacted
     | ^ (?: my | the | some | insert | test | dummy | sample | fake )? [-_]?
@@ -78,7 +82,9 @@ def _parameters(text: str, depth: int) -> Iterator[tuple[int, int, bool]]:
         if not value:
             continue
         if _compiled(_SECRET_NAME).fullmatch(name) and not _compiled(_PAGING_NAME).search(name):
-            yield *match.span("value"), _is_real(value) and (len(value) >= 6 or name.lower().startswith("p"))
+            is_long_enough = len(value) >= 6 or name.lower().startswith("p")
+            is_harmless = name.endswith("token") and _compiled(_HARMLESS_TOKEN).match(text)
+            yield *match.span("value"), is_long_enough and not is_harmless and _is_real(value)
         elif name.lower() in _AMBIGUOUS_NAMES and _is_random(value):
             yield *match.span("value"), _is_real(value)
         elif depth < _MAX_NESTING and (inner := list(_credentials(_decoded(value), depth + 1))):

@@ -85,7 +85,7 @@ class Site:
 def explicit_ids(page: Page) -> set[str]:
     """From HTML, and from attribute lists on headings and in the text."""
     texts = (text for text in (page.prose, *page.outline.headings) if "{" in text)
-    return page.outline.ids | {match[1] for text in texts for match in _ATTRIBUTES.finditer(text)}
+    return page.outline.ids | {match[1].replace("\\", "") for text in texts for match in _ATTRIBUTES.finditer(text)}
 
 
 def headings_without_ids(page: Page) -> list[str]:

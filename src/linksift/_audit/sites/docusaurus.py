@@ -14,7 +14,7 @@ from ..slugs import github_slugs
 from .base import NO_ROOT, OUTSIDE, Anchors, Link, Site, Target, explicit_ids, headings_without_ids, read_text
 
 _CONFIGURATION = re.compile(r"docusaurus\.config\.[cm]?[jt]s")
-_CONTENT_PATH = re.compile(r"""\bpath:\s*["'`]([^"'`\n]+)""")  # the configuration is a program; this is a guess
+_CONTENT_PATH = re.compile(r"""\bpath["']?:\s*["'`]([^"'`\n]+)""")  # the configuration is a program; this is a guess
 _USUAL_CONTENT = ("docs", "blog", "src/pages")
 _SOURCES = (".md", ".mdx")
 _NUMBER_PREFIX = re.compile(r"^\d+\s*[-_.]+\s*(?=[^-_.\s\d])")

@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from ..._errors import describe
 from ..._model import Location, Notice
@@ -12,9 +11,9 @@ from ..files import Files, is_within, joined
 from ..findings import Fault, Unjudged
 from ..pages import Page
 from ..slugs import github_slugs, mkdocs_slug, mkdocs_slugs
-from .base import NO_ROOT, OUTSIDE, Anchors, Link, Site, Target, explicit_ids, headings_without_ids, read_text
+from .base import NO_ROOT, OUTSIDE, Anchors, Link, Site, Target, explicit_ids, headings_without_ids
+from .mkdocs_config import NAMES, Config, load
 
-_CONFIGURATIONS = ("mkdocs.yml", "mkdocs.yaml")
 _INDEXES = ("index.md", "README.md")
 _PAGE_MAKERS = re.compile(r"gen-files|api-autonav|autoapi|mkapi|monorepo|multirepo|i18n|blog|coverage|gallery|same-dir")
 _INCLUDE = re.compile(r"--8<--|\{%-?\s*include|\{!.+!\}")
@@ -22,39 +21,26 @@ _INCLUDE = re.compile(r"--8<--|\{%-?\s*include|\{!.+!\}")
 _GENERATED = re.compile(r"^[ \t]*(?:::: ?\S|\{\{.*\}\}[ \t]*$|\{%)", re.MULTILINE)
 _TIGHT_HEADING = re.compile(r"^#{1,6}([^#\s].*)", re.MULTILINE)  # Python-Markdown needs no space after `#`
 _EMOJI = re.compile(r":[a-z][\w+-]*:")
-_MAX_INHERITANCE = 10
+_SHORTCODE = re.compile(r"<!--\s*(?!linksift)\w+:\w")  # for a hook to expand
+_TAB = re.compile(r'^".+"\s*$', re.MULTILINE)
 
 
 class MkDocs(Site):
-    def __init__(self, content: str, files: Files, root: str | None, config: dict[str, Any] | None = None) -> None:
+    def __init__(self, content: str, files: Files, root: str | None, config: Config | None = None) -> None:
         super().__init__(content, files, root)
-        config = config or {}
-        self._plugins, self._extensions = (
-            _by_name(config.get("plugins")),
-            _by_name(config.get("markdown_extensions")),
-        )
-        self._has_directory_urls = str(config.get("use_directory_urls")).lower() not in ("false", "no", "off")
-        self._theme = config.get("custom_dir")
+        self._config = config or Config()
+        self._plugins, self._extensions = self._config.plugins, self._config.extensions
 
     @classmethod
     def configured(cls, folder: str, files: Files, root: str | None, notices: list[Notice]) -> Iterator[Site]:
-        import yaml
-
-        for path in (os.path.join(folder, name) for name in _CONFIGURATIONS if name in files.listing(folder)):
+        for path in (os.path.join(folder, name) for name in NAMES if name in files.listing(folder)):
             try:
-                config = _load(path)
-            except (yaml.YAMLError, OSError, ValueError) as error:
+                config = load(path)
+            except (OSError, ValueError) as error:
                 message = f"could not be read ({describe(error)}), so MkDocs' defaults are assumed"
                 notices.append(Notice("bad-configuration", message, Location(path)))
-                config = {}
-            if isinstance(theme := config.get("theme"), dict) and theme.get("custom_dir"):
-                config["custom_dir"] = joined(folder, str(theme["custom_dir"]))
-            yield cls(
-                os.path.normpath(os.path.join(folder, str(config.get("docs_dir", "docs")))),
-                files,
-                root,
-                config,
-            )
+                config = Config()
+            yield cls(os.path.normpath(os.path.join(folder, config.docs_dir)), files, root, config)
 
     def resolve(self, link: Link) -> Target:
         source = self.on_disk(link)
@@ -76,7 +62,7 @@ class MkDocs(Site):
         return OUTSIDE if not is_within(address, self.content) and not source.endswith(".md") else self.missing(link)
 
     def anchors(self, page: Page) -> Anchors:
-        toc = self._extensions.get("toc") or self._extensions.get("markdown.extensions.toc") or {}
+        toc = self._extensions.get("toc", {})
         slug_of = partial(mkdocs_slug, separator=str(toc.get("separator") or "-"), keeps_unicode="slugify" in toc)
         headings = headings_without_ids(page) + _TIGHT_HEADING.findall(page.prose)
         if "pymdownx.emoji" in self._extensions:
@@ -84,17 +70,23 @@ class MkDocs(Site):
         names = mkdocs_slugs(headings, explicit_ids(page), slug_of)
         if "slugify" in toc:  # a function that we cannot run; pymdownx's, the usual one, is close to GitHub's
             names.update(github_slugs(heading.strip() for heading in headings))
-        is_partial = bool(_INCLUDE.search(page.prose) or _GENERATED.search(page.prose))
-        return Anchors(names, ignores_case="slugify" in toc, is_partial=is_partial)
+        return Anchors(names, ignores_case="slugify" in toc, is_partial=self._gains_anchors(page))
 
     def may_define_labels(self, page: Page) -> bool:
         has_autorefs = "mkdocstrings" in self._plugins or "autorefs" in self._plugins
         is_appended_to = "auto_append" in self._extensions.get("pymdownx.snippets", {})
         return has_autorefs or is_appended_to or bool(_INCLUDE.search(page.prose))
 
+    def _gains_anchors(self, page: Page) -> bool:
+        has_shortcodes = self._config.has_hooks and _SHORTCODE.search(page.prose)
+        has_named_tabs = "slugify" in self._extensions.get("pymdownx.tabbed", {}) and _TAB.search(page.prose)
+        return bool(has_shortcodes or has_named_tabs or _INCLUDE.search(page.prose) or _GENERATED.search(page.prose))
+
     def _address_of(self, page: Page) -> str:
         """The folder that the browser is in: `a/b.md` is served at `a/b/`."""
-        is_own_folder = self._has_directory_urls and not page.is_html and os.path.basename(page.path) not in _INDEXES
+        is_own_folder = (
+            self._config.has_directory_urls and not page.is_html and os.path.basename(page.path) not in _INDEXES
+        )
         return os.path.splitext(page.path)[0] if is_own_folder else page.folder
 
     def _served_at(self, address: str, is_absolute: bool) -> str | None:
@@ -102,13 +94,14 @@ class MkDocs(Site):
             return None
         folder = address.removesuffix(f"{os.sep}index.html")
         sources = [os.path.join(folder, name) for name in (*_INDEXES, "index.html")]
-        if self._has_directory_urls:
+        if self._config.has_directory_urls:
             sources += [] if os.path.basename(folder) == "index" else [f"{folder}.md"]
         else:
             sources.append(address.removesuffix(".html") + ".md")
         if not address.endswith(".md"):
             sources.append(address)
-            sources += [joined(self._theme, os.path.relpath(address, self.content))] if self._theme else []
+            if self._config.custom_dir:
+                sources.append(joined(self._config.custom_dir, os.path.relpath(address, self.content)))
         return self.files.first_file(*sources)
 
     def _is_redirected(self, source: str) -> bool:
@@ -124,31 +117,8 @@ class MkDocs(Site):
         if not is_within(found, self.content):
             return Fault("missing-file", "is outside docs_dir, so MkDocs does not publish it")
         if link.is_raw:
-            served = re.sub(r"(?:/index|/README)?\.md\Z", "/" if self._has_directory_urls else ".html", found)
+            served = re.sub(r"(?:/index|/README)?\.md\Z", "/" if self._config.has_directory_urls else ".html", found)
             right = os.path.relpath(served, self._address_of(link.page)) + "/" * served.endswith("/")
         else:
             right = os.path.relpath(found, link.page.folder)
         return Fault("missing-file", f"is not where MkDocs serves it; did you mean `{right.replace(os.sep, '/')}`?")
-
-
-def _load(path: str, depth: int = 0) -> dict[str, Any]:
-    import yaml
-
-    # The base loader builds only strings, lists and dicts, and takes `!ENV` and `!!python/name:` as plain text.
-    config = yaml.load(read_text(path), yaml.BaseLoader) or {}
-    if not isinstance(config, dict):
-        raise ValueError("it is not a mapping")
-    if "INHERIT" in config and depth < _MAX_INHERITANCE:
-        inherited = _load(os.path.join(os.path.dirname(path), str(config["INHERIT"])), depth + 1)
-        for key in ("plugins", "markdown_extensions"):
-            config[key] = _by_name(inherited.get(key)) | _by_name(config.get(key))
-        config = inherited | config
-    return config
-
-
-def _by_name(section: Any) -> dict[str, dict[str, Any]]:
-    """Plugins and extensions are written as a list of names and one-key mappings, or as one mapping."""
-    merged: dict[str, Any] = {}
-    for entry in section if isinstance(section, list) else [section or {}]:
-        merged |= entry if isinstance(entry, dict) else {str(entry): {}}
-    return {name: options if isinstance(options, dict) else {} for name, options in merged.items()}

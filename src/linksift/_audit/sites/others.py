@@ -20,7 +20,6 @@ _CONTENT_BY_MARKER = {
     "hugo.toml": "content",
     "hugo.yaml": "content",
     "astro.config.mjs": "src",
-    "zensical.toml": "docs",
 }
 _NAMES_A_SOURCE = re.compile(r"\.mdx?\Z")
 

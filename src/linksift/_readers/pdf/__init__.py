@@ -8,7 +8,7 @@ from ..._model import Candidate, Location, Notice, Reading
 from ..._options import Options
 from .pages import links_of_page
 from .pagetext import PageText, TextEngine
-from .structure import Annotation, Structure, is_damage, quiet_pypdf
+from .structure import Annotation, Structure, is_damage, quiet_pypdf, with_new_ending
 
 
 def read(file: IO[bytes], options: Options) -> Reading:
@@ -25,7 +25,7 @@ class _Document:
         self._structure: Structure | None = None
         if b"%%EOF" not in data.rstrip(b"\0 \r\n")[-4096:]:
             self._warn("cut-off", "the file does not end as a PDF should; links may be missing")
-            data += b"\nstartxref\n0\n%%EOF\n"  # makes pypdf look for the objects that are left
+            data = with_new_ending(data)
         self._data = data
 
     def read(self) -> Reading:

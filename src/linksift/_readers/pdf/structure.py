@@ -1,6 +1,7 @@
 """What pypdf reads: annotations, actions, the outline and the base. Also the keeper of the password."""
 
 import logging
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -51,6 +52,18 @@ def quiet_pypdf(limits: Limits) -> Iterator[None]:
 def is_damage(error: Exception) -> bool:
     """On a damaged file pypdf raises every kind of exception, not only its own."""
     return not isinstance(error, LimitError | EncryptedError | MemoryError)
+
+
+def with_new_ending(data: bytes) -> bytes:
+    """An ending for a cut-off file. It names no table of objects, so both libraries search for those that are left."""
+    catalog = re.search(rb"/Type\s*/Catalog\b", data)
+    headers = (
+        re.findall(rb"(\d{1,10} \d{1,5}) obj", data[max(catalog.start() - 4096, 0) : catalog.start()])
+        if catalog
+        else []
+    )
+    trailer = b"trailer << /Root %s R >>\n" % headers[-1] if headers else b""
+    return data + b"\nendstream\nendobj\n" + trailer + b"startxref\n0\n%%EOF\n"
 
 
 class Structure:

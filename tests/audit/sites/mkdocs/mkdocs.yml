@@ -1,0 +1,7 @@
+site_name: !ENV [HARBOUR_NAME, Harbour]
+docs_dir: pages
+markdown_extensions:
+  - admonition
+  - attr_list
+  - toc:
+      permalink: false

@@ -1,0 +1,89 @@
+"""Each site under `sites/` marks its faults with `planted: RULE`. All its other links are valid."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import urljoin, urlsplit
+
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from linksift import check
+from linksift._audit.slugs import github_slugs
+
+SITES = Path(__file__).parent / "sites"
+
+
+def rules(*arguments, **settings):
+    return [finding.rule for finding in check(*arguments, **settings)]
+
+
+@pytest.mark.parametrize("name", ["github", "mkdocs", "docusaurus"])
+def test_exactly_the_planted_faults_are_found(name):
+    planted = {
+        (str(path), number, mark[1])
+        for path in (SITES / name).rglob("*.*")
+        for number, line in enumerate(path.read_text("utf-8").splitlines(), 1)
+        if (mark := re.search(r"planted: ([\w-]+)", line))
+    }
+    found = [(each.location.source, each.location.line, each.rule) for each in check(SITES / name)]
+    assert sorted(found) == sorted(planted)
+
+
+def test_a_real_mkdocs_build_has_the_same_broken_links(tmp_path):
+    build = [sys.executable, "-m", "mkdocs", "build", "-q", "-f", SITES / "mkdocs/mkdocs.yml", "-d", tmp_path]
+    subprocess.run(build, check=True, capture_output=True)
+    broken = []
+    for page in ("", "guide/", "guide/setup/"):
+        for node in LexborHTMLParser((tmp_path / page / "index.html").read_bytes()).css("[role=main] :is(a, img)"):
+            written = node.attributes.get("href") or node.attributes["src"]
+            url = urlsplit(urljoin(f"/{page}", written))
+            file = tmp_path / url.path[1:]
+            file = file / "index.html" if file.is_dir() else file
+            if not file.is_file():
+                broken.append(("missing-file", written))
+            elif url.fragment and f'id="{url.fragment}"' not in file.read_text("utf-8"):
+                broken.append(("missing-anchor", written))
+    assert sorted(broken) == sorted((each.rule, each.url) for each in check(SITES / "mkdocs/pages"))
+
+
+def test_github_slugs_go_by_unicode_category():
+    headings = ["Ünï_code ½ x²!", "हिन्दी", "🚀 Go", "a", "a", "a-1", ""]
+    assert github_slugs(headings) == ["ünï_code--x", "हिन्दी", "-go", "a", "a-1", "a-1-1", ""]
+
+
+def test_a_heading_is_slugged_as_it_is_shown(tree):
+    tree({"a.md": "# The `a_b` _flag_ &amp; [more](a.md) ![x](a.md)\n[a](#the-a_b-flag--more-)"})
+    assert check("a.md") == []
+
+
+@pytest.mark.parametrize(
+    ("config", "page"),
+    [
+        ({"mkdocs.yml": "plugins: [mkdocstrings]"}, "::: pkg\n\n[a](#pkg.A) [b][pkg.B]"),
+        ({"zensical.toml": "[project.plugins.mkdocstrings]"}, "[b][pkg.B]"),
+        ({"mkdocs.yml": "INHERIT: base.yml", "base.yml": "plugins: {gen-files: {}}"}, "[a](reference/a.md)"),
+        ({"mkdocs.yml": ""}, '--8<-- "CHANGES.md"\n\n[a](#v1) [b][shared]'),
+        ({"mkdocs.yml": "hooks: [h.py]"}, "<!-- md:setting color -->\n\n[a](#color)"),
+        ({"mkdocs.yml": "use_directory_urls: false"}, "[a](a.html)"),
+        ({"mkdocs.yml": "plugins:\n- redirects:\n    redirect_maps: {old.md: a.md}"}, "[a](old.md)"),
+        (
+            {"mkdocs.yml": "markdown_extensions:\n- toc: {slugify: !!python/name:x.y }"},
+            "# Привет\n# Привет\n[a](#привет_1)",
+        ),
+        ({"mkdocs.yml": "markdown_extensions: [pymdownx.emoji]"}, "# :star: Go\n[a](#go) [b](#_x)\n\nc{#\\_x}"),
+        ({"website/docusaurus.config.ts": '{"path": "../docs"}'}, "[a](./a)"),
+        ({"docusaurus.config.js": ""}, "import B from './_b.mdx'\n\n[a](#from-b)"),
+        ({"docs/conf.py": ""}, "[a](a-sphinx-label) [b](#target)"),
+    ],
+)
+def test_what_a_generator_adds_is_no_false_alarm(tree, config, page):
+    tree(config | {"docs/a.md": page})
+    assert rules("docs") == []
+    assert rules("docs", site="github") != []
+
+
+def test_the_site_can_be_named_and_a_root_given(tree):
+    tree({"docs/a.md": "# A\n# A\n[a](#a_1) [b](/b/) [c](/absent/)", "docs/b.md": ""})
+    assert [each.url for each in check("docs", site="mkdocs", root="docs")] == ["/absent/"]

@@ -1,0 +1,41 @@
+import subprocess
+import sys
+
+import fsspec
+import pyarrow.parquet
+import pytest
+from distributed import Client, LocalCluster
+
+from builders import FIXTURES, warc, warc_record
+from linksift import scan
+from linksift.dask import read_links
+
+
+def test_two_workers_write_the_records_of_a_scan(tree):
+    documents = {f"in/{path.name}": path.read_bytes() for path in FIXTURES.glob("links.*")}
+    documents |= {"in/bad.pdf": b"%PDF-1.7\n", "in/empty.txt": b"", "in/p.png": b"\x89PNG"}
+    folder = tree(documents | {"in/c.warc": warc([warc_record("https://example.com/", b"<a href=x rel=me>")])})
+    links = read_links(folder / "in", strip_tracking=True, rejected=True)
+    (folder / "in/empty.txt").write_text("https://example.com/written-after-the-call")
+    cluster = LocalCluster(n_workers=2, threads_per_worker=1, processes=True, host="127.0.0.1", dashboard_address=None)
+    with cluster, Client(cluster):
+        links.to_parquet(folder / "out", write_index=False)
+    rows = pyarrow.parquet.read_table(folder / "out").to_pylist()
+    assert rows == [row for result in scan(folder / "in", strip_tracking=True) for row in result.records(rejected=True)]
+    assert rows[0]["status"] == "error"
+
+
+def test_any_fsspec_path_and_the_same_schema_without_rows():
+    fsspec.filesystem("memory").pipe({"/docs/a.md": b"[a](https://example.com/)", "/docs/none.txt": b""})
+    found, empty = (read_links(f"memory://docs/*.{kind}").compute(scheduler="sync") for kind in ("md", "txt"))
+    assert found[["source", "url", "line"]].values.tolist() == [["memory:///docs/a.md", "https://example.com/", 1]]
+    assert dict(empty.dtypes) == dict(found.dtypes)
+    with pytest.raises(FileNotFoundError):
+        read_links("memory://docs/*.pdf")
+
+
+def test_a_missing_extra_says_how_to_install_it():
+    code = "import sys; sys.modules['dask'] = None; import linksift.dask"
+    assert (
+        'pip install ".[dask]"' in subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
+    )

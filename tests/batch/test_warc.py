@@ -1,0 +1,65 @@
+import gzip
+import sys
+import zlib
+
+import brotli
+import pytest
+
+import linksift
+from builders import warc, warc_record
+from linksift import Limits, Policy, scan
+
+PAGE = b'<a href="next">n</a><a href="https://example.org/">o</a>'
+HTML = "Content-Type: text/html"
+
+
+def chunked(body):
+    return b"".join(b"%x\r\n%s\r\n" % (len(piece), piece) for piece in (body[:11], body[11:], b""))
+
+
+@pytest.mark.parametrize("packed", [False, True])
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_each_response_is_a_result_with_its_own_base(tree, packed, jobs):
+    bodies = {
+        "plain": (PAGE, HTML),
+        "chunked": (chunked(gzip.compress(PAGE)), f"{HTML}\r\nTransfer-Encoding: chunked\r\nContent-Encoding: gzip"),
+        "deflate": (zlib.compress(PAGE), f"{HTML}\r\nContent-Encoding: deflate"),
+        "brotli": (brotli.compress(PAGE), f"{HTML}\r\nContent-Encoding: br"),
+        "decoded": (PAGE, f"{HTML}\r\nContent-Encoding: gzip"),
+        "wide": (PAGE.decode().encode("utf-16-be"), f"{HTML}; charset=utf-16be"),
+    }
+    records = [warc_record(f"https://example.com/{name}/", *message) for name, message in bodies.items()]
+    records += [
+        warc_record("https://example.com/", b"", kind="request"),
+        warc_record("https://example.com/p", b"\x89PNG", "A: b"),
+    ]
+    name = "crawl.warc" + ".gz" * packed
+    tree({name: warc(records, packed)})
+    *pages, picture = scan(name, policy=Policy(same_site=True), jobs=jobs)
+    assert [(result.source, result.urls) for result in pages] == [
+        (f"https://example.com/{name}/", [f"https://example.com/{name}/next"]) for name in bodies
+    ]
+    assert (picture.error, picture.warnings[0].code) == (None, "not-a-document")
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_a_cut_off_archive_gives_its_whole_records_then_an_error(tree, packed, capfd):
+    record = warc([warc_record("https://example.com/", PAGE)], packed)
+    for kept in range(2, len(record) - 14):
+        tree({"crawl.warc": record * 2 + record[:kept]})
+        errors = [type(result.error) for result in scan("crawl.warc")]
+        assert errors == [type(None), type(None), linksift.DocumentError], kept
+    assert capfd.readouterr().err == ""
+
+
+def test_a_response_that_unpacks_to_too_much_costs_only_itself(tree):
+    bomb = warc_record("https://example.com/big", brotli.compress(b" " * 10**6), "Content-Encoding: br")
+    tree({"crawl.warc": warc([bomb, warc_record("https://example.com/", PAGE)])})
+    big, small = scan("crawl.warc", limits=Limits(max_unpacked_bytes=1000))
+    assert (type(big.error), len(small.urls)) == (linksift.LimitError, 2)
+
+
+def test_a_missing_extra_says_how_to_install_it(tree, monkeypatch):
+    monkeypatch.setitem(sys.modules, "warcio.archiveiterator", None)
+    tree({"crawl.warc": b""})
+    assert 'pip install ".[warc]"' in str(next(scan("crawl.warc")).error)

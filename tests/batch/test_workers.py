@@ -1,0 +1,107 @@
+"""Workers that really hang and die. Each script runs in a process of its own, as a user's would."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from builders import FIXTURES
+from linksift import scan
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks at processes and memory limits as on Linux")
+
+# At the top level, so that a spawned worker, which imports the script, is sabotaged too.
+SABOTAGE = """
+import ctypes, multiprocessing, os, sys
+import linksift
+from linksift._readers import text
+
+def read(content, *arguments, honest=text.read):
+    if content == "hang":
+        open(f"../{os.getpid()}.pid", "w").close()
+        while True:
+            pass
+    if content == "crash":
+        ctypes.string_at(0)
+    if content == "hog":
+        bytearray(2**31)
+    return honest(content, *arguments)
+
+text.read = read
+"""
+
+
+def script(tree, main, documents):
+    folder = tree({"main.py": SABOTAGE + main} | {f"in/{index}.txt": text for index, text in enumerate(documents)})
+    return {"args": [sys.executable, "../main.py"], "cwd": folder / "in", "text": True}
+
+
+def is_running(pid):
+    try:
+        with open(f"/proc/{pid}/stat") as status:
+            return status.read().split()[2] != "Z"
+    except FileNotFoundError:
+        return False
+
+
+def eventually(condition):
+    for _ in range(600):
+        if outcome := condition():
+            return outcome
+        time.sleep(0.05)
+    return None
+
+
+def test_workers_give_the_same_results_in_the_same_order():
+    assert list(scan([FIXTURES] * 5, jobs=3)) == list(scan([FIXTURES] * 5))
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
+def test_a_hang_a_crash_or_a_hog_costs_one_document(tree, method):
+    main = f"""
+if __name__ == "__main__":
+    multiprocessing.set_start_method({method!r})
+    for result in linksift.scan(".", jobs=2, timeout=2, max_memory=2**28):
+        print(result.error or result.urls)
+    print(multiprocessing.active_children())
+"""
+    documents = ["hang", "crash", "http://a.example", "hog", "http://b.example"]
+    done = subprocess.run(**script(tree, main, documents), capture_output=True, timeout=60)
+    expected = ["0.txt: reading it took over 2 s", "1.txt: the process reading it crashed", "['http://a.example/']"]
+    expected += ["3.txt: reading it takes too much memory", "['http://b.example/']", "[]"]
+    assert [line[: len(start)] for line, start in zip(done.stdout.splitlines(), expected, strict=True)] == expected
+    assert done.stderr == ""
+
+
+def test_a_missing_main_guard_gets_one_clear_error(tree):
+    main = 'multiprocessing.set_start_method("spawn", force=True)\nlist(linksift.scan(".", jobs=2))'
+    done = subprocess.run(**script(tree, main, ["a", "b"]), capture_output=True, timeout=60)
+    assert done.stderr.count("Traceback") == 1
+    assert 'if __name__ == "__main__"' in done.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize("stop", ["ctrl-c", "kill"])
+def test_stopping_the_command_leaves_no_process_and_keeps_the_old_output(tree, stop):
+    main = (
+        'if __name__ == "__main__":\n    from linksift._cli import main\n    sys.exit(main([".", "-o", "../old.csv"]))'
+    )
+    folder = tree({"old.csv": "old"})
+    with subprocess.Popen(
+        **script(tree, main, ["hang"] * 5), stderr=subprocess.PIPE, start_new_session=True
+    ) as process:
+        assert eventually(lambda: list(folder.glob("*.pid")))
+        if stop == "ctrl-c":
+            os.killpg(process.pid, signal.SIGINT)
+            assert (process.wait(30), process.stderr.read(), list(folder.glob(".linksift*"))) == (130, "", [])
+        else:
+            process.kill()
+    assert eventually(lambda: not any(is_running(path.stem) for path in folder.glob("*.pid")))
+    assert (folder / "old.csv").read_text() == "old"
+
+
+def test_one_small_file_starts_no_worker(tree):
+    main = 'from linksift._cli import main\nmain(["0.txt"])\nprint("linksift._batch.workers" in sys.modules)'
+    assert subprocess.run(**script(tree, main, ["a"]), capture_output=True).stdout == "False\n"

@@ -1,0 +1,105 @@
+import json
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+from builders import ROOT
+from linksift._cli import main
+
+STORED = (Path(__file__).parent / "stored/format-1.toml").read_text()
+
+
+def test_findings_one_summary_line_and_the_exit_status(command, tree):
+    tree({"docs/a.md": "# Install\n\nSee [a](#instal) and [b](/b).", "ok.md": "https://example.com/?gclid=1"})
+    assert command("check", "docs") == (
+        1,
+        "docs/a.md:3:9: missing-anchor: `#instal` is no heading or id in this page; did you mean `#install`?\n",
+        "linksift: 1 error in 2 links of 1 file; 1 not judged (a leading / and no --root: 1)\n",
+    )
+    assert command("check", "ok.md", "--enable-rule", "tracking-parameter")[0] == 0
+    status, output, errors = command("check", "dcos", "docs")
+    assert (status, output.count("\n"), errors.splitlines()[0]) == (2, 1, "linksift: dcos: No such file or directory")
+
+
+def test_machine_formats_escape_and_mask(command, tree):
+    tree({"a, b.md": "é [a](x%20y.md?token=k7Qw2Zr9)"})
+    outputs = {format: command("check", "-f", format)[1] for format in ("text", "json", "github", "sarif")}
+    assert not any("k7Qw2Zr9" in output for output in outputs.values())
+    assert outputs["github"].startswith("::error file=a%2C b.md,line=1,col=7,title=secret::`x%2520y.md?token=***`")
+    (record,) = json.loads(outputs["json"])
+    assert (record["source"], record["line"], record["column"], record["rule"]) == ("a, b.md", 1, 7, "secret")
+    (run,) = json.loads(outputs["sarif"])["runs"]
+    (result,) = run["results"]
+    assert run["tool"]["driver"]["rules"][result["ruleIndex"]]["id"] == result["ruleId"] == "secret"
+    place = {"artifactLocation": {"uri": "a%2C%20b.md"}, "region": {"startLine": 1, "startColumn": 7}}
+    assert result["locations"] == [{"physicalLocation": place}]
+
+
+@pytest.mark.parametrize(
+    ("is_terminal", "no_color", "coloured"), [(True, "", True), (True, "1", False), (False, "", False)]
+)
+def test_colour_only_on_a_terminal(tree, monkeypatch, capsys, is_terminal, no_color, coloured):
+    tree({"a.md": "[a](x)"})
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("NO_COLOR", no_color)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: is_terminal)
+    main(["check"])
+    assert ("\x1b[" in capsys.readouterr().out) == coloured
+
+
+@pytest.mark.parametrize("name", ["pyproject.toml", "linksift.toml"])
+def test_the_first_stored_format_is_read_whole(command, tree, monkeypatch, name):
+    lines = {
+        "[a](/absent.md)": "missing-file",
+        "[a](b)": "missing-file",
+        "http://example.com/ok": "insecure-scheme",
+        "https://example.com/ok?gclid=1": "tracking-parameter",
+        "[a](generated/x.md) [a][b] https://example.com/ok": None,
+    }
+    forbidden = "example.org/ok staging.example.com/ok example.com/no example.com/ok/old example.com:81/ok localhost/ok"
+    lines |= {f"https://{rest}": "policy" for rest in forbidden.split()}
+    files = {
+        name: STORED,
+        "mkdocs.yml": "",
+        "docs/index.md": "\n".join(lines),
+        "docs/b.md": "",
+        "docs/drafts/a.md": "[a](x)",
+    }
+    monkeypatch.chdir(tree(files) / "docs")
+    assert [row["rule"] for row in json.loads(command("check", "-f", "json")[1])] == list(filter(None, lines.values()))
+    assert command("check", "drafts/a.md")[0] == 0
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_flags_override_stored_settings(command, tree, encoding):
+    tree({"linksift.toml": "require_https = true\r\n".encode(encoding), "a.md": "http://example.com"})
+    assert (command("check")[0], command("check", "--no-require-https")[0]) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("require-http = true", "unknown key 'require-http'; did you mean `require-https`?"),
+        ('exclude = "x"', "exclude takes a collection"),
+        ("site = ", "line 2"),
+    ],
+)
+def test_a_fault_in_the_settings_is_named(command, tree, line, message):
+    tree({"pyproject.toml": f"[tool.linksift]\n{line}\n", "a.md": ""})
+    status, _, errors = command("check")
+    assert status == 2
+    assert "pyproject.toml: " in errors
+    assert message in errors
+
+
+def test_a_misspelled_comment_is_a_warning(command, tree):
+    tree({"a.md": "<!-- linksift-disable missing-fiel -->"})
+    assert "a.md:1:1: bad-comment: unknown rule 'missing-fiel'" in command("check")[2]
+
+
+def test_the_pre_commit_hook_runs_the_command(command, tree):
+    (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
+    tree({"a.md": "[a](x)"})
+    assert command(*hook["entry"].split()[1:], "a.md")[0] == 1

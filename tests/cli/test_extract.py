@@ -1,0 +1,153 @@
+import csv
+import io
+import json
+import os
+import subprocess
+import sys
+from dataclasses import fields
+
+import pytest
+
+import linksift
+from builders import FIXTURES
+from linksift._cli import extract_flags, main, progress
+from linksift._options import Keywords
+
+COMMAND = [sys.executable, "-m", "linksift"]
+PAGE = (
+    '<a href="/a">.</a>\n<a href="https://example.com/?token=Zq81s3cr3t">x</a><a href="ftp://u:Zq81s3cr3t@example.com">'
+)
+
+
+def test_distinct_urls_across_files_and_standard_input(command, tree):
+    tree({"a.txt": "https://a.example https://b.example"})
+    assert command("a.txt", "-", stdin=b"https://b.example https://c.example") == (
+        0,
+        "https://a.example/\nhttps://b.example/\nhttps://c.example/\n",
+        "",
+    )
+    assert command("extract", "--hosts", "a.txt")[1] == "a.example\nb.example\n"
+
+
+def test_what_is_left_out_is_counted_in_one_closing_line(command, tree):
+    tree({"p.html": PAGE, "p.png": b"\x89PNG"})
+    (line,) = command(".")[2].splitlines()
+    assert all(words in line for words in ("1 relative", "--relative", "1 rejected", "--rejected", "1 non-document"))
+    assert command(".", "-q")[2] == ""
+
+
+def test_locations_with_relative_rejected_and_redacted_links(command):
+    assert command("--locations", "--relative", "--rejected", "--redact", "--source", "p.html", stdin=PAGE.encode())[
+        1:
+    ] == (
+        "p.html:1:10: /a\np.html:2:10: https://example.com/?token=***\np.html:2:63: ftp://***@example.com/ (rejected: scheme)\n",
+        "",
+    )
+
+
+@pytest.mark.parametrize("format", ["jsonl", "json", "csv", "html"])
+def test_redact_masks_secrets_in_every_format(command, format):
+    assert "Zq81s3cr3t" in command("-f", format, stdin=PAGE.encode())[1]
+    assert "Zq81s3cr3t" not in command("-f", format, "--redact", "--rejected", stdin=PAGE.encode())[1]
+
+
+def test_json_holds_the_records(command):
+    records = [record for result in linksift.scan(FIXTURES) for record in result.records(rejected=True)]
+    assert json.loads(command(FIXTURES, "-f", "json", "--rejected")[1]) == records
+    assert list(map(json.loads, command(FIXTURES, "-f", "jsonl", "--rejected", "-j", "1")[1].splitlines())) == records
+    assert command("-f", "json")[1] == "[]\n"
+
+
+def test_csv_opens_in_a_spreadsheet_with_no_formula(command, tree):
+    labels = ["=1+1", "+1", "-1", "@SUM(A1)", "café; =x"]
+    folder = tree({"p.html": "".join(f'<a href="https://example.com/">{label}</a>' for label in labels)})
+    command("p.html", "-o", "links.csv")
+    data = (folder / "links.csv").read_bytes()
+    assert data.startswith(b"\xef\xbb\xbfsource,")
+    texts = [row["text"] for row in csv.DictReader(io.StringIO(data.decode("utf-8-sig")))]
+    assert texts == ["'=1+1", "'+1", "'-1", "'@SUM(A1)", "café; =x"]
+
+
+@pytest.mark.parametrize("format", ["text", "jsonl", "json", "csv", "html"])
+def test_controls_never_reach_the_terminal(command, format):
+    page = '<base href="\x1b[2J"><a href="a\x1b]0;x\x07\x9b\u202e">\x1b[31m\x9b</a>'.encode()
+    _, output, errors = command("-f", format, "--relative", "--source", "\x1b.html", stdin=page)
+    assert "a\\" in output
+    assert not set("\x1b\x07\x9b\u202e") & set(output + errors)
+
+
+def test_a_bad_file_is_one_line_and_the_run_goes_on(command, tree):
+    tree({"bad.pdf": "%PDF-1.7\n", "good.txt": "https://example.com/"})
+    status, output, errors = command("bad.pdf", "absent.txt", "good.txt", "-q")
+    assert (status, output) == (2, "https://example.com/\n")
+    damaged, absent = errors.splitlines()
+    assert damaged.startswith("linksift: bad.pdf: the PDF is damaged")
+    assert absent == "linksift: absent.txt: No such file or directory"
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["--nope", "--base-url nowhere", "--same-site", "--hosts -f csv", "-j 0", "--max-bytes lots", "--input-format doc"],
+)
+def test_a_wrong_call_is_one_line_and_status_2(command, words):
+    status, output, errors = command(*words.split())
+    assert (status, output, errors.count("\n")) == (2, "", 1)
+
+
+def test_every_option_policy_field_and_limit_has_a_flag():
+    names = {*Keywords.__annotations__, *(field.name for field in fields(linksift.Policy) + fields(linksift.Limits))}
+    assert names - {action.dest for action in extract_flags.parser()._actions} == {"policy", "limits"}
+
+
+def test_version_and_help(command):
+    assert command("--version") == (0, f"linksift {linksift.__version__}\n", "")
+    assert "examples:" in command("--help")[1]
+
+
+def test_the_password_can_come_from_the_environment(command, tree):
+    import pypdf
+
+    writer = pypdf.PdfWriter(clone_from=FIXTURES / "links.pdf")
+    writer.encrypt("pw")
+    writer.write(tree({}) / "locked.pdf")
+    assert command("locked.pdf")[0] == 2
+    assert command("locked.pdf", LINKSIFT_PASSWORD="pw")[:2] == command(FIXTURES / "links.pdf")[:2]
+
+
+def test_the_output_is_never_an_input(command, tree):
+    folder = tree({"a.txt": "https://example.com/new", "out.txt": "https://example.com/old"})
+    assert command(".", "-o", "out.txt")[0] == 0
+    assert (folder / "out.txt").read_text() == "https://example.com/new\n"
+    assert command("a.txt", "-o", "a.txt")[0] == 2
+    assert sorted(os.listdir()) == ["a.txt", "out.txt"]
+
+
+def test_links_are_printed_as_their_lines_arrive():
+    with subprocess.Popen(
+        [*COMMAND, "--locations"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+    ) as process:
+        for line in (1, 2):
+            process.stdin.write(b"GET https://example.com/\n")
+            assert process.stdout.readline() == b"<stdin>:%d:5: https://example.com/\n" % line
+
+
+def test_long_text_is_streamed_past_max_bytes(command, tree):
+    tree({"big.log": "no link on this line\n" * 450_000 + "https://example.com/"})
+    assert command("big.log", "--locations", "--max-bytes", "1M")[:2] == (0, "big.log:450001:1: https://example.com/\n")
+
+
+def test_a_closed_pipe_ends_the_run_quietly(tree):
+    tree({"a.txt": "".join(f"https://example.com/{number}\n" for number in range(20_000))})
+    with subprocess.Popen(
+        [*COMMAND, "a.txt", "--locations"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_a_long_run_shows_progress_only_on_a_terminal(monkeypatch, capsys):
+    monkeypatch.setattr(progress, "_LONG_RUN", 0)
+    for is_terminal in (False, True):
+        monkeypatch.setattr(sys.stderr, "isatty", lambda answer=is_terminal: answer)
+        main([str(FIXTURES / "layout")])
+        assert ("/2 " in capsys.readouterr().err) == is_terminal

@@ -1,0 +1,38 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=200, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def tree(tmp_path, monkeypatch):
+    """Writes `{name: content}` into a fresh folder, which is the current one."""
+    monkeypatch.chdir(tmp_path)
+
+    def write(files):
+        for name, content in files.items():
+            path = tmp_path / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return tmp_path
+
+    return write
+
+
+@pytest.fixture
+def command():
+    """Runs the real command, and gives its status, standard output and standard error."""
+
+    def run(*arguments, stdin=b"", **environment):
+        words = [sys.executable, "-m", "linksift", *map(str, arguments)]
+        done = subprocess.run(words, input=stdin, capture_output=True, env=os.environ | environment, timeout=120)
+        return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+    return run

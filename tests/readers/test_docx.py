@@ -1,0 +1,142 @@
+import pytest
+
+import linksift
+from builders import (
+    FIXTURES,
+    docx,
+    field,
+    field_mark,
+    hyperlink,
+    instruction,
+    paragraph,
+    relationships,
+    run,
+    word_part,
+)
+from linksift import Limits, extract, extract_file
+
+E = "https://example.com"
+TARGETS = {"a": ("hyperlink", f"{E}/a")}
+BEGIN, SEPARATE, END = map(field_mark, ("begin", "separate", "end"))
+
+
+def test_every_part_as_a_word_processor_saves_it():
+    found = extract_file(FIXTURES / "layout/hiding-places.docx").occurrences
+    assert [(each.location.part, each.url.removeprefix(f"{E}/")) for each in found] == [
+        *(("body", name) for name in ("body", "text-box", "picture")),
+        *((name, name) for name in ("header", "footer", "footnote", "endnote", "comment")),
+    ]
+    assert found[2].text == "A dot"
+
+
+@pytest.mark.parametrize(
+    ("content", "paths"),
+    [
+        (hyperlink("a", f"{E}/label", 'w:anchor="part"'), ["a#part"]),
+        (f'<w:hyperlink w:anchor="bookmark">{run("inside")}</w:hyperlink>', []),
+        (field(" HYPER", f'LINK "{E}', '/split" '), ["split"]),
+        (field(rf'hyperlink \o "a tip" \l "part" {E}/unquoted \t "_blank"'), ["unquoted#part"]),
+        (field(r'HYPERLINK \l "bookmark"'), []),
+        (field(f'ADDIN CSL_CITATION {{"URL": "{E}/citation"}}'), []),
+        (f"<w:fldSimple w:instr='HYPERLINK \"{E}/simple\"'>{run(E)}</w:fldSimple>", ["simple"]),
+        (BEGIN + instruction(f'HYPERLINK "{E}/') + field("QUOTE 7", label="7") + instruction('"') + END, ["7"]),
+        (BEGIN + instruction(f"HYPERLINK {E}/f") + SEPARATE + f"<w:del>{END}</w:del>" + run(f" {E}/t"), ["f", "t"]),
+        (BEGIN + instruction(f"HYPERLINK {E}/never-ended"), ["never-ended"]),
+        (f"<w:del>{field(f'HYPERLINK {E}/gone')}{hyperlink('a')}</w:del>", []),
+        ('<w:hyperlink r:id="a"><w:del><w:r><w:delText>x</w:delText></w:r></w:del></w:hyperlink>', []),
+        (run(f"{E}/") + f"<w:moveFrom>{run('old')}</w:moveFrom><w:ins>{run('new')}</w:ins>", ["new"]),
+        (run(f"{E}/a") + "<w:r><w:noBreakHyphen/><w:t>b</w:t><w:softHyphen/><w:t>c</w:t><w:br/></w:r>" + run("d"), ["a-bc"]),
+        (f"<w:sdt><w:sdtContent><w:unheardOf>{run(E + '/deep')}</w:unheardOf></w:sdtContent></w:sdt>", ["deep"]),
+        (f"<mc:AlternateContent><mc:Choice>{hyperlink('a')}</mc:Choice><mc:Fallback>{hyperlink('a')}</mc:Fallback></mc:AlternateContent>", ["a"]),
+        ('<w:drawing><a:x><a:hlinkClick r:id="a"/></a:x><a:y><a:hlinkClick r:id="a"/></a:y></w:drawing>', ["a"]),
+        (f'<w:pict><v:shape href="{E}/shape"/></w:pict>', ["shape"]),
+    ],
+)  # fmt: skip
+def test_finds_each_link_once(content, paths):
+    result = extract(docx(paragraph(content), TARGETS))
+    assert [found.url for found in result.occurrences] == [f"{E}/{path}" for path in paths]
+    assert result.relative == result.warnings == ()
+
+
+def test_a_location_has_the_paragraph_and_offsets_in_its_text():
+    body = (
+        paragraph("first")
+        + f"<w:tbl><w:tr><w:tc>{paragraph('See ', hyperlink('a', 'this'), f' {E}')}</w:tc></w:tr></w:tbl>"
+    )
+    link, typed = extract(docx(body, TARGETS), source="r.docx").occurrences
+    assert (link.text, link.location.start, link.location.end) == ("this", 4, 8)
+    assert (typed.kind, typed.location.start, str(typed.location)) == ("bare", 9, "r.docx:body paragraph 2")
+
+
+def test_an_id_is_looked_up_in_its_own_part():
+    parts = {
+        "word/comments.xml": word_part("comments", paragraph(hyperlink("a"))),
+        "word/_rels/comments.xml.rels": relationships({"a": ("hyperlink", f"{E}/comment")}),
+    }
+    data = docx(paragraph(hyperlink("a")), TARGETS | {"c": ("comments", "comments.xml")}, parts)
+    assert extract(data).urls == [f"{E}/a", f"{E}/comment"]
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        {
+            "schemas.openxmlformats.org/wordprocessingml/2006": "purl.oclc.org/ooxml/wordprocessingml",
+            "schemas.openxmlformats.org/officeDocument/2006": "purl.oclc.org/ooxml/officeDocument",
+        },
+        {"openxmlformats-officedocument.wordprocessingml.document.main": "ms-word.document.macroEnabled.main"},
+        {"document.main": "template.main", 'Target="word/document': 'Target="/Word/Document'},
+    ],
+    ids=["strict", "docm", "dotx"],
+)
+def test_variants_of_the_format(edits):
+    def edit(xml):
+        for old, new in edits.items():
+            xml = xml.replace(old, new)
+        return xml
+
+    assert extract(docx(paragraph(hyperlink("a")), TARGETS, edit=edit)).urls == [f"{E}/a"]
+
+
+def test_resources_add_linked_images_and_remote_templates():
+    body = paragraph('<w:drawing><a:blip r:link="i"/></w:drawing>', field(f'INCLUDEPICTURE "{E}/field.png" \\d'))
+    parts = {"word/_rels/settings.xml.rels": relationships({"t": ("attachedTemplate", f"{E}/t.dotm")})}
+    data = docx(
+        body, {"i": ("image", f"{E}/i.png"), "o": ("oleObject", f"{E}/o"), "m": ("image", "missing.png")}, parts
+    )
+    assert extract(data).urls == []
+    assert [
+        (each.url[len(E) :], each.kind, each.location.part) for each in extract(data, resources=True).occurrences
+    ] == [
+        ("/i.png", "image", "body"),
+        ("/field.png", "image", "body"),
+        ("/o", "resource", "body"),
+        ("/t.dotm", "resource", "settings"),
+    ]
+
+
+def test_what_cannot_be_read_is_a_warning_and_the_rest_is_read():
+    targets = TARGETS | {"h": ("header", "header1.xml"), "f": ("footer", "absent.xml")}
+    body = paragraph(hyperlink("dangling"), hyperlink("a")) + '<w:altChunk r:id="x"/>'
+    result = extract(docx(body, targets, {"word/header1.xml": "<broken"}))
+    assert result.urls == [f"{E}/a"]
+    assert [(notice.code, notice.location.part) for notice in result.warnings] == [
+        ("damaged", "body"),
+        ("not-read", "body"),
+        ("damaged", "header"),
+        ("damaged", "footer"),
+    ]
+
+
+def test_a_cut_off_file_or_a_doctype_is_refused():
+    with pytest.raises(linksift.DocumentError, match="cut off"):
+        extract(docx("")[:-40])
+    with pytest.raises(linksift.DocumentError, match="DOCTYPE"):
+        extract(docx("", edit=lambda xml: xml.replace("<w:document", '<!DOCTYPE d [<!ENTITY e "x">]><w:document')))
+
+
+def test_text_counts_against_the_unpack_limit_and_media_does_not():
+    limits = Limits(max_unpacked_bytes=10_000)
+    assert extract(docx(paragraph(E), parts={"word/media/a.png": "x" * 100_000}), limits=limits).urls == [f"{E}/"]
+    with pytest.raises(linksift.LimitError, match="max_unpacked_bytes"):
+        extract(docx(paragraph("x" * 100_000)), limits=limits)

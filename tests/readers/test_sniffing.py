@@ -1,0 +1,86 @@
+import codecs
+import random
+
+import pytest
+
+import linksift
+from builders import FIXTURES, zipped
+from linksift import extract
+
+OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(100)
+TEXT = "Menü\r\nhttps://example.com/café\r\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "format"),
+    [
+        ("<!-- saved -->\n<!DOCTYPE html><p>[a](b)", "html"),
+        ("<div>hello</div>", "html"),
+        ('<p align="center">Logo</p>\n\n# Title', "markdown"),
+        ("Read [this](guide.md).", "markdown"),
+        ("Read [this].\n\n[this]: https://example.com", "markdown"),
+        ("# a comment\n    https://example.com\n<https://example.org>", "text"),
+        ("handlers[name](event)\n[worker]: https://example.com", "text"),
+        ('<?xml version="1.0"?><urlset><loc>https://example.com/</loc></urlset>', "text"),
+        ("%PDF-1.4 is how such a file starts", "text"),
+    ],
+)
+def test_content_decides_only_on_real_evidence(content, format):
+    assert extract(content).format == extract(content.encode()).format == format
+
+
+def test_a_guess_of_html_keeps_the_urls_around_an_anchor():
+    text = 'GET https://example.com/a gave <a href="https://example.com/b">moved</a>'
+    assert extract(text).urls == ["https://example.com/a", "https://example.com/b"]
+
+
+def test_option_then_magic_then_content_type_then_extension():
+    pdf = (FIXTURES / "links.pdf").read_bytes()
+    assert extract(pdf, format="text").format == "text"
+    assert extract(pdf, content_type="text/html", source="a.html").format == "pdf"
+    assert extract(b"x", content_type=b"Text/HTML; charset=utf-8", source="a.md").format == "html"
+    assert extract(b"<html>", content_type="application/octet-stream", source="A.MD").format == "markdown"
+
+
+@pytest.mark.parametrize(
+    ("content", "source", "error", "message"),
+    [
+        (OLE, "a.doc", linksift.UnsupportedFormatError, "save it as .docx"),
+        (OLE + "Workbook".encode("utf-16-le"), "a", linksift.UnsupportedFormatError, "Excel"),
+        (OLE + "EncryptedPackage".encode("utf-16-le"), "a.docx", linksift.EncryptedError, "password"),
+        (zipped({"_rels/.rels": "", "xl/workbook.xml": ""}), "a", linksift.UnsupportedFormatError, "Excel"),
+        (zipped({"content.xml": ""}), "a.odt", linksift.UnsupportedFormatError, "OpenDocument"),
+        (zipped({"a.txt": ""}), "a", linksift.UnsupportedFormatError, "archive"),
+        (b"{\\rtf1 x}", "a.doc", linksift.UnsupportedFormatError, "RTF"),
+        (b"\x89PNG\r\n", "a.txt", linksift.UnsupportedFormatError, "image"),
+        (random.Random(1).randbytes(3000), "a", linksift.UnsupportedFormatError, "binary"),
+        (b"<html>Not found", "a.pdf", linksift.DocumentError, "web page"),
+        (b"", "a.docx", linksift.DocumentError, "empty"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_not_read_is_refused_by_name(content, source, error, message):
+    with pytest.raises(error, match=f"^{source}: .*{message}"):
+        extract(content, source=source)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+def test_text_reads_the_same_however_it_was_saved(encoding):
+    result = extract(TEXT.encode(encoding))
+    assert result.occurrences == extract(TEXT).occurrences
+    assert [notice.code for notice in result.warnings] == ["encoding-guessed"] * (encoding == "cp1252")
+
+
+def test_a_bad_byte_does_not_turn_utf8_into_windows_1252():
+    result = extract(b"\xff " + TEXT.encode())
+    assert (result.encoding, result.urls) == ("utf-8", ["https://example.com/caf%C3%A9"])
+    assert result.warnings[0].code == "bad-bytes"
+
+
+def test_the_encoding_option_overrides_all_but_a_mark():
+    assert extract("https://example.com/я".encode("koi8-r"), encoding="koi8-r").urls == ["https://example.com/%D1%8F"]
+    assert extract(codecs.BOM_UTF8 + b"x", encoding="koi8-r").encoding == "utf-8"
+
+
+def test_a_log_with_a_hole_of_nuls_is_text():
+    assert extract(bytes(9000) + b"restarted at https://example.com/\0 ok").urls == ["https://example.com/"]
