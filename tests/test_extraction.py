@@ -5,9 +5,9 @@ import pickle
 from pathlib import Path
 
 import pytest
+from builders import FIXTURES
 
 import linksift
-from builders import FIXTURES
 from linksift import Limits, Policy, extract, extract_file, extract_urls, iter_occurrences
 
 PAGE = """<a href="/a" rel="nofollow noopener"></a><a href="https://EXAMPLE.com:443/a" rel=nofollow>Second</a>

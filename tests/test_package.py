@@ -8,9 +8,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from builders import FIXTURES
 
 import linksift
-from builders import FIXTURES
 from linksift._options import Keywords, Options
 
 SOURCE = Path(linksift.__file__).parent

@@ -1,10 +1,10 @@
+from builders import everything
+from fuzz.invariants import check_text
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
 
-from builders import everything
-from fuzz.invariants import check_text
 from linksift import Policy, extract, extract_urls
 
 
@@ -13,10 +13,12 @@ def made_of(pieces):
 
 
 PROSE = made_of(
-    "https://¦http://¦www.¦example.com¦evil.example¦127.1¦a¦é¦中¦.¦/¦?¦#¦@¦:¦(¦)¦[¦]¦'¦,¦ ¦\n¦\r¦（¦[.]¦hxxp://¦\\/¦\ud800¦\0¦%2e"
+    "https://¦http://¦www.¦example.com¦evil.example¦127.1¦a¦é¦中¦.¦/¦?¦#¦@¦:¦(¦)¦[¦]¦'¦,¦ ¦\n¦\r¦（¦"
+    "[.]¦hxxp://¦\\/¦\ud800¦\0¦%2e"
 )
 HTML = made_of(
-    "<a href=x>¦<a href='y&amp;z'>¦<A\r\nHREF=\"w\">¦<a/href=v>¦<a ¦<area href=u>¦</a>¦<p>¦<b>¦</b>¦<table>¦<td>¦<svg>¦"
+    "<a href=x>¦<a href='y&amp;z'>¦<A\r\nHREF=\"w\">¦<a/href=v>¦<a ¦<area href=u>¦</a>¦<p>¦<b>¦</b>¦"
+    "<table>¦<td>¦<svg>¦"
     '<script>¦</script>¦<!--¦-->¦<textarea>¦<template>¦<i title=¦<i title="¦"¦>¦é¦\n¦<select>'
 )
 MARKDOWN = made_of(

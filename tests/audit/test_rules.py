@@ -26,7 +26,8 @@ def test_the_nearest_name_is_suggested(tree, link, hint):
 
 
 def test_policy_and_https(tree):
-    text = "http://example.com\nhttp://localhost:8000\nftp://u@staging.example.com\n[a](//staging.example.com) <a@example.org>"
+    text = "http://example.com\nhttp://localhost:8000\nftp://u@staging.example.com\n"
+    text += "[a](//staging.example.com) <a@example.org>"
     assert found(tree, text) == []
     assert found(tree, text, require_https=True, policy=Policy(deny_domains=["staging.example.com"])) == [
         (1, "insecure-scheme"),

@@ -4,9 +4,9 @@ import sys
 import fsspec
 import pyarrow.parquet
 import pytest
+from builders import FIXTURES, warc, warc_record
 from distributed import Client, LocalCluster
 
-from builders import FIXTURES, warc, warc_record
 from linksift import scan
 from linksift.dask import read_links
 

@@ -2,9 +2,9 @@ import gzip
 import os
 
 import pytest
+from builders import FIXTURES, zipped
 
 import linksift
-from builders import FIXTURES, zipped
 from linksift import Policy, scan
 
 URL = "https://example.com/"

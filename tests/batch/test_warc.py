@@ -4,9 +4,9 @@ import zlib
 
 import brotli
 import pytest
+from builders import warc, warc_record
 
 import linksift
-from builders import warc, warc_record
 from linksift import Limits, Policy, scan
 
 PAGE = b'<a href="next">n</a><a href="https://example.org/">o</a>'

@@ -7,8 +7,8 @@ import sys
 import time
 
 import pytest
-
 from builders import FIXTURES
+
 from linksift import scan
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks at processes and memory limits as on Linux")

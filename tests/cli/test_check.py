@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 import yaml
-
 from builders import ROOT
+
 from linksift._cli import main
 
 STORED = (Path(__file__).parent / "stored/format-1.toml").read_text()

@@ -7,9 +7,9 @@ import sys
 from dataclasses import fields
 
 import pytest
+from builders import FIXTURES
 
 import linksift
-from builders import FIXTURES
 from linksift._cli import extract_flags, main, progress
 from linksift._options import Keywords
 
@@ -40,7 +40,8 @@ def test_locations_with_relative_rejected_and_redacted_links(command):
     assert command("--locations", "--relative", "--rejected", "--redact", "--source", "p.html", stdin=PAGE.encode())[
         1:
     ] == (
-        "p.html:1:10: /a\np.html:2:10: https://example.com/?token=***\np.html:2:63: ftp://***@example.com/ (rejected: scheme)\n",
+        "p.html:1:10: /a\np.html:2:10: https://example.com/?token=***\n"
+        "p.html:2:63: ftp://***@example.com/ (rejected: scheme)\n",
         "",
     )
 

@@ -3,9 +3,9 @@
 from itertools import pairwise
 
 import ada_url
+from builders import everything
 
 import linksift
-from builders import everything
 
 
 def check_text(text, format, **options):

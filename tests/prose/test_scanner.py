@@ -1,6 +1,6 @@
 import pytest
-
 from builders import everything, marked, spans
+
 from linksift import Limits, extract
 
 DEFAULT = r"""
@@ -56,7 +56,7 @@ def test_finds_the_marked_links(sample, options):
     assert spans(extract(text, format="text", **options)) == expected
 
 
-@pytest.mark.parametrize("stop", ["\x1b[0m", "\0", "\ud800", "\ufeff", "\u200b", "\u202c", "\ufffd", "\xa0", "\r"])
+@pytest.mark.parametrize("stop", ["\x1b[0m", "\0", chr(0xD800), "\ufeff", "\u200b", "\u202c", "\ufffd", "\xa0", "\r"])
 def test_stops_at_controls_and_marks(stop):
     assert extract(f"\x1b[34mhttps://example.com/a{stop}b").urls == ["https://example.com/a"]
 

@@ -1,6 +1,4 @@
 import pytest
-
-import linksift
 from builders import (
     FIXTURES,
     docx,
@@ -13,6 +11,8 @@ from builders import (
     run,
     word_part,
 )
+
+import linksift
 from linksift import Limits, extract, extract_file
 
 E = "https://example.com"
@@ -45,13 +45,20 @@ def test_every_part_as_a_word_processor_saves_it():
         (f"<w:del>{field(f'HYPERLINK {E}/gone')}{hyperlink('a')}</w:del>", []),
         ('<w:hyperlink r:id="a"><w:del><w:r><w:delText>x</w:delText></w:r></w:del></w:hyperlink>', []),
         (run(f"{E}/") + f"<w:moveFrom>{run('old')}</w:moveFrom><w:ins>{run('new')}</w:ins>", ["new"]),
-        (run(f"{E}/a") + "<w:r><w:noBreakHyphen/><w:t>b</w:t><w:softHyphen/><w:t>c</w:t><w:br/></w:r>" + run("d"), ["a-bc"]),
+        (
+            run(f"{E}/a") + "<w:r><w:noBreakHyphen/><w:t>b</w:t><w:softHyphen/><w:t>c</w:t><w:br/></w:r>" + run("d"),
+            ["a-bc"],
+        ),
         (f"<w:sdt><w:sdtContent><w:unheardOf>{run(E + '/deep')}</w:unheardOf></w:sdtContent></w:sdt>", ["deep"]),
-        (f"<mc:AlternateContent><mc:Choice>{hyperlink('a')}</mc:Choice><mc:Fallback>{hyperlink('a')}</mc:Fallback></mc:AlternateContent>", ["a"]),
+        (
+            f"<mc:AlternateContent><mc:Choice>{hyperlink('a')}</mc:Choice>"
+            f"<mc:Fallback>{hyperlink('a')}</mc:Fallback></mc:AlternateContent>",
+            ["a"],
+        ),
         ('<w:drawing><a:x><a:hlinkClick r:id="a"/></a:x><a:y><a:hlinkClick r:id="a"/></a:y></w:drawing>', ["a"]),
         (f'<w:pict><v:shape href="{E}/shape"/></w:pict>', ["shape"]),
     ],
-)  # fmt: skip
+)
 def test_finds_each_link_once(content, paths):
     result = extract(docx(paragraph(content), TARGETS))
     assert [found.url for found in result.occurrences] == [f"{E}/{path}" for path in paths]

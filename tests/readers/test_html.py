@@ -1,6 +1,6 @@
 import pytest
-
 from builders import everything, marked, spans
+
 from linksift import LimitError, extract
 
 BASE = "https://example.com/"
@@ -19,7 +19,8 @@ RESOURCES = [
     '<img src="⟦a.png⟧" srcset="⟦/w_1,h_2/b.png⟧ 1x,⟦c.png⟧, ⟦d&amp;e.png⟧ 2x"><img src="">',
     '<link rel=stylesheet href=⟦a.css⟧><script src=⟦a.js⟧></script><iframe src="⟦f⟧"></iframe>',
     "<video poster=⟦p⟧ src=⟦v⟧><source src=⟦s⟧><track src=⟦t⟧></video><object data=⟦o⟧></object><form action=⟦go⟧>",
-    """<meta http-equiv=Refresh content="0; URL='⟦next⟧'"><meta name=x content="0; url=no"><meta http-equiv=refresh content=5>""",
+    """<meta http-equiv=Refresh content="0; URL='⟦next⟧'">""",
+    '<meta name=x content="0; url=no"><meta http-equiv=refresh content=5>',
 ]
 UNLINKED = [
     "<p>See ⟦https://example.com/?a&amp;b⟧.</p><p>⟦www.example.com/<wbr>long⟧</p>next &lt;⟦https://example.com/c⟧&gt;",

@@ -1,6 +1,6 @@
 import pytest
-
 from builders import everything, marked, spans
+
 from linksift import LimitError, extract
 
 LINKS = [
@@ -16,7 +16,8 @@ LINKS = [
     "# [a](⟦b⟧) #\n\n[c](⟦d⟧)\n===",
     "| a | b | c |\n|---|---|--:|\n| \\| [a](⟦b\\|c⟧) | `x | [a](⟦d⟧)` | [beyond](no) |",
     "Text[^1].\n\n[^1]: See [a](⟦b⟧).\n\n    And [a](⟦c⟧).\n\n[^unused]: [a](no)",
-    '!!! note "[t](⟦a⟧)"\n\n    [a](⟦b⟧)\n\n    === "Tab"\n        ??? tip\n            [a](⟦c⟧)\n\n                [a](no)',
+    '!!! note "[t](⟦a⟧)"\n\n    [a](⟦b⟧)\n\n    === "Tab"\n        ??? tip\n'
+    "            [a](⟦c⟧)\n\n                [a](no)",
     '<div>\n<a href="⟦a⟧">x</a> [a](no)\n</div>\n\nA <title> or <script> in prose hides no <a href="⟦b⟧">link</a>.',
     "[unused]: https://example.com\n[a][undefined]",
 ]

@@ -3,9 +3,9 @@ import random
 import zipfile
 
 import pytest
+from builders import FIXTURES, pdf, pdf_link, pdf_text, zipped
 
 import linksift
-from builders import FIXTURES, pdf, pdf_link, pdf_text, zipped
 
 DOCUMENTS = {path.name: path.read_bytes() for path in sorted(FIXTURES.rglob("*.*")) if path.name != "README.md"}
 DOCUMENTS["uncompressed.pdf"] = pdf((pdf_text("https://example.com/"), [pdf_link("https://example.org/")]))

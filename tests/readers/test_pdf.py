@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pypdf
 import pypdfium2
 import pytest
+from builders import FIXTURES, deflated, everything, pdf, pdf_box, pdf_link, pdf_stream, pdf_text
 
 import linksift
-from builders import FIXTURES, deflated, everything, pdf, pdf_box, pdf_link, pdf_stream, pdf_text
 from linksift import Limits, extract, extract_file
 
 E = "https://example.com"

@@ -2,9 +2,9 @@ import codecs
 import random
 
 import pytest
+from builders import FIXTURES, zipped
 
 import linksift
-from builders import FIXTURES, zipped
 from linksift import extract
 
 OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(100)

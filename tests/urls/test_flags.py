@@ -1,8 +1,8 @@
 from html import escape
 
 import pytest
-
 from builders import everything
+
 from linksift import extract
 from linksift._urls.secrets import mask
 

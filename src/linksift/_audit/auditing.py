@@ -20,9 +20,7 @@ from .pages import Page, Pages, is_page
 from .settings import Settings
 from .sites import Link, Sites
 from .suppressions import Suppressions
-from .urlrules import faults_of
-
-_Outcome = tuple[Fault | Unjudged, ...]
+from .urlrules import UrlRules
 
 _ALWAYS_THERE = ("", "top")  # HTML defines both as the top of the page
 _SOURCE_LINES = re.compile(r"L\d+(?:C\d+)?(?:-L\d+(?:C\d+)?)?")
@@ -39,7 +37,7 @@ class Audit:
         self._pages = Pages()
         self._sites = Sites(settings, self._files)
         self._report = Report()
-        self._outcomes: dict[tuple[str, str], _Outcome] = {}
+        self._url_rules = UrlRules(settings)
 
     def run(self, paths: list[str]) -> Report:
         # All are read before any is judged, so that each is known by the name that the caller gave it.
@@ -80,36 +78,33 @@ class Audit:
         self._report.findings += sorted(findings.values(), key=lambda finding: finding.location.start or 0)
 
     def _faults(self, page: Page, *, has_base: bool) -> Iterator[tuple[Fault | Unjudged, str | None, list[Location]]]:
+        """Each with its URL, and its place followed by any other place where a comment can silence it."""
         for status, found in listed(page.result, relative=True, rejected=True):
             self._report.links += 1
-            if any(
-                ignored.search(found.url) or ignored.search(found.original) for ignored in self._settings.ignore_urls
-            ):
-                continue
-            outcome = self._outcome_of_url(found)
-            if status == RELATIVE and _TEMPLATE not in outcome and not found.url.startswith("//"):
-                local = Unjudged("under a <base>") if has_base else self._follow(page, found)
-                outcome = (*outcome, local) if local else outcome
-            for fault in sorted(outcome, key=_is_warning) if len(outcome) > 1 else outcome:
+            for fault in self._judge(page, found, status, has_base):
                 yield _about(found.url, fault), found.url, [found.location, *filter(None, [found.used_at])]
         for name, location in page.outline.undefined_references:
-            message = f"`[{name}]` has no definition{did_you_mean(name, page.outline.labels)}"
-            is_elsewhere = self._sites.of(page).may_define_labels(page) or is_template(name)
-            yield (
-                Unjudged("defined by a plugin") if is_elsewhere else Fault("undefined-reference", message),
-                None,
-                [location],
-            )
+            if self._sites.of(page).may_define_labels(page) or is_template(name):
+                yield Unjudged("defined by a plugin"), None, [location]
+            else:
+                message = f"`[{mask(name)}]` has no definition{did_you_mean(name, page.outline.labels)}"
+                yield Fault("undefined-reference", message), None, [location]
         for name, location in page.outline.unused_definitions:
-            yield Fault("unused-definition", f"nothing refers to `[{name}]`"), None, [location]
+            yield Fault("unused-definition", f"nothing refers to `[{mask(name)}]`"), None, [location]
 
-    def _outcome_of_url(self, found: Occurrence) -> _Outcome:
-        key = found.url, found.kind
-        if key not in self._outcomes:
-            has_placeholder = is_template(found.original)
-            faults = tuple(faults_of(found, has_placeholder, self._settings))
-            self._outcomes[key] = (*faults, _TEMPLATE) if has_placeholder else faults
-        return self._outcomes[key]
+    def _judge(self, page: Page, found: Occurrence, status: str, has_base: bool) -> list[Fault | Unjudged]:
+        """Errors before warnings, since only the first at a place is reported."""
+        for ignored in self._settings.ignore_urls:
+            if ignored.search(found.url) or ignored.search(found.original):
+                return []
+        has_placeholder = is_template(found.original)
+        faults: list[Fault | Unjudged] = list(self._url_rules.faults(found, status, has_placeholder))
+        if has_placeholder:
+            faults.append(Unjudged("template placeholders"))
+        elif status == RELATIVE and not found.url.startswith("//"):
+            local = Unjudged("under a <base>") if has_base else self._follow(page, found)
+            faults += [local] if local else []
+        return sorted(faults, key=_is_warning) if faults else faults
 
     def _follow(self, page: Page, found: Occurrence) -> Fault | Unjudged | None:
         path, query, fragment = split(found.url.strip())
@@ -139,9 +134,6 @@ class Audit:
             return Unjudged("generated anchors")
         where = "this page" if target is origin else os.path.basename(path)
         return Fault("missing-anchor", f"is no heading or id in {where}{anchors.suggestion(fragment)}")
-
-
-_TEMPLATE = Unjudged("template placeholders")
 
 
 def _is_warning(fault: Fault | Unjudged) -> bool:

@@ -2,7 +2,7 @@
 
 import os
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from .._errors import LinksiftError
 from .._extraction import read_whole
@@ -51,5 +51,6 @@ class Pages:
         return self._read[path]
 
 
+@lru_cache(maxsize=2**16)
 def is_page(path: str) -> bool:
     return format_by_name(path) in ("markdown", "html") and not path.lower().endswith(".gz")

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 
 from .._results import Occurrence
 from .._urls.cleaning import tracking_parameters
-from .._urls.parsing import AUTHORITY, parse
-from .._urls.policy import Gate, Policy
+from .._urls.parsing import host_of, parse
+from .._urls.policy import Gate
 from .._urls.secrets import has_secret
+from .._urls.verdicts import ACCEPTED, RELATIVE
 from .findings import Fault
 from .settings import Settings
 
@@ -29,29 +29,38 @@ _POLICY_REASONS = {
 _LOOPBACK = re.compile(r"(?:.*\.)?localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\]")
 
 
-def faults_of(found: Occurrence, is_template: bool, settings: Settings) -> Iterator[Fault]:
-    """The gravest first. Each message completes a sentence that begins with the URL."""
-    url = found.url
-    if has_secret(url):
-        yield Fault("secret", "holds a password or token; revoke it and take it out")
-    parsed = parse(url, "https://host" if url.startswith("//") else None)
-    parts = AUTHORITY.match(parsed) if parsed else None
-    if parsed and parts:
-        scheme, host = parts["scheme"], parts["host"]
+class UrlRules:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._gates: dict[str, Gate] = {}
+
+    def faults(self, found: Occurrence, status: str, is_template: bool) -> Iterator[Fault]:
+        """The gravest first. Each message completes a sentence that begins with the URL."""
+        url = found.url
+        if has_secret(url):
+            yield Fault("secret", "holds a password or token; revoke it and take it out")
+        if status != RELATIVE or url.startswith("//"):
+            parsed = url if status == ACCEPTED else parse(url, "https://host" if status == RELATIVE else None)
+            if parsed:
+                yield from self._faults_of_parsed(parsed, found.kind)
+            elif not is_template:
+                yield Fault("invalid-url", "is not a valid URL")
+        if "tracking-parameter" in self._settings.rules and (names := tracking_parameters(url)):
+            yield Fault("tracking-parameter", f"tracks its readers with {', '.join(names)}")
+
+    def _faults_of_parsed(self, url: str, kind: str) -> Iterator[Fault]:
+        scheme, host = url.partition(":")[0], host_of(url)
         danger = _UNSAFE_SCHEMES.get("file" if len(scheme) == 1 else scheme)  # `C:\docs` has the scheme `c`
-        if danger and (scheme != "data" or found.kind == "link"):
+        if danger and (scheme != "data" or kind == "link"):
             yield Fault("unsafe-scheme", danger)
-        if host and "{" not in host and (reason := Gate(_for(settings.policy, scheme)).reason_against(parsed)):
+        if host and "{" not in host and (reason := self._gate(scheme).reason_against(url)):
             yield Fault("policy", _POLICY_REASONS[reason])
-        if settings.require_https and scheme == "http" and not _LOOPBACK.fullmatch(host):
+        if self._settings.require_https and scheme == "http" and not _LOOPBACK.fullmatch(host or ""):
             yield Fault("insecure-scheme", "is not encrypted; use https://")
-    elif (found.reason or url.startswith("//")) and not is_template:
-        yield Fault("invalid-url", "is not a valid URL")
-    if "tracking-parameter" in settings.rules and (names := tracking_parameters(url)):
-        yield Fault("tracking-parameter", f"tracks its readers with {', '.join(names)}")
 
-
-@cache
-def _for(policy: Policy, scheme: str) -> Policy:
-    """Schemes and credentials have rules of their own here, and must not hide the policy's other reasons."""
-    return replace(policy, schemes=frozenset({scheme}), allow_credentials=True)
+    def _gate(self, scheme: str) -> Gate:
+        """Schemes and credentials have rules of their own here, and must not hide the policy's other reasons."""
+        if scheme not in self._gates:
+            relaxed = replace(self._settings.policy, schemes=frozenset({scheme}), allow_credentials=True)
+            self._gates[scheme] = Gate(relaxed)
+        return self._gates[scheme]

@@ -5,7 +5,7 @@ Both work on any text, because a URL as written, or quoted in a label, need not 
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from urllib.parse import unquote
 
 _MASK = "***"
@@ -35,15 +35,19 @@ _PLACEHOLDER = r"""(?xi)
         (?: token | key | secret | pass(?:word|wd)? | pwd? | signature | value ) (?: [-_]? here )? $
     | ^ (?: change[-_]?me | true | false | null | none | foo | bar | x-oauth-basic | 0+ ) $
     | (?-i: ^ [A-Z]+ (?: [_-] [A-Z]+ )* $ )"""
-_SELF_EVIDENT = r"""(?x)
-    (?: hooks\.slack\.com/(?:services|workflows|triggers)/T\w+/\w+/
-      | discord(?:app)?\.com/api/(?:v\d+/)?webhooks/\d+/
-      | api\.telegram\.org/(?:file/)?bot\d+:
-      | hooks\.zapier\.com/hooks/catch/\d+/
-      | maker\.ifttt\.com/trigger/[\w/-]{1,99}/key/
-      | office\.com/webhook(?:b2)?/[\w@-]{1,99}/IncomingWebhook/
-      | (?<![\w-]) (?= gh[pousr]_\w{30} | github_pat_\w{30} | glpat-[\w-]{20} | xox[abprs]-\d{6} | sk_live_\w{16} )
-    ) (?P<value> [\w-]{5,}+ (?: /[\w-]++ )*+ )"""
+# What leads up to a secret that needs no name, under a literal that is quick to look for.
+_SELF_EVIDENT = {
+    "hooks.slack.com/": r"hooks\.slack\.com/(?:services|workflows|triggers)/T\w+/\w+/",
+    "hooks.zapier.com/": r"hooks\.zapier\.com/hooks/catch/\d+/",
+    "/webhooks/": r"discord(?:app)?\.com/api/(?:v\d+/)?webhooks/\d+/",
+    "/IncomingWebhook/": r"office\.com/webhook(?:b2)?/[\w@-]{1,99}/IncomingWebhook/",
+    "api.telegram.org/": r"api\.telegram\.org/(?:file/)?bot\d+:",
+    "maker.ifttt.com/": r"maker\.ifttt\.com/trigger/[\w/-]{1,99}/key/",
+    "_": r"(?<![\w-])(?=gh[pousr]_\w{30}|github_pat_\w{30}|sk_live_\w{16})",
+    "glpat-": r"(?<![\w-])(?=glpat-[\w-]{20})",
+    "xox": r"(?<![\w-])(?=xox[abprs]-\d{6})",
+}
+_SELF_EVIDENT_VALUE = r"(?P<value>[\w-]{5,}+(?:/[\w-]++)*+)"
 
 # Compiled on first use: most runs never look for a secret.
 _compiled = cache(re.compile)
@@ -72,24 +76,31 @@ def _credentials(text: str, depth: int = 0) -> Iterator[tuple[int, int, bool]]:
             yield *match.span("value"), _is_real(password) or (_is_random(user) and _is_real(user))
     if "=" in text:
         yield from _parameters(text, depth)
-    for match in _compiled(_SELF_EVIDENT).finditer(text):
-        yield *match.span("value"), _is_real(match["value"])
+    for literal, lead in _SELF_EVIDENT.items():
+        if literal in text:
+            for match in _compiled(lead + _SELF_EVIDENT_VALUE).finditer(text):
+                yield *match.span("value"), _is_real(match["value"])
 
 
 def _parameters(text: str, depth: int) -> Iterator[tuple[int, int, bool]]:
     for match in _compiled(_PARAMETER).finditer(text):
-        name, value = unquote(match["name"]), match["value"]
+        name, value = match.groups()
         if not value:
             continue
-        if _compiled(_SECRET_NAME).fullmatch(name) and not _compiled(_PAGING_NAME).search(name):
+        if _names_a_secret(name):
             is_long_enough = len(value) >= 6 or name.lower().startswith("p")
             is_harmless = name.endswith("token") and _compiled(_HARMLESS_TOKEN).match(text)
             yield *match.span("value"), is_long_enough and not is_harmless and _is_real(value)
         elif name.lower() in _AMBIGUOUS_NAMES and _is_random(value):
             yield *match.span("value"), _is_real(value)
-        elif depth < _MAX_NESTING and (inner := list(_credentials(_decoded(value), depth + 1))):
+        elif len(value) > 8 and depth < _MAX_NESTING and (inner := list(_credentials(_decoded(value), depth + 1))):
             # A redirect wrapper carries another URL, secrets and all.
             yield *match.span("value"), any(is_real for _, _, is_real in inner)
+
+
+@lru_cache(maxsize=1024)
+def _names_a_secret(name: str) -> bool:
+    return bool(_compiled(_SECRET_NAME).fullmatch(unquote(name))) and not _compiled(_PAGING_NAME).search(name)
 
 
 def _decoded(value: str) -> str:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import cached_property
 
 from ..findings import Unjudged
 from ..pages import Page
@@ -21,6 +22,16 @@ _README_NAMES = ("README.md", "readme.md", "Readme.md")
 
 class GitHub(Site):
     def resolve(self, link: Link) -> Target:
+        key = link.page.folder, link.path, link.page.is_html
+        if key not in self._targets:
+            self._targets[key] = self._resolve(link)
+        return self._targets[key]
+
+    @cached_property
+    def _targets(self) -> dict[tuple[str, str, bool], Target]:
+        return {}
+
+    def _resolve(self, link: Link) -> Target:
         path = self.on_disk(link)
         if path is None:
             return NO_ROOT

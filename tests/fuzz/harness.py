@@ -1,7 +1,7 @@
 """Coverage-guided fuzzing of the scanner, the sniffer and the textual readers.
 
 pip install atheris
-PYTHONPATH=tests python tests/fuzz/fuzz.py -max_total_time=300 -max_len=300
+PYTHONPATH=tests python tests/fuzz/harness.py -max_total_time=300 -max_len=300
 """
 
 import sys
@@ -10,8 +10,9 @@ from contextlib import suppress
 import atheris
 
 with atheris.instrument_imports(include=["linksift"]):
-    import linksift
     from fuzz.invariants import check_text
+
+    import linksift
 
     for format in ("text", "html", "markdown"):
         linksift.extract(b"", format=format)
@@ -19,8 +20,9 @@ with atheris.instrument_imports(include=["linksift"]):
 SWITCHES = ("bare_domains", "emails", "refang", "unwrap", "strip_tracking", "resources", "unlinked")
 # A pattern's branches are invisible to the fuzzer, so single bytes stand for what the patterns look for.
 WORDS = (
-    "https://|www.|example.com|hxxp|[.]|mailto:|?token=|%40|\\/|（|中|\r\n|\ud800|<a href=|<img srcset=|<!--|-->|](|]: |"
-    "[^a]|```|\n> |\n- |\n!!! |\n-:|&amp;|<svg>|<table>|<base href=|xn--|https://urldefense.com/v3/__|__;|ｅ|\ufeff"
+    "https://|www.|example.com|hxxp|[.]|mailto:|?token=|%40|\\/|（|中|\r\n|\ud800|<a href=|"
+    "<img srcset=|<!--|-->|](|]: |[^a]|```|\n> |\n- |\n!!! |\n-:|&amp;|<svg>|<table>|"
+    "<base href=|xn--|https://urldefense.com/v3/__|__;|ｅ|\ufeff"
 )
 EXPANSIONS = dict(enumerate(WORDS.split("|"), 128))
 

@@ -1,0 +1,86 @@
+"""Seeded documents for the benchmarks. `scale` multiplies the size."""
+
+import random
+
+from builders import docx, hyperlink, paragraph, pdf, pdf_link, pdf_text
+
+WORDS = "the harbour survey found new depths, and tide tables (v2.1) were sent. Dredging starts at 06:30".split()  # noqa: SIM905
+
+
+class Author:
+    def __init__(self):
+        self._chance = random.Random(1)
+
+    def words(self, count):
+        return " ".join(self._chance.choices(WORDS, k=count))
+
+    def url(self):
+        host, page = self._chance.randrange(200), self._chance.randrange(10**6)
+        return f"https://www.site{host}.example/reports/2026/page-{page}.html?lang=en"
+
+
+def log(lines, every):
+    author = Author()
+    return "".join(
+        f"2026-01-01T10:00:00Z INFO {author.words(6)}{f' GET {author.url()} 200' if number % every == 0 else ''}\n"
+        for number in range(lines)
+    )
+
+
+def html(scale):
+    author = Author()
+    cards = (
+        f'<div class="card"><h2>{author.words(4)}</h2><p>{author.words(40)} '
+        f'<a href="{author.url()}">{author.words(3)}</a></p><ul><li><span>{author.words(9)}</span>'
+        f'<li><a class="more" href="/tags/{number % 50}">more</a></ul></div>\n'
+        for number in range(200 * scale)
+    )
+    return f"<!doctype html><meta charset=utf-8><title>Survey</title>{''.join(cards)}".encode()
+
+
+def markdown(scale):
+    author = Author()
+    return "".join(
+        f"## {author.words(3)}\n\n{author.words(15)} [{author.words(2)}]({author.url()}) *{author.words(2)}*\n"
+        f"{author.words(20)} `code`\n\n- {author.words(8)}\n- [notes](notes.md#n{number})\n\n"
+        "```sh\nmake survey\n```\n\n"
+        for number in range(200 * scale)
+    )
+
+
+def report(scale):
+    author = Author()
+    pages = (
+        (pdf_text(*(author.words(14) for _ in range(48)), f"See {author.url()}"), [pdf_link(author.url(), 3, 0, 12)])
+        for _ in range(100 * scale)
+    )
+    return pdf(*pages)
+
+
+def letter(scale):
+    author, count = Author(), 2000 * scale
+    targets = {f"r{number}": ("hyperlink", author.url()) for number in range(0, count, 10)}
+    body = (
+        paragraph(author.words(12), author.words(12), hyperlink(f"r{number}") if f"r{number}" in targets else ".")
+        for number in range(count)
+    )
+    return docx("".join(body), targets)
+
+
+def site_page(number, pages):
+    author = Author()
+    return "".join(
+        f"## Part {part}\n\n{author.words(30)} [next](p{(number * 7 + part) % pages}.md#part-{part})\n"
+        f"{author.words(20)} [source]({author.url()}&p={number})\n\n- {author.words(9)}\n- `{author.words(2)}`\n\n"
+        for part in range(8)
+    )
+
+
+GENERATED = {
+    "sparse": lambda scale: log(10_000 * scale, every=150),
+    "dense": lambda scale: log(2000 * scale, every=1),
+    "html": html,
+    "markdown": markdown,
+    "pdf": report,
+    "docx": letter,
+}

@@ -1,0 +1,66 @@
+"""Runs the examples in the README and the manual, and holds its tables to the code."""
+
+import doctest
+import re
+import shlex
+import subprocess
+import sys
+from dataclasses import fields
+
+import pytest
+
+import linksift
+from builders import ROOT
+from linksift._audit.findings import RULES
+from linksift._audit.settings import KEYS, load_stored
+from linksift._options import Keywords
+from linksift._results import RECORD_TYPES
+
+PAGES = {path.name: path.read_text("utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
+
+
+def blocks(language, pages=PAGES):
+    return [block for name in pages for block in re.findall(rf"(?ms)^```{language}\n(.*?)^```", PAGES[name])]
+
+
+@pytest.fixture(autouse=True)
+def in_the_clone(monkeypatch):
+    monkeypatch.chdir(ROOT)
+
+
+@pytest.mark.parametrize("page", [name for name in PAGES if blocks("pycon", [name])])
+def test_python_sessions(page):
+    session = doctest.DocTestParser().get_doctest("\n".join(blocks("pycon", [page])), {}, page, page, 0)
+    assert doctest.DocTestRunner(verbose=False).run(session).failed == 0
+
+
+@pytest.mark.parametrize("block", blocks("console"), ids=lambda block: block.splitlines()[0])
+def test_commands(block, command):
+    line, _, output = block.partition("\n")
+    assert command(*shlex.split(line.removeprefix("$ linksift")))[1] == output
+
+
+@pytest.mark.parametrize("script", blocks("python"), ids=lambda script: script.splitlines()[-1].strip())
+def test_scripts(script, tmp_path):
+    (tmp_path / "example.py").write_text(script)
+    assert subprocess.run([sys.executable, tmp_path / "example.py"], capture_output=True, check=True).stdout
+
+
+def test_the_examples_of_settings_and_comments(tmp_path):
+    (tmp_path / "pyproject.toml").write_text(*blocks("toml"))
+    (tmp_path / "a.md").write_text(*blocks("markdown"))
+    assert load_stored(str(tmp_path / "pyproject.toml"))["require_https"]
+    assert linksift.check(tmp_path) == []
+
+
+@pytest.mark.parametrize(
+    ("page", "names"),
+    [
+        ("api.md", [*Keywords.__annotations__, *set(linksift.__all__) - {"Policy", "Limits"}]),
+        ("security.md", [field.name for field in fields(linksift.Policy) + fields(linksift.Limits)]),
+        ("records.md", RECORD_TYPES),
+        ("auditing.md", [*RULES, *(key.replace("_", "-") for key in KEYS)]),
+    ],
+)
+def test_the_reference_names_everything(page, names):
+    assert [name for name in names if not re.search(rf"`{name}[`(]", PAGES[page])] == []
