@@ -8,11 +8,12 @@ import sys
 from dataclasses import fields
 
 import pytest
+from builders import ROOT
 
 import linksift
-from builders import ROOT
 from linksift._audit.findings import RULES
-from linksift._audit.settings import KEYS, load_stored
+from linksift._audit.settings import KEYS
+from linksift._audit.stored import load_stored
 from linksift._options import Keywords
 from linksift._results import RECORD_TYPES
 

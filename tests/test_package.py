@@ -17,7 +17,7 @@ SOURCE = Path(linksift.__file__).parent
 # Each may import only from those after it.
 LAYERS = (
     "__init__ __main__ _cli _audit dask _batch _extraction _inputs _readers _prose _sifting _results _options _urls "
-    "_validation _positions _model _errors"
+    "_validation _positions _model _secrets _errors"
 )
 
 
@@ -78,4 +78,4 @@ def test_imports_point_one_way(path):
 
 def test_every_typed_option_has_a_default():
     defaults = {name for name, value in vars(Options).items() if name[0] != "_" and not inspect.isfunction(value)}
-    assert defaults == set(Keywords.__annotations__)
+    assert defaults == {*Keywords.__annotations__, "dialect"}

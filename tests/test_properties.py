@@ -1,6 +1,8 @@
+import re
+
 from builders import everything
 from fuzz.invariants import check_text
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
@@ -22,7 +24,8 @@ HTML = made_of(
     '<script>¦</script>¦<!--¦-->¦<textarea>¦<template>¦<i title=¦<i title="¦"¦>¦é¦\n¦<select>'
 )
 MARKDOWN = made_of(
-    "[¦]¦![¦](¦)¦(¦[a](b)¦[r]¦[t][r]¦![i](j)¦[a](<c d> 't')¦\n[r]: /def\n¦<x:y>¦`¦``¦\\¦\n¦\r\n¦\n\n¦> ¦- ¦1. ¦\t¦    ¦# ¦"
+    "[¦]¦![¦](¦)¦(¦[a](b)¦[r]¦[t][r]¦![i](j)¦[a](<c d> 't')¦\n[r]: /def\n¦<x:y>¦"
+    "`¦``¦\\¦\n¦\r\n¦\n\n¦> ¦- ¦1. ¦\t¦    ¦# ¦"
     "```¦===¦*¦é¦ ¦<b>¦<!--¦-->¦&amp;"
 )
 SWITCHES = st.fixed_dictionaries(
@@ -59,6 +62,8 @@ def test_locating_html_links_never_changes_which_are_found(page):
 
 @given(MARKDOWN)
 def test_locating_markdown_links_finds_what_the_stock_parser_finds(text):
+    # There the library leaves the specification: `[r](` at the end of a block, a backslash at the end of a line.
+    assume(not re.search(r"(?m)\]\([\s#]*$|\\[\r\n\t]", text))
     stock = MarkdownIt("commonmark", {"maxNesting": 100})
     stock.normalizeLink = str
     tokens = [token for block in stock.parse(text) for token in block.children or ()]

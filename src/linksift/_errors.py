@@ -40,6 +40,14 @@ def over_limit(what: str, name: str, value: int) -> LimitError:
     return LimitError(f"{what} ({name} is {value:,}); raise Limits.{name} or --{flag} to read it")
 
 
+def too_many_links(limit: int) -> LimitError:
+    return over_limit("the document has too many links", "max_links", limit)
+
+
+def unpacks_too_far(limit: int) -> LimitError:
+    return over_limit("it unpacks to too many bytes", "max_unpacked_bytes", limit)
+
+
 def damaged(what: str, cause: BaseException) -> DocumentError:
     return DocumentError(f"{what} is damaged or cut off ({describe(cause)}); get a complete copy")
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from typing import IO, Unpack
 
-from ._errors import LinksiftError, over_limit
+from ._errors import LinksiftError, too_many_links
 from ._inputs import Input, refuse_oversized
 from ._model import NO_NAME, Format, Outline, Reading
 from ._options import Keywords, Options
@@ -15,8 +15,8 @@ from ._readers.decoding import Decoder
 from ._readers.sniffing import is_container, sniff_bytes, sniff_text
 from ._readers.text import read_blocks
 from ._results import Occurrence, Result, merged, occurrence_count
+from ._secrets import mask
 from ._sifting import sift
-from ._urls.secrets import mask
 
 File = str | os.PathLike[str] | IO[bytes]
 
@@ -63,7 +63,7 @@ def read_whole(file: IO[bytes], options: Options, outline: Outline | None = None
         parts.append(part)
         count += occurrence_count(part)
         if count > options.limits.max_links:
-            error = over_limit("the document has too many links", "max_links", options.limits.max_links)
+            error = too_many_links(options.limits.max_links)
             raise name_source(error, options.source)
     return parts[0] if len(parts) == 1 else merged(parts)
 

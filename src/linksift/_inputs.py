@@ -5,7 +5,7 @@ import select
 from collections.abc import Iterator
 from typing import IO, Protocol
 
-from ._errors import damaged, over_limit
+from ._errors import damaged, over_limit, unpacks_too_far
 from ._options import Limits
 from ._readers.sniffing import HEAD_SIZE
 
@@ -59,7 +59,7 @@ class Input:
 
     def _refuse_past_limit(self, size: int) -> None:
         if self.is_packed and size > self._limits.max_unpacked_bytes:
-            raise over_limit("it unpacks to too many bytes", "max_unpacked_bytes", self._limits.max_unpacked_bytes)
+            raise unpacks_too_far(self._limits.max_unpacked_bytes)
         refuse_oversized(size, self._limits)
 
     def _read_head(self, pipe: IO[bytes] | None) -> bytes:

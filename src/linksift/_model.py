@@ -4,7 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from ._secrets import mask
+
 Format = Literal["text", "html", "markdown", "pdf", "docx"]
+Dialect = Literal["mdx", "mkdocs"]
 
 NO_NAME = "<input>"
 NOTHING: frozenset[str] = frozenset()
@@ -25,6 +28,10 @@ class Location(NamedTuple):
     page: int | None = None
     part: str | None = None
     paragraph: int | None = None
+
+    def __repr__(self) -> str:
+        known = self._replace(source=self.source and mask(self.source))._asdict()
+        return f"Location({', '.join(f'{name}={value!r}' for name, value in known.items() if value is not None)})"
 
     def __str__(self) -> str:
         name = self.source or NO_NAME
@@ -78,12 +85,13 @@ class Outline:
 
     headings: list[str] = field(default_factory=list)
     paragraphs: list[str] = field(default_factory=list)  # of Markdown, with its raw HTML, as written
+    raw_html_headings: list[str] = field(default_factory=list)
     raw_html_links: set[Location] = field(default_factory=set)
     ids: set[str] = field(default_factory=set)
     comments: list[Mention] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)
     undefined_references: list[Mention] = field(default_factory=list)
-    unused_definitions: list[Mention] = field(default_factory=list)
+    unused_definitions: list[tuple[Mention, Mention]] = field(default_factory=list)  # label and destination
 
 
 @dataclass(slots=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields
 from functools import partial
 from typing import Any, TypedDict, get_args
 
-from ._model import Format
+from ._model import Dialect, Format
 from ._urls.parsing import base_address, scheme_name
 from ._urls.policy import Policy
 from ._validation import choice, did_you_mean, instance, positive, strings
@@ -78,6 +78,8 @@ class Options:
     strip_params: frozenset[str] = frozenset()
     policy = Policy()
     limits = Limits()
+    # Not a caller's option: the audit knows which generator will read a Markdown file.
+    dialect: Dialect | None = None
 
     def __init__(self, keywords: Mapping[str, Any]) -> None:
         for name, value in keywords.items():
@@ -115,8 +117,8 @@ def _encoding(name: str, value: Any) -> str:
     if webencodings.lookup(instance(name, value, str)):
         return str(value)
     try:
-        "a".encode(value)  # refuses codecs that are not for text, such as "zip"
-    except LookupError:
+        b"\xff".decode(value, "replace")  # refuses codecs that are not for documents, such as "zip" and "idna"
+    except (LookupError, UnicodeError):
         raise ValueError(f"unknown encoding {value!r}") from None
     return codecs.lookup(value).name
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from operator import attrgetter
 from typing import Any, NoReturn
 
 from ._model import Candidate, Format, Location, Notice
+from ._secrets import mask, mask_written
 from ._urls.flags import flags_of
 from ._urls.hosts import site_of
 from ._urls.parsing import host_of
-from ._urls.secrets import mask
 from ._urls.verdicts import ACCEPTED, REJECTED, RELATIVE, Verdict
 
 Record = dict[str, Any]
@@ -35,11 +34,14 @@ class _Value:
     def _arguments(self) -> tuple[Any, ...]:
         raise NotImplementedError
 
+    def _identity(self) -> tuple[Any, ...]:
+        return self._arguments()
+
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), self._arguments()
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, type(self)) and self._arguments() == other._arguments()
+        return isinstance(other, type(self)) and self._identity() == other._identity()
 
     def __hash__(self) -> int:
         return hash(repr(self))
@@ -192,6 +194,9 @@ class Result(_Value):
     def _arguments(self) -> tuple[Any, ...]:
         return self.source, self.format, self.encoding, self._found, self.warnings, self.error
 
+    def _identity(self) -> tuple[Any, ...]:
+        return *self._arguments()[:-1], type(self.error), str(self.error)  # no two exceptions are equal
+
     def __setattr__(self, name: str, value: object = None) -> NoReturn:
         raise AttributeError(f"a Result is immutable: cannot change {name!r}")
 
@@ -284,11 +289,13 @@ def occurrence_count(result: Result) -> int:
 def merged(parts: list[Result]) -> Result:
     """The result of a document that was read in blocks."""
     found = (found for part in parts for found in part._found)
-    warnings = (notice for notices in map(attrgetter("warnings"), parts) for notice in notices)
+    warnings = (notice for part in parts for notice in part.warnings)
     return Result(parts[-1].source, parts[-1].format, parts[-1].encoding, found, warnings)
 
 
 def redacted(record: Record) -> Record:
     """`record` with userinfo and token values masked wherever they might stand."""
-    texts = ("source", "url", "original", "text", "message")
-    return record | {key: mask(record[key]) for key in texts if record[key]}
+    masked = {key: mask(record[key]) for key in ("source", "url", "text", "message") if record[key]}
+    if record["original"]:
+        masked["original"] = mask_written(record["original"], record["url"])
+    return record | masked

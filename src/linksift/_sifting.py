@@ -2,15 +2,15 @@
 
 from itertools import islice
 
-from ._errors import over_limit
+from ._errors import too_many_links
 from ._model import Location, Notice, Reading
 from ._options import Options
 from ._results import Occurrence
+from ._secrets import mask
 from ._urls.cleaning import strip
 from ._urls.hosts import site_of_url
 from ._urls.parsing import has_scheme, parse, without_userinfo
 from ._urls.policy import Gate, denies
-from ._urls.secrets import mask
 from ._urls.unwrapping import hops
 from ._urls.verdicts import ACCEPTED, REJECTED, RELATIVE, Verdict
 
@@ -34,7 +34,7 @@ def sift(reading: Reading, options: Options) -> list[Occurrence]:
             verdict = verdicts[reference] = _judge(reference, base, gate, options)
         found.append(Occurrence(candidate, verdict))
     if len(found) > limit:
-        raise over_limit("the document has too many links", "max_links", limit)
+        raise too_many_links(limit)
     return found
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import IO, Any, NamedTuple, Unpack
 
 from ._batch.running import Step, is_warc, run_here
-from ._batch.tasks import Task, was_passed_over
+from ._batch.tasks import IN_FOLDER, Task, was_passed_over
 from ._batch.walking import Paths, path_list
 from ._batch.warc import responses
 from ._options import Keywords, Options
@@ -89,11 +89,13 @@ def _files(path: str, storage_options: Mapping[str, Any]) -> list[_File]:
 
 def _partition(files: Sequence[_File], options: Options, rows: dict[str, bool]) -> Any:
     results = (result for file in files for result in run_here(_steps(file, options)))
-    return _frame([record for result in results if not was_passed_over(result) for record in result.records(**rows)])
+    return _frame(
+        [record for result in results if not was_passed_over(result, IN_FOLDER) for record in result.records(**rows)]
+    )
 
 
 def _steps(file: _File, options: Options) -> Iterable[Step]:
-    task = Task(file.open, options.changed(source=file.name), may_pass_over=True)
+    task = Task(file.open, options.changed(source=file.name), IN_FOLDER)
     return responses(task) if is_warc(file.path) else [task]
 
 

@@ -75,13 +75,18 @@ def test_a_heading_is_slugged_as_it_is_shown(tree):
         ({"mkdocs.yml": "markdown_extensions: [pymdownx.emoji]"}, "# :star: Go\n[a](#go) [b](#_x)\n\nc{#\\_x}"),
         ({"website/docusaurus.config.ts": '{"path": "../docs"}'}, "[a](./a)"),
         ({"docusaurus.config.js": ""}, "import B from './_b.mdx'\n\n[a](#from-b)"),
-        ({"docs/conf.py": ""}, "[a](a-sphinx-label) [b](#target)"),
+        ({"docs/conf.py": "extensions = ['myst_parser']"}, "[a](a-sphinx-label) [b](#target)"),
     ],
 )
 def test_what_a_generator_adds_is_no_false_alarm(tree, config, page):
     tree(config | {"docs/a.md": page})
     assert rules("docs") == []
     assert rules("docs", site="github") != []
+
+
+def test_a_jekyll_site_serves_markdown_as_html_and_a_stray_conf_is_not_sphinx(tree):
+    tree({"_config.yml": "", "conf.py": "X = 1", "about.md": "[a](about.html) [b](#absent)"})
+    assert rules(".") == ["missing-anchor"]
 
 
 def test_the_site_can_be_named_and_a_root_given(tree):

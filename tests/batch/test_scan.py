@@ -57,7 +57,15 @@ def test_loops_dead_links_pipes_and_odd_names_are_survived(tree):
 
 
 def test_pictures_are_passed_over_but_unread_documents_are_reported(tree):
-    tree({"a.png": b"\x89PNG", "b.svg": URL, "c.xlsx": zipped({"xl/workbook.xml": ""}), "d.pdf": "%PDF-1.7\n"})
+    tree(
+        {
+            "a.png": b"\x89PNG",
+            "b.svg": URL,
+            "~$a.docx": "lock",
+            "c.xlsx": zipped({"xl/workbook.xml": ""}),
+            "d.pdf": "%PDF-1.7\n",
+        }
+    )
     tree({"e.log.gz": gzip.compress(URL.encode())})
     workbook, damaged, log = scan(".")
     assert isinstance(workbook.error, linksift.UnsupportedFormatError)

@@ -56,7 +56,8 @@ def eventually(condition):
 
 
 def test_workers_give_the_same_results_in_the_same_order():
-    assert list(scan([FIXTURES] * 5, jobs=3)) == list(scan([FIXTURES] * 5))
+    paths = [FIXTURES, "absent.txt"] * 5
+    assert list(scan(paths, jobs=3)) == list(scan(paths))
 
 
 @pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])

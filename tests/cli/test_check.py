@@ -94,6 +94,11 @@ def test_a_fault_in_the_settings_is_named(command, tree, line, message):
     assert message in errors
 
 
+def test_findings_are_never_written_over_a_page(command, tree):
+    folder = tree({"a.md": "[a](x)"})
+    assert (command("check", ".", "-o", "a.md")[0], (folder / "a.md").read_text()) == (2, "[a](x)")
+
+
 def test_a_misspelled_comment_is_a_warning(command, tree):
     tree({"a.md": "<!-- linksift-disable missing-fiel -->"})
     assert "a.md:1:1: bad-comment: unknown rule 'missing-fiel'" in command("check")[2]

@@ -36,6 +36,11 @@ def test_what_is_left_out_is_counted_in_one_closing_line(command, tree):
     assert command(".", "-q")[2] == ""
 
 
+def test_a_folder_with_nothing_to_read_says_so(command, tree):
+    tree({".gitignore": "*.txt", "a.txt": "https://example.com/"})
+    assert "--no-ignore" in command(".")[2]
+
+
 def test_locations_with_relative_rejected_and_redacted_links(command):
     assert command("--locations", "--relative", "--rejected", "--redact", "--source", "p.html", stdin=PAGE.encode())[
         1:
@@ -88,7 +93,18 @@ def test_a_bad_file_is_one_line_and_the_run_goes_on(command, tree):
 
 @pytest.mark.parametrize(
     "words",
-    ["--nope", "--base-url nowhere", "--same-site", "--hosts -f csv", "-j 0", "--max-bytes lots", "--input-format doc"],
+    [
+        "--nope",
+        "https://example.com/",
+        "-o a.xlsx",
+        "docs --same-site",
+        "--base-url nowhere",
+        "--same-site",
+        "--hosts -f csv",
+        "-j 0",
+        "--max-bytes lots",
+        "--input-format doc",
+    ],
 )
 def test_a_wrong_call_is_one_line_and_status_2(command, words):
     status, output, errors = command(*words.split())

@@ -26,6 +26,7 @@ a { background: url(⟦https://example.com/a.png⟧) url('⟦https://example.com
 ⟦https://web.archive.example/2020/http://example.com/⟧ ⟦www.example.com/?to=http://example.org⟧
 ⟦https://api.{region}.example.com/{id}⟧ ⟦https://build_7.example.com⟧ ⟦https://u:p@example.com⟧
 ⟦Www.example.com⟧ _⟦www.example.com⟧_ //⟦www.example.com/a⟧
+⟦http://web_1:8000/a⟧ ⟦https://bob:pa/ss@example.com/⟧
 www.example awww.example.com /srv/www.example.com/logs www.ann@example.com sftp://www.example.com
 https:// https://. http://-a.example http://a_b.example https://.www.example.com
 example.com ann@example.com hxxp://example[.]com
@@ -63,6 +64,19 @@ def test_stops_at_controls_and_marks(stop):
 
 def test_json_escapes_are_decoded():
     assert extract(r'"https:\/\/example.com\/?a=1\u0026b"').urls == ["https://example.com/?a=1&b"]
+    assert extract(r'"https://example.com/\u00e9\ud83d\ude00\u003c"').urls == ["https://example.com/%C3%A9%F0%9F%98%80"]
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("a.csv", 'id,url,n\n1,"https://example.com/a,b",2\n2,https://example.com/?c&d,3'),
+        ("a.csv", "id;url;n\n1;https://example.com/a,b;2\n2;https://example.com/?c&d;3"),
+        ("sitemap.xml", "<loc>https://example.com/a,b</loc><loc>https://example.com/?c&amp;d</loc>"),
+    ],
+)
+def test_a_table_or_xml_is_read_by_its_own_syntax(source, text):
+    assert extract(text, source=source).urls == ["https://example.com/a,b", "https://example.com/?c&d"]
 
 
 @pytest.mark.parametrize(

@@ -91,6 +91,12 @@ def test_a_label_that_shows_another_url_is_flagged():
     assert found.flags == {"text-mismatch"}
 
 
+def test_an_annotation_over_a_passage_hides_no_printed_url():
+    cover = f"<< /Rect [0 0 600 800] /A << /S /URI /URI ({E}/cover) >> >>"
+    page = pdf_text(f"The tables are at {E}/a for now,", f"and the charts will be at {E}/b later."), [cover]
+    assert extract(pdf(page)).urls == [f"{E}/cover", f"{E}/a", f"{E}/b"]
+
+
 def test_every_place_where_an_action_hides():
     annotations = [
         f"<< /Subtype /Link {pdf_box(0)} /Dest [0 /Fit] >>",
@@ -137,9 +143,12 @@ def test_passwords(algorithm):
 
 
 def test_a_scanned_page_never_looks_clean():
+    scan = b" 600 0 0 800 0 0 cm /I Do"
     picture = pdf_stream(b"\0", "/Subtype /Image /Width 1 /Height 1 /ColorSpace /DeviceGray /BitsPerComponent 8")
-    result = extract(pdf(b"", b"99 0 0 99 0 0 cm /I Do", objects=[picture], resources="/XObject << /I 4 0 R >>"))
-    assert [(notice.code, notice.location.page) for notice in result.warnings] == [("no-text", 2)]
+    result = extract(
+        pdf(b"", scan, pdf_text("2") + scan, pdf_text("3"), objects=[picture], resources="/XObject << /I 4 0 R >>")
+    )
+    assert [(notice.code, notice.location.page) for notice in result.warnings] == [("no-text", 2), ("no-text", 3)]
 
 
 def test_a_damaged_page_is_a_warning_and_nothing_is_logged(caplog):
@@ -147,6 +156,11 @@ def test_a_damaged_page_is_a_warning_and_nothing_is_logged(caplog):
     assert result.urls == [f"{E}/2"]
     assert [(notice.code, notice.location.page) for notice in result.warnings] == [("damaged", 1), ("damaged", 2)]
     assert caplog.records == []
+
+
+def test_the_parser_logs_nothing_even_from_modules_that_it_loads_late(command):
+    _, _, errors = command("-q", stdin=pdf(pdf_stream(deflated(b"not deflate"), "/Filter [/FlateDecode /FlateDecode]")))
+    assert errors == ""
 
 
 def test_a_cut_off_file_gives_what_is_left_with_a_warning():

@@ -22,6 +22,8 @@ TEXT = "Menü\r\nhttps://example.com/café\r\n"
         ("# a comment\n    https://example.com\n<https://example.org>", "text"),
         ("handlers[name](event)\n[worker]: https://example.com", "text"),
         ('<?xml version="1.0"?><urlset><loc>https://example.com/</loc></urlset>', "text"),
+        ("2026-01-01 10:00 [a](b.md)\n\n    https://example.com", "text"),
+        ('{"html": "<a href=\\"https://example.com/\\">"}', "text"),
         ("%PDF-1.4 is how such a file starts", "text"),
     ],
 )
@@ -30,7 +32,7 @@ def test_content_decides_only_on_real_evidence(content, format):
 
 
 def test_a_guess_of_html_keeps_the_urls_around_an_anchor():
-    text = 'GET https://example.com/a gave <a href="https://example.com/b">moved</a>'
+    text = 'GET <https://example.com/a> gave <a href="https://example.com/b">moved</a>'
     assert extract(text).urls == ["https://example.com/a", "https://example.com/b"]
 
 
@@ -82,5 +84,6 @@ def test_the_encoding_option_overrides_all_but_a_mark():
     assert extract(codecs.BOM_UTF8 + b"x", encoding="koi8-r").encoding == "utf-8"
 
 
-def test_a_log_with_a_hole_of_nuls_is_text():
-    assert extract(bytes(9000) + b"restarted at https://example.com/\0 ok").urls == ["https://example.com/"]
+@pytest.mark.parametrize("before", [bytes(90_000), b"up\n" * 20 + bytes(300)], ids=["rotated", "crashed"])
+def test_a_log_with_a_hole_of_nuls_is_text(before):
+    assert extract(before + b"restarted at https://example.com/\0 ok").urls == ["https://example.com/"]

@@ -1,10 +1,10 @@
 from html import escape
 
 import pytest
-from builders import everything
+from builders import everything, pdf, pdf_text
 
-from linksift import extract
-from linksift._urls.secrets import mask
+from linksift import Policy, extract
+from linksift._secrets import mask
 
 KEY = "k7Qw2Zr9Lm4Xv8Tb1Nc6"
 
@@ -22,6 +22,9 @@ def flags(url, label=""):
         f"https://example.com/cb#access_token={KEY}&state=1",
         f"https://example.com/?apiKey={KEY}",
         f"https://example.com/?key={KEY}",
+        f"https://example.com/?resetToken={KEY}",
+        f"https://example.com/?nextcloud_password={KEY}",
+        f"https://ann:a/b#{KEY}@example.com/",
         f"https://ann:{KEY}@example.com/",
         f"https://{KEY}@example.com/",
         f"https://hooks.slack.com/services/T01/B02/{KEY}",
@@ -39,7 +42,7 @@ def test_a_secret_is_flagged_and_masked(url):
     "url",
     [
         *(f"https://example.com/?token={value}" for value in ("YOUR_TOKEN", "<token>", "${TOKEN}", "xxxxxxxx", "")),
-        f"https://example.com/?pageToken={KEY}&key=name&code=de",
+        f"https://example.com/?pageToken={KEY}&key=name&code=de&auth=basic-auth&signature=create&pass=1",
         "https://user:password@example.com/",
         "https://git@example.com/",
         "https://codecov.io/gh/a/b/graph/badge.svg?token=A1B2C3D4E5",
@@ -84,3 +87,19 @@ def test_flags_of_a_destination(url, expected):
 )
 def test_a_label_that_names_another_site(label, url, mismatch):
     assert ("text-mismatch" in flags(url, label)) == mismatch
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        rf'"https:\/\/example.com\/?a=1\u0026token={KEY}"',
+        rf"[a](https://example.com/?access\_token={KEY})",
+        f"hxxps://hooks(dot)slack(dot)com/services/T01/B02/{KEY}",
+        pdf(pdf_text("https://example.com/?token=", KEY)),
+    ],
+    ids=["json", "markdown", "defanged", "wrapped"],
+)
+def test_a_secret_is_masked_however_it_was_written(document):
+    result = extract(document, source=f"https://example.com/?token={KEY}", refang=True, policy=Policy(allow_domains=[]))
+    (record,) = result.records(rejected=True)
+    assert KEY not in repr([record, result.rejected[0].location])

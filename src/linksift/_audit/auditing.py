@@ -9,9 +9,9 @@ from urllib.parse import unquote
 from .._batch.walking import Walker
 from .._model import Location
 from .._results import Occurrence, listed
+from .._secrets import has_secret, mask
 from .._urls.flags import is_template
 from .._urls.parsing import split
-from .._urls.secrets import mask
 from .._urls.verdicts import RELATIVE
 from .._validation import did_you_mean
 from .files import Files
@@ -20,7 +20,7 @@ from .pages import Page, Pages, is_page
 from .settings import Settings
 from .sites import Link, Sites
 from .suppressions import Suppressions
-from .urlrules import UrlRules
+from .urlrules import SECRET, UrlRules
 
 _ALWAYS_THERE = ("", "top")  # HTML defines both as the top of the page
 _SOURCE_LINES = re.compile(r"L\d+(?:C\d+)?(?:-L\d+(?:C\d+)?)?")
@@ -34,8 +34,8 @@ class Audit:
         self._settings = settings
         self._walker = Walker(settings.exclude, home=home)
         self._files = Files()
-        self._pages = Pages()
         self._sites = Sites(settings, self._files)
+        self._pages = Pages(lambda folder: self._sites.of(folder).dialect)
         self._report = Report()
         self._url_rules = UrlRules(settings)
 
@@ -84,19 +84,23 @@ class Audit:
             for fault in self._judge(page, found, status, has_base):
                 yield _about(found.url, fault), found.url, [found.location, *filter(None, [found.used_at])]
         for name, location in page.outline.undefined_references:
-            if self._sites.of(page).may_define_labels(page) or is_template(name):
+            if self._sites.of(page.folder).may_define_labels(page) or is_template(name):
                 yield Unjudged("defined by a plugin"), None, [location]
             else:
                 message = f"`[{mask(name)}]` has no definition{did_you_mean(name, page.outline.labels)}"
                 yield Fault("undefined-reference", message), None, [location]
-        for name, location in page.outline.unused_definitions:
+        for (name, location), (url, at) in page.outline.unused_definitions:
             yield Fault("unused-definition", f"nothing refers to `[{mask(name)}]`"), None, [location]
+            if has_secret(url) and not self._is_ignored(url):  # no link shows it, but the repository does
+                yield _about(url, SECRET), url, [at]
+
+    def _is_ignored(self, url: str) -> bool:
+        return any(ignored.search(url) for ignored in self._settings.ignore_urls)
 
     def _judge(self, page: Page, found: Occurrence, status: str, has_base: bool) -> list[Fault | Unjudged]:
         """Errors before warnings, since only the first at a place is reported."""
-        for ignored in self._settings.ignore_urls:
-            if ignored.search(found.url) or ignored.search(found.original):
-                return []
+        if self._settings.ignore_urls and (self._is_ignored(found.url) or self._is_ignored(found.original)):
+            return []
         has_placeholder = is_template(found.original)
         faults: list[Fault | Unjudged] = list(self._url_rules.faults(found, status, has_placeholder))
         if has_placeholder:
@@ -113,7 +117,7 @@ class Audit:
         target: str | Fault | Unjudged = page.path
         if path:
             is_raw = page.is_html or found.location in page.outline.raw_html_links
-            target = self._sites.of(page).resolve(Link(page, unquote(path.replace("\\", "/")), is_raw))
+            target = self._sites.of(page.folder).resolve(Link(page, unquote(path.replace("\\", "/")), is_raw))
         if not isinstance(target, str):
             return target
         fragment = unquote((fragment or "").partition(":~:")[0])  # after `:~:` is text for the browser to find

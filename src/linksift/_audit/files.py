@@ -4,6 +4,9 @@ import os
 import unicodedata
 from contextlib import suppress
 
+from .._options import Options
+from .._readers.decoding import Decoder
+
 _MAX_SUGGESTIONS = 200  # each compares a name with a whole folder
 
 
@@ -90,3 +93,9 @@ def joined(folder: str, path: str) -> str:
 
 def is_within(path: str, folder: str) -> bool:
     return path == folder or path.startswith(os.path.join(folder, ""))
+
+
+def read_text(path: str, size: int = -1) -> str:
+    with open(path, "rb") as file:
+        data = file.read(size)
+    return Decoder(data, Options({})).decode(data)

@@ -1,4 +1,4 @@
-"""An audit's settings, checked; and as a project stores them in `pyproject.toml` or `linksift.toml`."""
+"""An audit's settings, checked."""
 
 import os
 import re
@@ -6,9 +6,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from .._batch.walking import folders_up_from
-from .._options import Options
-from .._readers.decoding import Decoder
 from .._urls.policy import Policy, pattern
 from .._validation import choice, collection, did_you_mean, instance, strings
 from .findings import ERROR, RULES
@@ -79,45 +76,3 @@ def _rules(name: str, values: Iterable[str]) -> set[str]:
         if rule not in RULES:
             raise ValueError(f"{name}: unknown rule {rule!r}{did_you_mean(rule, RULES)}")
     return set(rules)
-
-
-def find_stored(start: str) -> tuple[str, dict[str, Any]] | None:
-    """The nearest settings at or above `start`, within its repository: their file and their values."""
-    for folder in folders_up_from(os.path.abspath(start)):
-        for path in (os.path.join(folder, name) for name in ("linksift.toml", "pyproject.toml")):
-            if os.path.isfile(path) and (values := load_stored(path)) is not None:
-                return path, values
-        if os.path.exists(os.path.join(folder, ".git")):
-            break
-    return None
-
-
-def load_stored(path: str) -> dict[str, Any] | None:
-    """None for a `pyproject.toml` that says nothing about linksift. Any fault is a `ValueError` naming the file."""
-    import tomllib
-
-    with open(path, "rb") as file:
-        data = file.read()
-    text = Decoder(data, Options({})).decode(data)
-    is_shared = os.path.basename(path) == "pyproject.toml"
-    if is_shared and "linksift" not in text:
-        return None
-    try:
-        document = tomllib.loads(re.sub(r"\r\n?", "\n", text))
-        table = instance("tool", document.get("tool", {}), dict).get("linksift", None if is_shared else document)
-        return None if table is None else _values(instance("tool.linksift", table, dict), os.path.dirname(path))
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"{path}: {error}") from None
-
-
-def _values(table: dict[str, Any], folder: str) -> dict[str, Any]:
-    values = {}
-    for written, value in table.items():
-        key = written.replace("-", "_")
-        if key not in KEYS:
-            raise ValueError(f"unknown key {written!r}{did_you_mean(written, (key.replace('_', '-') for key in KEYS))}")
-        if key in values:
-            raise ValueError(f"{written!r} is given twice, with `-` and with `_`")
-        values[key] = os.path.join(folder, instance(written, value, str)) if key == "root" else value
-    Settings.from_keys(values)
-    return values

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from .._results import Occurrence
+from .._secrets import has_secret
 from .._urls.cleaning import tracking_parameters
 from .._urls.parsing import host_of, parse
 from .._urls.policy import Gate
-from .._urls.secrets import has_secret
 from .._urls.verdicts import ACCEPTED, RELATIVE
 from .findings import Fault
 from .settings import Settings
+
+SECRET = Fault("secret", "holds a password or token; revoke it and take it out")
 
 _UNSAFE_SCHEMES = {
     "javascript": "runs code",
@@ -38,7 +40,7 @@ class UrlRules:
         """The gravest first. Each message completes a sentence that begins with the URL."""
         url = found.url
         if has_secret(url):
-            yield Fault("secret", "holds a password or token; revoke it and take it out")
+            yield SECRET
         if status != RELATIVE or url.startswith("//"):
             parsed = url if status == ACCEPTED else parse(url, "https://host" if status == RELATIVE else None)
             if parsed:

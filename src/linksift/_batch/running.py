@@ -1,6 +1,7 @@
 """Turns entries into tasks and runs them in order, here or on workers."""
 
 import os
+import re
 import stat
 import sys
 from collections.abc import Generator, Iterable, Iterator
@@ -14,12 +15,13 @@ from .._options import Options
 from .._readers.sniffing import extension
 from .._results import Result
 from .._urls.parsing import base_address, split
-from .tasks import Task, passed_over, was_passed_over
+from .tasks import IN_FOLDER, Task, passed_over, was_passed_over
 from .walking import Entry, Walker
 
 # A task can go to a worker. Anything else gives its results where it is: a stream, or a known outcome.
 Step = Task | Iterable[Result]
 
+_NO_DOCUMENT = re.compile(r"(?i)\.svg\Z|(?:\A|[/\\])~\$[^/\\]*\Z")  # a drawing, or Word's lock file
 _STREAM_FROM = 2**23  # bytes; smaller text is read whole, so that a worker can take it
 
 
@@ -51,12 +53,13 @@ class Batch:
     ) -> None:
         if root_url is not None and options.base_url is not None:
             raise ValueError("give base_url for one address, or root_url for a folder's, not both")
-        if root_url is None and all(path == "-" or (os.path.isfile(path) and not is_warc(path)) for path in paths):
-            options.require_base_for_same_site()
         self._paths, self._walker, self._options = paths, walker, options
         self._root_url = None if root_url is None else split(base_address("root_url", root_url))[0].rstrip("/")
         self._for_command = for_command
         self.outputs: list[os.stat_result] = []  # files that are being written, and so are no input
+        lacks_base = options.policy.same_site and root_url is None and options.base_url is None
+        if lacks_base and not any(is_warc(entry.path) for entry in self.entries()):
+            options.require_base_for_same_site()
 
     def entries(self) -> Iterator[Entry]:
         return (entry for path in self._paths for entry in self._walker.entries(path))
@@ -69,16 +72,13 @@ class Batch:
             results = run_on_workers(steps, workforce)
         else:
             results = run_here(steps)
-        for result in results:
-            # A crawl's responses are all accounted for; a folder's pictures are of no interest to a caller.
-            if self._for_command or not was_passed_over(result) or "://" in (result.source or ""):
-                yield result
+        yield from (result for result in results if self._for_command or not was_passed_over(result, IN_FOLDER))
 
     def _steps(self, entry: Entry) -> Iterator[Step]:
         options = self._options.with_defaults(source=entry.path)
         if self._root_url:
             options = options.changed(base_url=f"{self._root_url}/{quote(os.fsencode(entry.relative))}")
-        task = Task(entry.path, options, may_pass_over=not entry.is_named)
+        task = Task(entry.path, options, None if entry.is_named else IN_FOLDER)
         if entry.path == "-" and self._for_command:
             yield Task(_standard_input, self._options.with_defaults(source="<stdin>")).run_in_parts()
             return
@@ -92,8 +92,8 @@ class Batch:
         is_regular = stat.S_ISREG(status.st_mode)
         if any(os.path.samestat(status, output) for output in self.outputs):
             return
-        if not entry.is_named and (not is_regular or extension(entry.path) == "svg"):
-            yield [passed_over(entry.path)]  # opening a named pipe would wait for ever
+        if not entry.is_named and (not is_regular or _NO_DOCUMENT.search(entry.path)):
+            yield [passed_over(entry.path, IN_FOLDER)]  # opening a named pipe would wait for ever
         elif is_warc(entry.path):
             from .warc import responses
 

@@ -11,7 +11,8 @@ from .._options import Options
 from .._readers.refusals import NotADocumentError
 from .._results import Result
 
-PASSED_OVER = "not-a-document"
+# What becomes of a picture or the like. A folder's are of no interest; a crawl's responses are all accounted for.
+IN_FOLDER, IN_CRAWL = "passed-over", "not-a-document"
 
 
 class Task(NamedTuple):
@@ -19,7 +20,7 @@ class Task(NamedTuple):
 
     content: str | bytes | Callable[[], IO[bytes]]
     options: Options
-    may_pass_over: bool = False
+    found: str | None = None  # IN_FOLDER or IN_CRAWL; None if the caller named it
 
     def run(self) -> Result:
         try:
@@ -44,8 +45,8 @@ class Task(NamedTuple):
 
     def failed(self, error: Exception) -> Result:
         source = self.options.source
-        if isinstance(error, NotADocumentError) and self.may_pass_over:
-            return passed_over(source)
+        if isinstance(error, NotADocumentError) and self.found:
+            return passed_over(source, self.found)
         if isinstance(error, MemoryError):
             error = LimitError("reading it takes too much memory; raise max_memory or --max-memory to read it")
         elif not isinstance(error, LinksiftError | OSError):
@@ -57,9 +58,9 @@ class Task(NamedTuple):
         return Result(source, error=error)
 
 
-def passed_over(source: str | None) -> Result:
-    return Result(source, warnings=[Notice(PASSED_OVER, "a picture or other data, not a document", Location(source))])
+def passed_over(source: str | None, found: str) -> Result:
+    return Result(source, warnings=[Notice(found, "a picture or other data, not a document", Location(source))])
 
 
-def was_passed_over(result: Result) -> bool:
-    return result.format is None and result.error is None
+def was_passed_over(result: Result, *found: str) -> bool:
+    return any(notice.code in found for notice in result.warnings)

@@ -7,12 +7,18 @@ from collections.abc import Iterator
 from contextlib import redirect_stderr
 from typing import IO, Any
 
-from .._errors import DocumentError, LinksiftError, UnsupportedFormatError, damaged, over_limit
+from .._errors import (
+    DocumentError,
+    LinksiftError,
+    UnsupportedFormatError,
+    damaged,
+    unpacks_too_far,
+)
 from .._inputs import refuse_oversized
 from .._options import Options
 from .._results import Result
 from .._urls.parsing import parse, without_userinfo
-from .tasks import Task
+from .tasks import IN_CRAWL, Task
 
 _BLOCK_SIZE = 2**16
 
@@ -83,7 +89,7 @@ def _response(message: Any, address: str, options: Options) -> Task | list[Resul
     headers = StatusAndHeadersParser(["HTTP/"], verify=False).parse(message)
     base = parse(address)
     options = options.changed(source=address, base_url=base and without_userinfo(base))
-    task = Task(b"", options.with_defaults(content_type=headers.get_header("Content-Type")), may_pass_over=True)
+    task = Task(b"", options.with_defaults(content_type=headers.get_header("Content-Type")), IN_CRAWL)
     try:
         refuse_oversized(message.limit, options.limits)
         is_chunked = "chunked" in headers.get_header("Transfer-Encoding", "").lower()
@@ -113,7 +119,7 @@ def _decoded(body: bytes, coding: str, limit: int) -> bytes:
     except (brotli.error, zlib.error):
         return body  # some crawlers store the decoded body and leave the header
     if len(decoded) > limit:
-        raise over_limit("it unpacks to too many bytes", "max_unpacked_bytes", limit)
+        raise unpacks_too_far(limit)
     if not is_whole:
         raise DocumentError("the compressed response is cut off; crawl it again")
     return bytes(decoded)

@@ -6,7 +6,9 @@ from typing import Any
 
 from .._audit.auditing import Audit
 from .._audit.findings import ERROR, WARNING, Report
-from .._audit.settings import KEYS, Settings, find_stored, load_stored
+from .._audit.pages import is_page
+from .._audit.settings import KEYS, Settings
+from .._audit.stored import find_stored, load_stored
 from .arguments import Parser, picked
 from .formats.findings import WRITERS
 from .output import Output
@@ -18,8 +20,10 @@ def run(given: dict[str, Any], parser: Parser) -> int:
     try:
         file, stored = _stored(given.get("config"), paths)
         settings = Settings.from_keys(stored | picked(given, KEYS))
-        if any(map(output.is_same_file, paths)):
-            raise ValueError(f"{output.path} is both an input and the output; choose another file for -o")
+        if output.path and is_page(output.path):
+            raise ValueError(
+                f"-o would write findings over the page {output.path}; choose a .txt, .json or .sarif file"
+            )
         audit = Audit(settings, home="" if "exclude" in given else os.path.dirname(file))
     except (TypeError, ValueError) as error:
         parser.error(str(error))

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from .._batch.running import Batch, Workforce, is_warc, seconds
-from .._batch.tasks import was_passed_over
+from .._batch.tasks import IN_CRAWL, IN_FOLDER, was_passed_over
 from .._batch.walking import Walker
 from .._options import Keywords, Limits, Options
 from .._results import Result
@@ -21,6 +21,7 @@ from .output import Output
 from .progress import Progress
 from .terminal import DONE, TROUBLE, complain, counted, say
 
+_NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".parquet", ".pdf", ".docx")
 _MANY_FILES = 4
 _MAX_AUTOMATIC_JOBS = 8
 _TIMEOUT = 60.0
@@ -58,6 +59,11 @@ def _refuse_contradictions(given: dict[str, Any], paths: list[str], format: str,
         raise ValueError("--hosts is a plain list; it goes with no other output format or selection")
     if "source" in given and (len(paths) > 1 or os.path.isdir(paths[0])):
         raise ValueError("--source names one input, not several")
+    if "output_format" not in given and (output.path or "").lower().endswith(_NOT_WRITTEN):
+        raise ValueError("-o writes .txt, .jsonl, .json, .csv or .html; a spreadsheet opens .csv")
+    for path in paths:
+        if path.startswith(("http://", "https://")):
+            raise ValueError("linksift fetches nothing; download the page, or pipe it in and give --base-url")
     for path in filter(output.is_same_file, paths):
         raise ValueError(f"{path} is both an input and the output; choose another file for -o")
 
@@ -93,11 +99,12 @@ class _Tally:
 
     def __init__(self, quiet: bool) -> None:
         self._quiet = quiet
-        self.unread = self._passed_over = self._relative = self._rejected = 0
+        self.unread = self._seen = self._passed_over = self._relative = self._rejected = 0
 
     def watch(self, results: Iterable[Result], flush: Callable[[], None]) -> Iterator[Result]:
         for result in results:
-            if was_passed_over(result):
+            self._seen += 1
+            if was_passed_over(result, IN_FOLDER, IN_CRAWL):
                 self._passed_over += 1
                 continue
             self._relative += len(result.relative)
@@ -124,5 +131,7 @@ class _Tally:
         ]
         if self._passed_over:
             parts.append(f"{counted(self._passed_over, 'non-document')} passed over")
+        if not self._seen:
+            parts.append("no file to read; hidden files are skipped, and so are ignored ones without --no-ignore")
         if parts and not self._quiet:
             say("; ".join(parts))

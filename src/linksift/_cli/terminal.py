@@ -5,7 +5,7 @@ import re
 import sys
 from typing import IO
 
-from .._urls.secrets import mask
+from .._secrets import mask
 
 DONE, FINDINGS, TROUBLE, INTERRUPTED = 0, 1, 2, 130
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from .._positions import Splice
 
-_JSON = r"(?P<json> \\/ | \\u00(?:26|3[dD]|2[fF]) )"
+_JSON = r"(?P<json> \\/ | (?-i: \\u ) (?: d[89ab][0-9a-f]{2} \\u d[c-f][0-9a-f]{2} | [0-9a-f]{4} ) )"
 _DEFANGED = r"""
     (?P<http> h (?: xx | \*\* | xt | tx ) p (?= s? [\[(]? : ) )
   | (?P<ftp> fxp (?= [\[(]? : ) )
@@ -17,7 +17,7 @@ _MEANINGS = {"http": "http", "ftp": "ftp", "dot": ".", "at": "@"}
 
 
 def has_json_escapes(text: str) -> bool:
-    return "\\" in text and ("\\/" in text or "\\u00" in text)
+    return "\\" in text and ("\\/" in text or "\\u" in text)
 
 
 def undisguised(text: str, *, refang: bool) -> Splice:
@@ -35,5 +35,5 @@ def _pattern(refang: bool) -> re.Pattern[str]:
 
 def _meaning(match: re.Match[str]) -> str:
     if match.lastgroup == "json":
-        return "/" if match[0] == "\\/" else chr(int(match[0][2:], 16))
+        return "/" if match[0] == "\\/" else bytes.fromhex(match[0].replace("\\u", "")).decode("utf-16-be", "replace")
     return match["bracketed"] or _MEANINGS[match.lastgroup or ""]

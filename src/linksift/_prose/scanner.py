@@ -22,14 +22,17 @@ _SCHEME_ASSUMED = frozenset({"scheme-assumed"})
 # No comma in a user name: `https://example.com,ann@example.org` is a row of a table.
 _USER = r"[\w.~%!$&'()*+={}-]*+"
 _PASSWORD = r"[\w.~%!$&'()*+={},;:^-]*+"
-_USERINFO = rf"{_USER} (?: (?: @ [\w.-]++ )? : {_PASSWORD} )? @"
+# The second kind does not parse, but must be rejected whole: its user name alone would pass for a host.
+_USERINFO = (
+    rf"{_USER} (?: (?: @ [\w.-]++ )? : {_PASSWORD} )? @ | [\w.-]{{1,64}} : (?! \d* [/?\#] ) [\w/?\#+=!$%-]{{1,200}} @"
+)
 # Bounded, so that a megabyte of `www.a-` is not read again from each of its starts.
 _HOST_RUN = rf"[^{NOT_IN_HOST}]{{1,{MAX_HOST_LENGTH + 50}}}+"
 _PLACEHOLDER = r"\$? \{ \w{1,40} \} (?= [.-] )"
 _HOST = rf"\[ [0-9A-Fa-f:.]{{2,45}} \] | (?: {_HOST_RUN} | {_PLACEHOLDER} ){{1,5}}+"
 _AUTHORITY = re.compile(
-    rf"""(?: (?P<scheme> (?i: https? | ftp ) :// ) (?: (?= [^/@\s]*+ @ ) {_USERINFO} )? )?
-         (?P<host> {_HOST} ) (?: : [0-9]++ )? (?= (?P<next> [/?\#@] | :// )? )""",
+    rf"""(?: (?P<scheme> (?i: https? | ftp ) :// ) (?: (?= [^/:@\s]*+ [:@] ) (?: {_USERINFO} ) )? )?
+         (?P<host> {_HOST} ) (?P<port> : [0-9]++ )? (?= (?P<next> [/?\#@] | :// )? )""",
     re.VERBOSE,
 )
 _REST_OF_ADDRESS = re.compile(r"[\w.+%-]{0,64}@")
@@ -96,12 +99,14 @@ def _link_at(text: str, start: int, bare_domains: bool) -> Span | None:
     match = _AUTHORITY.match(text, start)
     if not match:
         return None
-    scheme, run, following = match.groups()
+    scheme, run, port, following = match.groups()
     host, end = host_in(run), match.end()
+    if not host and port and run.isascii() and run.isidentifier():
+        host = run  # a container's name, as in `http://web_1:8000`
     if not host:
         return None
     # A final dot belongs to the host only if the link goes on after it.
-    if host != run and not (run[len(host) :] == "." and (following or end > match.end("host"))):
+    if host != run and not (run[len(host) :] == "." and (following or port)):
         end, following = match.start("host") + len(host), None
     if following in ("@", "://"):
         return None

@@ -44,6 +44,7 @@ _IMAGE_MAGIC = re.compile(
 )
 # Controls that text does not use. Random bytes have one in ten.
 _CONTROL = re.compile(r"[\x00-\x06\x0e-\x1a\x1c\x1d\x1f]")
+_HOLE = re.compile(r"\0{32,}")
 _SAMPLE = 4096
 
 
@@ -53,18 +54,19 @@ def refuse_by_name(extension: str) -> None:
         raise UnsupportedFormatError(f"{what}, which linksift does not read; {advice}")
 
 
-def refuse_binary(head: bytes, text: str, extension: str) -> None:
-    """`text` is `head`, decoded."""
+def refuse_binary(head: bytes, text: str, extension: str, *, is_expected: bool) -> None:
+    """`text` is `head`, decoded. It `is_expected` to be text if its name or content type says so."""
     for magic, kind in _DOCUMENT_MAGIC.items():
         if head.startswith(magic):
             refuse_by_name(kind)
     if _IMAGE_MAGIC.match(head):
         raise NotADocumentError("an image; linksift reads text, HTML, Markdown, PDF and Word")
-    # A log that was rotated while open begins with a hole of NULs.
-    sample = (text.lstrip("\0") or text)[:_SAMPLE]
+    # A crash, or rotation while it is open, leaves a hole of NULs in a log.
+    sample = (_HOLE.sub("", text[: _SAMPLE * 16]) or text.lstrip("\0") or text)[:_SAMPLE]
     if len(_CONTROL.findall(sample)) > max(len(sample) / 16, 4):
         refuse_by_name(extension)
-        raise NotADocumentError("binary data; give the format as 'text' to search it anyway")
+        error = UnsupportedFormatError if is_expected else NotADocumentError
+        raise error("binary data; give the format as 'text' to search it anyway")
 
 
 def refuse_container(head: bytes, file: IO[bytes], extension: str) -> None:

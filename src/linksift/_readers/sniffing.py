@@ -50,6 +50,14 @@ _ANCHOR = re.compile(r"<a\s[^<>]{0,1000}?\bhref\s*=", re.IGNORECASE)
 _LINK_TAIL = re.compile(r"\]\((?:<[^<>\n]{1,2000}>|[^\s()]{1,2000}+)[\s()]")
 _LABEL_BEFORE_TAIL = re.compile(r"(?<![0-9A-Za-z\])])\[[^\[\]]*+\Z")
 _DEFINITION = re.compile(r"^ {0,3}(\[[^\[\]\n]{1,99}\]):[ \t]*+\S++[ \t]*+(?:[\"'(].*)?\r?$", re.MULTILINE)
+# A log, JSON or XML: what looks like markup in it is only quoted.
+_LEADING_DATA = re.compile(
+    r"""[\s\ufeff]*+ (?:
+            \[? \d{4}-\d\d-\d\d [T ] \d\d:\d\d | [A-Z][a-z]{2} [ ]+ \d\d? [ ] \d\d:\d\d:\d\d | [\d.]{7,15} [ ]-[ ]
+          | \[ (?: DEBUG | INFO | WARN(?:ING)? | ERROR ) \] | \[? \s*+ \{ \s*+ " | <\?xml | <rss
+        )""",
+    re.VERBOSE,
+)
 _HEADING = re.compile(r"\n\r?\n#{1,6} \w")
 _ENOUGH_TRIES = 50
 
@@ -69,7 +77,7 @@ def sniff_bytes(head: bytes, file: IO[bytes], options: Options) -> tuple[Format,
         what = "a PDF" if declared == "pdf" else "a Word file"
         actual = "empty" if not head else "a web page" if _LEADING_MARKUP.match(text) else "something else"
         raise DocumentError(f"should be {what} but is {actual}; get a complete copy, or name its real format")
-    refuse_binary(head, text, extension(options.source))
+    refuse_binary(head, text, extension(options.source), is_expected=declared is not None)
     if declared is None and not _LEADING_MARKUP.match(text):
         refuse_by_name(extension(options.source))
     return (declared, options) if declared else _by_content(text, options)
@@ -94,6 +102,7 @@ def extension(source: str | None) -> str:
         return ""
     path = re.split(r"[?#]", source)[0] if "://" in source else source
     name = re.split(r"[/\\]", path)[-1].lower().removesuffix(".gz")
+    name = re.sub(r"(?<=\.log)[.-][\d-]+$", "", name)  # a rotated log
     return name.rpartition(".")[2] if "." in name else ""
 
 
@@ -126,6 +135,8 @@ def _by_content(text: str, options: Options) -> tuple[Format, Options]:
     markup = _LEADING_MARKUP.match(text) if "<" in text else None
     if markup and markup["page"]:
         return "html", options
+    if not markup and _LEADING_DATA.match(text):
+        return "text", options
     if "]" in text and (_has_inline_link(text) or _has_used_definition(text)):
         return "markdown", options
     if markup:

@@ -1,5 +1,6 @@
 """Plain text: the prose scanner's spans, with lines and columns."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from .._errors import LimitError
@@ -7,7 +8,9 @@ from .._model import NOTHING, Candidate, Location, Outline, Reading
 from .._options import Options
 from .._positions import Locator
 from .._prose import last_boundary, scan
+from .sniffing import extension
 
+_QUOTED = re.compile(r'("[^"\n]*")')
 _MAX_UNBROKEN = 2**23  # characters that a stream holds while it waits for the end of a word
 
 
@@ -25,8 +28,20 @@ def read_blocks(blocks: Iterable[str], options: Options) -> Iterator[Reading]:
 
 
 def _candidates(text: str, locator: Locator, options: Options) -> Iterator[Candidate]:
-    for start, end, reference, flags in scan(text, options):
+    kind = extension(options.source) if options.source else ""
+    is_xml = kind in ("xml", "rss", "atom") or text.startswith("<?xml")
+    for start, end, reference, flags in scan(_parted_into_cells(text) if kind == "csv" else text, options):
+        reference = reference.replace("&amp;", "&") if is_xml else reference
         yield Candidate(text[start:end], reference, locator.locate(start, end), "bare", "", NOTHING, flags)
+
+
+def _parted_into_cells(table: str) -> str:
+    """In prose a comma stays inside a URL; in `1,https://example.com/a,42` it ends one."""
+    first_line = _QUOTED.sub("", table[:1000]).partition("\n")[0]
+    delimiter = max(",;\t", key=first_line.count)
+    return "".join(
+        part if index % 2 else part.replace(delimiter, " ") for index, part in enumerate(_QUOTED.split(table))
+    )
 
 
 def _ending_between_links(blocks: Iterable[str]) -> Iterator[str]:

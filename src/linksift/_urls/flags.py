@@ -4,10 +4,10 @@ import re
 from urllib.parse import unquote
 
 from .._model import Candidate
+from .._secrets import has_secret
 from .filenames import is_file_name
 from .hosts import is_ip_address, is_top_level_domain, mixes_scripts, site_of
 from .parsing import host_of, parse
-from .secrets import has_secret
 from .unwrapping import hops
 from .verdicts import Verdict
 

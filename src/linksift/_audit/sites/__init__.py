@@ -34,14 +34,14 @@ class Sites:
         self._anchors: dict[tuple[Page, Site], Anchors] = {}
         self.notices: list[Notice] = []
 
-    def of(self, page: Page) -> Site:
-        if page.folder not in self._by_folder:
-            self._by_folder[page.folder] = self._detect(page.folder)
-        return self._by_folder[page.folder]
+    def of(self, folder: str) -> Site:
+        if folder not in self._by_folder:
+            self._by_folder[folder] = self._detect(folder)
+        return self._by_folder[folder]
 
     def anchors(self, page: Page, origin: Page) -> Anchors:
         """A README that links into the docs is read on GitHub, so GitHub renders its target too."""
-        site = self.of(origin)
+        site = self.of(origin.folder)
         if (page, site) not in self._anchors:
             self._anchors[page, site] = Anchors(page.outline.ids) if page.is_html else site.anchors(page)
         return self._anchors[page, site]

@@ -6,8 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..._options import Options
-from ..._readers.decoding import Decoder
+from ..._model import Dialect
 from ..._validation import did_you_mean
 from ..files import Files, joined
 from ..findings import Fault, Unjudged
@@ -52,6 +51,8 @@ class Anchors:
 class Site:
     """`content` is the folder whose documents it serves; `root`, what a leading `/` means."""
 
+    dialect: Dialect | None = None
+
     def __init__(self, content: str, files: Files, root: str | None) -> None:
         self.content, self.files, self.root = content, files, root
 
@@ -78,7 +79,7 @@ class Site:
         return self.files.first_file(address, *pages, *indexes)
 
     def missing(self, link: Link) -> Fault:
-        path = self.on_disk(link) or link.page.folder
+        path = self.on_disk(link._replace(path=link.path.replace("\\", "/"))) or link.page.folder
         return Fault("missing-file", f"does not exist{self.files.suggestion(path, link.page.folder)}")
 
 
@@ -92,9 +93,3 @@ def headings_without_ids(page: Page) -> list[str]:
     """The headings that a generator slugs, without their attribute lists."""
     plain = (heading for heading in page.outline.headings if "{" not in heading or not _ATTRIBUTES.search(heading))
     return [_STYLE_ONLY.sub("", heading) if "{" in heading else heading for heading in plain]
-
-
-def read_text(path: str, size: int = -1) -> str:
-    with open(path, "rb") as file:
-        data = file.read(size)
-    return Decoder(data, Options({})).decode(data)

@@ -7,11 +7,11 @@ from contextlib import suppress
 from functools import cached_property
 
 from ..._model import Notice
-from ..files import Files, is_within, joined
+from ..files import Files, is_within, joined, read_text
 from ..findings import Unjudged
 from ..pages import Page
 from ..slugs import github_slugs
-from .base import NO_ROOT, OUTSIDE, Anchors, Link, Site, Target, explicit_ids, headings_without_ids, read_text
+from .base import NO_ROOT, OUTSIDE, Anchors, Link, Site, Target, explicit_ids, headings_without_ids
 
 _CONFIGURATION = re.compile(r"docusaurus\.config\.[cm]?[jt]s")
 _CONTENT_PATH = re.compile(r"""\bpath["']?:\s*["'`]([^"'`\n]+)""")  # the configuration is a program; this is a guess
@@ -25,6 +25,8 @@ _HEAD_SIZE = 8192
 
 
 class Docusaurus(Site):
+    dialect = "mdx"
+
     def __init__(self, content: str, files: Files, root: str | None, home: str | None = None) -> None:
         super().__init__(content, files, root)
         self._home = home

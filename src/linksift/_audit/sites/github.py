@@ -4,6 +4,7 @@ import os
 import re
 from functools import cached_property
 
+from ..._batch.walking import folders_up_from
 from ..findings import Unjudged
 from ..pages import Page
 from ..slugs import github_slugs
@@ -39,14 +40,23 @@ class GitHub(Site):
         if found is None:
             if link.page.is_html and (page := self.files.first_file(path + ".html")):
                 return page
+            if self._is_jekyll(link.page.folder) and (page := self.page_at(path)):
+                return page
             return Unjudged("repository pages") if _REPOSITORY_PAGE.match(link.path) else self.missing(link)
         if not self.files.is_folder(found):
             return found
         names = ("index.html", *_README_NAMES) if link.page.is_html else _README_NAMES
         return self.files.first_file(*(os.path.join(found, name) for name in names)) or found
 
+    def _is_jekyll(self, folder: str) -> bool:
+        """GitHub Pages serves `about.md` as `about.html` and as `about`."""
+        return any("_config.yml" in self.files.listing(above) for above in folders_up_from(folder))
+
     def anchors(self, page: Page) -> Anchors:
-        names = {*github_slugs(page.outline.headings), *(name.lower() for name in explicit_ids(page))}
+        names = {
+            *github_slugs(page.outline.headings + page.outline.raw_html_headings),
+            *(name.lower() for name in explicit_ids(page)),
+        }
         if os.path.basename(page.path) in _README_NAMES:
             names.add("readme")
         return Anchors(names, ignores_case=True)

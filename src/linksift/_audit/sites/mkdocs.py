@@ -26,6 +26,8 @@ _TAB = re.compile(r'^".+"\s*$', re.MULTILINE)
 
 
 class MkDocs(Site):
+    dialect = "mkdocs"
+
     def __init__(self, content: str, files: Files, root: str | None, config: Config | None = None) -> None:
         super().__init__(content, files, root)
         self._config = config or Config()
@@ -59,7 +61,9 @@ class MkDocs(Site):
             return Unjudged("generated pages")
         if found := self.page_at(source):
             return self._not_served(link, found)
-        return OUTSIDE if not is_within(address, self.content) and not source.endswith(".md") else self.missing(link)
+        return (
+            OUTSIDE if not is_within(address, self.content) and not os.path.splitext(source)[1] else self.missing(link)
+        )
 
     def anchors(self, page: Page) -> Anchors:
         toc = self._extensions.get("toc", {})

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from ..._model import Notice
-from ..files import Files, joined
+from ..files import Files, joined, read_text
 from ..findings import Unjudged
 from ..pages import Page
 from ..slugs import github_slugs, mkdocs_slug
@@ -27,12 +27,9 @@ _NAMES_A_SOURCE = re.compile(r"\.mdx?\Z")
 class OtherGenerator(Site):
     @classmethod
     def configured(cls, folder: str, files: Files, root: str | None, notices: list[Notice]) -> Iterator[Site]:
-        names = files.listing(folder)
-        yield from (
-            cls(joined(folder, content), files, root)
-            for marker, content in _CONTENT_BY_MARKER.items()
-            if marker in names
-        )
+        for marker, content in _CONTENT_BY_MARKER.items():
+            if marker in files.listing(folder) and (marker != "conf.py" or _is_sphinx(os.path.join(folder, marker))):
+                yield cls(joined(folder, content), files, root)
 
     def resolve(self, link: Link) -> Target:
         path = self.on_disk(link)
@@ -48,3 +45,11 @@ class OtherGenerator(Site):
 
     def may_define_labels(self, page: Page) -> bool:
         return "{{" in page.prose
+
+
+def _is_sphinx(configuration: str) -> bool:
+    """Sphinx reads Markdown only through MyST or its forerunner."""
+    try:
+        return re.search(r"myst|recommonmark", read_text(configuration)) is not None
+    except OSError:
+        return False

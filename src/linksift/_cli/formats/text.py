@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import IO
 
 from ..._results import Result, listed
-from ..._urls.secrets import mask
+from ..._secrets import mask
 from ..terminal import printable
 from . import Selection
 
@@ -21,9 +21,6 @@ def write(results: Iterable[Result], stream: IO[str], selection: Selection) -> N
 
 def _lines(result: Result, selection: Selection) -> Iterator[str]:
     for _, found in listed(result, relative=selection.relative, rejected=selection.rejected):
-        line = mask(found.url) if found.reason or selection.redact else found.url
-        if found.reason:
-            line += f" (rejected: {found.reason})"
-        if selection.locations:
-            line = f"{mask(str(found.location)) if selection.redact else found.location}: {line}"
-        yield line
+        parts = [str(found.location), found.url] if selection.locations else [found.url]
+        line = ": ".join(map(mask, parts) if found.reason or selection.redact else parts)
+        yield f"{line} (rejected: {found.reason})" if found.reason else line

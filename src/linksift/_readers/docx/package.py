@@ -10,7 +10,7 @@ from docx.opc.packuri import PackURI
 from docx.oxml.parser import parse_xml
 from lxml import etree
 
-from ..._errors import DocumentError, damaged, over_limit
+from ..._errors import DocumentError, damaged, unpacks_too_far
 from ..._options import Limits
 
 Element = etree._Element
@@ -87,6 +87,6 @@ class Package:
             raise ValueError("unknown compression")
         self._bytes_left -= member.file_size
         if self._bytes_left < 0:
-            raise over_limit("it unpacks to too many bytes", "max_unpacked_bytes", self._max_bytes)
+            raise unpacks_too_far(self._max_bytes)
         with self._archive.open(member) as stream:
             return stream.read(member.file_size + 1)

@@ -58,6 +58,9 @@ class Page:
         nodes = self._tree.css("[id], a[name]")
         return {name for node in nodes for name in (node.id, node.tag == "a" and node.attrs.get("name")) if name}
 
+    def headings(self) -> list[str]:
+        return [node.text().strip() for node in self._tree.css("h1, h2, h3, h4, h5, h6")]
+
     def links(self, locate: Locate) -> list[Candidate]:
         found: list[Candidate] = []
         source, wants_resources = self._source, self._options.resources

@@ -47,7 +47,9 @@ def _visible_text(source: str) -> Splice:
         if not in_link and not templates:
             _add_decoded(visible, source, done, token.start())
         name, done = (token["name"] or "").lower(), resume
-        if name not in _WITHIN_A_WORD:
+        if name.endswith(":") and not in_link and not templates:  # `<https://example.com>` was never meant as a tag
+            visible.add(token[0], *token.span())
+        elif name not in _WITHIN_A_WORD:
             visible.add("\n", token.start(), resume)
         if name == "a":
             in_link = not token["closing"] and value_span(source, token.end("name"), "href") is not None

@@ -15,6 +15,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from ..._errors import LimitError
+from ..._model import Dialect
 
 MAX_NESTING = 100  # containers; each costs three Python frames, and a list level is two containers
 
@@ -24,6 +25,8 @@ _CELL = re.compile(r"(?:[^|\\]++|\\\|?)*+")
 _LABEL_AND_COLON = re.compile(r"\[(?:[^\[\]\\]|\\.){1,1999}+\]:", re.DOTALL)
 _FOOTNOTE = re.compile(r"\[\^([^\s\]]{1,999}+)\]:[ \t]*+")
 _MKDOCS_BLOCK = re.compile(r"""(?:!!!|\?\?\?\+?) ?(?=[\w"])|===[+!]{0,2} +(?=")""")
+_MARKDOWN_HOLDER = re.compile(r"<(?:\w+\s(?:[^<>\n]*\s)?markdown\b[^<>\n]*|/\w+|summary>.*</summary)>[ \t]*$", re.M)
+_DESCRIPTION = re.compile(r":[ \t]++")
 _ESM = re.compile(r"(?:import|export)[ {*]")
 
 
@@ -40,9 +43,9 @@ class Leaf:
 class Blocks(StateBlock):
     """`source` has LF line ends."""
 
-    def __init__(self, source: str, *, is_mdx: bool, wants_code: bool) -> None:
-        super().__init__(source, _parser(is_mdx), {}, [])
-        self.is_mdx = is_mdx
+    def __init__(self, source: str, dialect: Dialect | None, *, wants_code: bool) -> None:
+        self.is_mdx, self.is_mkdocs = dialect == "mdx", dialect == "mkdocs"
+        super().__init__(source, _parser(self.is_mdx), {}, [])
         self.wants_code = wants_code
         self.leaves: list[Leaf] = []
         self.too_deep_at: int | None = None
@@ -183,11 +186,24 @@ def _footnote(state: Blocks, line: int, end: int, silent: bool) -> bool:
     marker = None if state.is_code_block(line) else _FOOTNOTE.match(state.src, state.first(line))
     if marker and not silent:
         outer, state.footnote = state.footnote, marker[1].lower()
-        saved = state.tShift[line], state.sCount[line]
-        state.tShift[line], state.sCount[line] = marker.end() - state.bMarks[line], state.blkIndent + 4
-        _indented(state, line, end)
-        state.footnote, (state.tShift[line], state.sCount[line]) = outer, saved
+        _after_marker(state, line, end, marker)
+        state.footnote = outer
     return marker is not None
+
+
+def _description(state: Blocks, line: int, end: int, silent: bool) -> bool:
+    """The `:   text` of a definition list, whose later paragraphs are indented."""
+    marker = _DESCRIPTION.match(state.src, state.first(line)) if state.is_mkdocs else None
+    if marker and not silent:
+        _after_marker(state, line, end, marker)
+    return marker is not None
+
+
+def _after_marker(state: Blocks, line: int, end: int, marker: re.Match[str]) -> None:
+    saved = state.tShift[line], state.sCount[line]
+    state.tShift[line], state.sCount[line] = marker.end() - state.bMarks[line], state.blkIndent + 4
+    _indented(state, line, end)
+    state.tShift[line], state.sCount[line] = saved
 
 
 def _mkdocs_block(state: Blocks, line: int, end: int, silent: bool) -> bool:
@@ -237,7 +253,10 @@ def _reference(state: Blocks, line: int, end: int, silent: bool) -> bool:
 
 
 def _html_block(state: Blocks, line: int, end: int, silent: bool) -> bool:
-    """In MDX, what stands between tags is Markdown even without a blank line."""
+    """In MDX, and in MkDocs' `<div markdown>`, what stands between tags is Markdown even without a blank line."""
+    if state.is_mkdocs and _MARKDOWN_HOLDER.match(state.src, state.first(line)):
+        state.line = state.line if silent else line + 1
+        return True
     is_markup = not state.is_mdx or state.src.startswith("<!--", state.first(line))
     return is_markup and rules_block.html_block(state, line, end, silent)
 
@@ -254,6 +273,7 @@ _RULES: dict[str, tuple[Rule, ...]] = {
     ">": (_container(rules_block.blockquote),),
     "[": (_container(_footnote), _definition),
     "<": (_leaf("html", _html_block),),
+    ":": (_container(_description),),
     "#": (_heading,),
     "$": (_leaf("code", _math),),
 }

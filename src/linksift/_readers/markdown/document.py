@@ -42,14 +42,15 @@ class Document:
         self._source = source
         self._options = options
         self._outline = outline
-        self._is_mdx = extension(options.source) == "mdx"
         text = with_plain_line_ends(source).replace("\0", "\ufffd")
         # A byte-order mark and front matter turn into line ends, so that no offset moves.
         skipped = int(text.startswith("\ufeff"))
         front_matter = _FRONT_MATTER.match(text, skipped)
         skipped = front_matter.end() if front_matter else skipped
         text = " " * (skipped - 1) + "\n" + text[skipped:] if skipped else text
-        self._blocks = Blocks(text, is_mdx=self._is_mdx, wants_code=options.unlinked)
+        self._blocks = Blocks(
+            text, "mdx" if extension(options.source) == "mdx" else options.dialect, wants_code=options.unlinked
+        )
         self._locator = Locator(source, options.source)
         self._html = RawHtml(source, options)
         self._definitions: dict[str, _Definition] = {}
@@ -97,9 +98,9 @@ class Document:
         elif self._outline is not None:
             self._outline.paragraphs.append(text)
         may_be_bare = may_hold_links(text, self._options)
-        if not (may_be_bare or "]" in text or "<" in text or self._is_mdx):
+        if not (may_be_bare or "]" in text or "<" in text or self._blocks.is_mdx):
             return
-        inlines = Inlines(text, self._definitions, is_mdx=self._is_mdx).found
+        inlines = Inlines(text, self._definitions, is_mdx=self._blocks.is_mdx).found
         inlines.sort(key=lambda inline: inline.start)
         done, in_anchor = 0, False
         for inline in inlines:
@@ -168,20 +169,19 @@ class Document:
             self._found.append(Candidate(self._written(location), reference, location, "bare", flags=flags))
 
     def _note_undefined(self, leaf: Leaf, inline: Inline) -> None:
-        """`rows[0][1]`, the citations `[1][2]` and the footnotes `[^a][^b]` were never meant as links."""
-        text, name = leaf.content[slice(*inline.label)], inline.definition
-        before = leaf.content[inline.start - 1] if inline.start else " "
-        is_subscript = (before.isascii() and before.isalnum()) or before in "_])"
-        is_citation = name.startswith("^") or text.startswith("^") or (text.isdigit() and name.isdigit())
-        if self._outline is not None and text.strip() and name.strip() and not (is_subscript or is_citation):
-            self._outline.undefined_references.append(Mention(name, self._locate(leaf, inline.start, inline.end)))
+        before = leaf.content[max(inline.start - 3, 0) : inline.start]
+        if self._outline is not None and _is_meant_as_link(
+            before, leaf.content[slice(*inline.label)], inline.definition
+        ):
+            location = self._locate(leaf, inline.start, inline.end)
+            self._outline.undefined_references.append(Mention(inline.definition, location))
 
     def _report_unused(self, unused: list[_Definition]) -> None:
         # `[//]: # (remark)` is how people write a comment.
         unused = [definition for definition in unused if definition.reference not in ("#", "")]
         if self._outline is not None:
             self._outline.labels += [definition.name.text for definition in self._definitions.values()]
-            self._outline.unused_definitions += [definition.name for definition in unused]
+            self._outline.unused_definitions += [(each.name, Mention(each.reference, each.location)) for each in unused]
         if self._options.unlinked:
             self._found += [Candidate(each.original, each.reference, each.location) for each in unused]
 
@@ -200,6 +200,14 @@ class Document:
 
     def _written(self, location: Location) -> str:
         return self._source[location.start : location.end]
+
+
+def _is_meant_as_link(before: str, text: str, name: str) -> bool:
+    """Not `rows[0][1]`, the citations `[1][2]`, the footnotes `[^a][^b]` or the pattern `[a-z][0-9]`."""
+    is_subscript = re.search(r"[0-9A-Za-z_\])]\Z|\w\*+\Z", before)
+    is_citation = name.startswith("^") or text.startswith("^") or (text.isdigit() and name.isdigit())
+    is_pattern = re.search(r"a-z|A-Z|[01]-9", name) and re.fullmatch(r"(?:\w-\w|\W|_)+", name)
+    return bool(text.strip() and name.strip()) and not (is_subscript or is_citation or is_pattern)
 
 
 def _autolink_reference(written: str) -> str:

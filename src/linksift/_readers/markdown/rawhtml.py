@@ -51,6 +51,7 @@ class RawHtml:
                 candidate.original = self._source[candidate.location.start : candidate.location.end]
         if outline is not None:
             outline.ids |= page.ids()
+            outline.raw_html_headings += page.headings()
             outline.raw_html_links.update(candidate.location for candidate in found)
             outline.comments += comments(markup, locate)
         return found

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import IO
 
-from ..._errors import DocumentError, describe, over_limit
+from ..._errors import DocumentError, describe, too_many_links
 from ..._model import Candidate, Location, Notice, Reading
 from ..._options import Options
 from .pages import links_of_page
@@ -45,7 +45,7 @@ class _Document:
             for number in range(1, pages + 1):
                 found += self._page(engine, number)
                 if len(found) > options.limits.max_links:
-                    raise over_limit("the document has too many links", "max_links", options.limits.max_links)
+                    raise too_many_links(options.limits.max_links)
         base = None
         try:
             base = self._structure.base() if self._structure else None
@@ -66,8 +66,8 @@ class _Document:
                     self._warn_of(faults[0], "part of this page", number)
         with engine.page(number) as loaded:
             text = loaded or self._fallback_text(number)
-            if text.is_picture():
-                self._warn("no-text", "this page has no text, as a scan has none; run OCR to find its links", number)
+            if text.is_picture:
+                self._warn("no-text", "this page is a picture, such as a scan; run OCR to find the links in it", number)
             return links_of_page(text, annotations, Location(self._options.source, page=number), self._options)
 
     def _fallback_text(self, number: int) -> PageText:
@@ -78,7 +78,7 @@ class _Document:
         except Exception as error:
             self._warn_of(error, "the text of this page", number)
             return PageText("")
-        return PageText(text, has_pictures)
+        return PageText(text, is_picture=has_pictures and not text.strip())
 
     def _outside_pages(self) -> Iterator[Candidate]:
         for part, target, title in self._structure.document_actions() if self._structure else ():

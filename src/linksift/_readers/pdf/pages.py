@@ -68,10 +68,8 @@ def _goes_on(link: _Link, piece: _Link, text: str) -> bool:
 
 def _printed(text: str, links: list[_Link], location: Location, options: Options) -> list[tuple[int, Candidate]]:
     labelled = [link for link in links if link.start < link.end]
-    starts, reaches = (
-        [link.start for link in labelled],
-        list(accumulate((link.end for link in labelled), max)),
-    )
+    starts = [link.start for link in labelled]
+    longest = list(accumulate(labelled, _further_reaching))
     # Without geometry, or where an annotation sits beside its text, the spelling must tell the twins.
     unplaced = [_spelling(target) for link in links if link.start == link.end == len(text) for target in link.targets]
     splice = unwrapped(text, join_lines=options.join_lines)
@@ -79,12 +77,26 @@ def _printed(text: str, links: list[_Link], location: Location, options: Options
     for start, end, reference, flags in scan(splice.text(), options):
         start, end = splice.source_span(start, end)
         before = bisect_left(starts, start + len("www."))
-        if (before and reaches[before - 1] > start) or any(each.startswith(_spelling(reference)) for each in unplaced):
+        is_label = before and _is_label(start, end, reference, longest[before - 1])
+        if is_label or any(each.startswith(_spelling(reference)) for each in unplaced):
             continue
         original = _LINE_END.sub("\n", text[start:end].replace(LINE_END_HYPHEN, "-\n")).rstrip()
         flags = flags | {"joined"} if "\n" in original else flags
         found.append((start, Candidate(original, reference, location, "bare", flags=flags)))
     return found
+
+
+def _further_reaching(first: _Link, second: _Link) -> _Link:
+    return second if second.end > first.end else first
+
+
+def _is_label(start: int, end: int, reference: str, link: _Link) -> bool:
+    """An annotation over a whole passage does not make the other URLs in it its label."""
+    if link.end <= start:
+        return False
+    spelled = _spelling(reference)
+    is_twin = any(target.startswith(spelled) or spelled.startswith(target) for target in map(_spelling, link.targets))
+    return is_twin or link.end - link.start < 2 * (end - start)
 
 
 def _label(text: str, target: str) -> str:

@@ -13,6 +13,7 @@ import pypdfium2.raw as pdfium
 from .structure import Box
 
 LINE_END_HYPHEN = "\ufffe"  # PDFium's spelling of a hyphen and the line end after it
+_STAMP_LENGTH = 30
 _WHOLE_PAGE = 10_000  # points
 
 # PDFium is not thread-safe, even across documents. Objects are closed under the lock too.
@@ -24,12 +25,9 @@ if hasattr(os, "register_at_fork"):
 class PageText:
     """Text without geometry, as pypdf gives it."""
 
-    def __init__(self, text: str, has_pictures: bool = False) -> None:
+    def __init__(self, text: str, is_picture: bool = False) -> None:
         self.text = text
-        self._has_pictures = has_pictures
-
-    def is_picture(self) -> bool:
-        return self._has_pictures and not self.text.strip()
+        self.is_picture = is_picture
 
     def span_under(self, box: Box) -> tuple[int, int] | None:
         """The characters in `box`; an empty span near it if there are none; None if that is unknown."""
@@ -43,7 +41,7 @@ class _PlacedText(PageText):
         if len(text) != count:  # offsets must be PDFium's indices, and it leaves some characters out of its text
             codes = (pdfium.FPDFText_GetUnicode(characters, index) for index in range(count))
             text = "".join(LINE_END_HYPHEN if code == 2 else chr(code if code < 0x110000 else 0xFFFD) for code in codes)
-        super().__init__(text, pdfium.FPDFPage_CountObjects(page) > 0)
+        super().__init__(text, _is_picture(page, text.strip()))
         self._characters = characters.raw
         self._box = pdfium.FS_RECTF()
 
@@ -68,6 +66,17 @@ class _PlacedText(PageText):
                 last = index
             index += step
         return last
+
+
+def _is_picture(page: Any, text: str) -> bool:
+    """A scan may have been stamped with a page number, and that is not its text."""
+    if not text:
+        return bool(pdfium.FPDFPage_CountObjects(page) > 0)
+    if len(text) > _STAMP_LENGTH:
+        return False
+    width, height = page.get_size()
+    boxes = (image.get_bounds() for image in page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE], max_depth=1))
+    return any((right - left) * (top - bottom) > 0.8 * width * height for left, bottom, right, top in boxes)
 
 
 class TextEngine:

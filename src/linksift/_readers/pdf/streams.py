@@ -7,7 +7,7 @@ from typing import Any
 from pypdf.errors import LimitReachedError
 from pypdf.generic import StreamObject
 
-from ..._errors import LimitError, over_limit
+from ..._errors import LimitError, unpacks_too_far
 from .objects import entry, items
 
 _CHUNK = 2**20
@@ -75,7 +75,7 @@ class Unpacking:
         return None
 
     def _refusal(self) -> LimitError:
-        return over_limit("it unpacks to too many bytes", "max_unpacked_bytes", self._max_bytes)
+        return unpacks_too_far(self._max_bytes)
 
 
 def _unpacked_sizes(stream: StreamObject) -> Iterator[int]:

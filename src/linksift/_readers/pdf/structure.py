@@ -1,8 +1,8 @@
 """What pypdf reads: annotations, actions, the outline and the base. Also the keeper of the password."""
 
 import logging
+import pkgutil
 import re
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -23,7 +23,7 @@ Box = tuple[float, float, float, float]  # left, bottom, right, top
 _reading = ContextVar("reading", default=False)
 
 # pypdf logs each repair. The filter drops only what it logs while linksift is the caller.
-for _module in [name for name in sys.modules if name.partition(".")[0] == "pypdf"]:
+for _module in ["pypdf", *(each.name for each in pkgutil.walk_packages(pypdf.__path__, "pypdf."))]:
     logging.getLogger(_module).addFilter(lambda record: not _reading.get())
 
 

@@ -3,5 +3,7 @@ docs_dir: pages
 markdown_extensions:
   - admonition
   - attr_list
+  - def_list
+  - md_in_html
   - toc:
       permalink: false

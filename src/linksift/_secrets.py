@@ -13,17 +13,17 @@ _MAX_NESTING = 5
 
 _USERINFO = r"""(?xi)
     (?: ^ \s* (?:https?|ftp|wss?) : [/\\]*+ | //\]? | \\/\\/ )
-    (?P<value> [^/?\#\s]+ ) (?: @ | \[@\] )"""
+    (?P<value> [^/?\#\s]+ | [\w.-]{1,64} : (?! \d* [/?\#] ) [^\s@]{1,200} ) (?: @ | \[@\] )"""
 _PARAMETER = r"(?<=[?&#;])(?P<name>[\w.%\[\]-]{1,64}+)=(?P<value>[^&#\s\"'<>]*+)"
 _SECRET_NAME = r"""(?xi)
     (?: .* [-_.\[] )? (?:
         (?: access | auth | api | id | refresh | private | session | security | oauth | bearer )? [-_]? token
       | (?: api | access | secret | private | auth | app | subscription | license | account ) [-_]? key
-      | (?: client | app | api )? [-_]? secret | pass (?: word | wd | phrase ) | signature | jwt
-    ) \]? | sig | pwd | pass | auth | authorization | x-amz-credential | sessionid | jsessionid | phpsessid"""
-# These name a secret at one service and a country or a sort order at the next.
-_AMBIGUOUS_NAMES = frozenset({"key", "code"})
-_PAGING_NAME = r"(?i)page|next|continuation|cursor|sync"
+      | (?: client | app | api )? [-_]? secret | pass (?: word | wd | phrase ) | (?<= [-_] ) signature | jwt
+    ) \]? | pwd | x-amz-credential | sessionid | jsessionid | phpsessid"""
+# These name a secret at one service and a country or a method at the next. A secret is at least so long.
+_AMBIGUOUS_NAMES = {"key": 20, "code": 20, **dict.fromkeys(("auth", "authorization", "pass", "sig", "signature"), 8)}
+_PAGING_NAME = r"(?i)(?:^|[-_.])(?:nextpage|page|next|continuation|cursor|sync)[-_]?token"
 # A badge's token is made to be published; and under a tool's own scheme, a token is a word of a program.
 _HARMLESS_TOKEN = r"""(?x)
     https://(?:\w+\.)?(?:codecov\.io|shields\.io|travis-ci\.com|circleci\.com)/[^?\s]{0,300}(?:badge|\.svg|codecov)
@@ -68,6 +68,12 @@ def mask(text: str) -> str:
     return "".join(pieces) + text[done:]
 
 
+def mask_written(written: str, url: str) -> str:
+    """An escape or a line end can hide a secret from `mask`, so the masked `url` stands in for how it was written."""
+    plain = re.sub(r"\\|\n", "", written.replace("\\u0026", "&")).replace("[.]", ".")
+    return next((masked for text in (url, plain) if (masked := mask(text)) != text), mask(written))
+
+
 def _credentials(text: str, depth: int = 0) -> Iterator[tuple[int, int, bool]]:
     """The span of each place for a credential, and whether a real one stands there."""
     if "@" in text:
@@ -91,7 +97,7 @@ def _parameters(text: str, depth: int) -> Iterator[tuple[int, int, bool]]:
             is_long_enough = len(value) >= 6 or name.lower().startswith("p")
             is_harmless = name.endswith("token") and _compiled(_HARMLESS_TOKEN).match(text)
             yield *match.span("value"), is_long_enough and not is_harmless and _is_real(value)
-        elif name.lower() in _AMBIGUOUS_NAMES and _is_random(value):
+        elif name.lower() in _AMBIGUOUS_NAMES and _is_random(value, _AMBIGUOUS_NAMES[name.lower()]):
             yield *match.span("value"), _is_real(value)
         elif len(value) > 8 and depth < _MAX_NESTING and (inner := list(_credentials(_decoded(value), depth + 1))):
             # A redirect wrapper carries another URL, secrets and all.
@@ -100,7 +106,8 @@ def _parameters(text: str, depth: int) -> Iterator[tuple[int, int, bool]]:
 
 @lru_cache(maxsize=1024)
 def _names_a_secret(name: str) -> bool:
-    return bool(_compiled(_SECRET_NAME).fullmatch(unquote(name))) and not _compiled(_PAGING_NAME).search(name)
+    name = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", unquote(name))  # resetToken
+    return bool(_compiled(_SECRET_NAME).fullmatch(name)) and not _compiled(_PAGING_NAME).search(name)
 
 
 def _decoded(value: str) -> str:
@@ -115,5 +122,5 @@ def _is_real(value: str) -> bool:
     return is_varied or (bool(value) and not _compiled(_PLACEHOLDER).search(value))
 
 
-def _is_random(value: str) -> bool:
-    return len(value) >= 20 and any(map(str.isdigit, value)) and any(map(str.isalpha, value))
+def _is_random(value: str, min_length: int = 20) -> bool:
+    return len(value) >= min_length and any(map(str.isdigit, value)) and any(map(str.isalpha, value))

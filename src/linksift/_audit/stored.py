@@ -1,0 +1,50 @@
+"""Finds and loads the settings that a project keeps in `pyproject.toml` or `linksift.toml`."""
+
+import os
+import re
+from typing import Any
+
+from .._batch.walking import folders_up_from
+from .._validation import did_you_mean, instance
+from .files import read_text
+from .settings import KEYS, Settings
+
+
+def find_stored(start: str) -> tuple[str, dict[str, Any]] | None:
+    """The nearest settings at or above `start`, within its repository: their file and their values."""
+    for folder in folders_up_from(os.path.abspath(start)):
+        for path in (os.path.join(folder, name) for name in ("linksift.toml", "pyproject.toml")):
+            if os.path.isfile(path) and (values := load_stored(path)) is not None:
+                return path, values
+        if os.path.exists(os.path.join(folder, ".git")):
+            break
+    return None
+
+
+def load_stored(path: str) -> dict[str, Any] | None:
+    """None for a `pyproject.toml` that says nothing about linksift. Any fault is a `ValueError` naming the file."""
+    import tomllib
+
+    text = read_text(path)
+    is_shared = os.path.basename(path) == "pyproject.toml"
+    if is_shared and "linksift" not in text:
+        return None
+    try:
+        document = tomllib.loads(re.sub(r"\r\n?", "\n", text))
+        table = instance("tool", document.get("tool", {}), dict).get("linksift", None if is_shared else document)
+        return None if table is None else _values(instance("tool.linksift", table, dict), os.path.dirname(path))
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{path}: {error}") from None
+
+
+def _values(table: dict[str, Any], folder: str) -> dict[str, Any]:
+    values = {}
+    for written, value in table.items():
+        key = written.replace("-", "_")
+        if key not in KEYS:
+            raise ValueError(f"unknown key {written!r}{did_you_mean(written, (key.replace('_', '-') for key in KEYS))}")
+        if key in values:
+            raise ValueError(f"{written!r} is given twice, with `-` and with `_`")
+        values[key] = os.path.join(folder, instance(written, value, str)) if key == "root" else value
+    Settings.from_keys(values)
+    return values
