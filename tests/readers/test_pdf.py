@@ -91,6 +91,12 @@ def test_a_label_that_shows_another_url_is_flagged():
     assert found.flags == {"text-mismatch"}
 
 
+def test_a_hyphenated_label_is_no_mismatch():
+    page = pdf_text("https://exam-", "ple.com"), [pdf_link(E, 0), pdf_link(E, 1)]
+    (found,) = extract(pdf(page)).occurrences
+    assert (found.text, found.flags) == (E, set())
+
+
 def test_an_annotation_over_a_passage_hides_no_printed_url():
     cover = f"<< /Rect [0 0 600 800] /A << /S /URI /URI ({E}/cover) >> >>"
     page = pdf_text(f"The tables are at {E}/a for now,", f"and the charts will be at {E}/b later."), [cover]

@@ -100,11 +100,13 @@ def _is_label(start: int, end: int, reference: str, link: _Link) -> bool:
 
 
 def _label(text: str, target: str) -> str:
-    text = text.translate(GLYPHS).replace(LINE_END_HYPHEN, "-")
-    is_wrapped_url = "\n" in text and (text.startswith(("http", "www.")) or _spelling(text) in _spelling(target))
-    return label_from(
-        _LINE_END.sub("", text) if is_wrapped_url and " " not in text.partition("\r")[0].strip() else text
-    )
+    """A label that is a wrapped URL is made whole, or it would seem to name another site."""
+    text = text.translate(GLYPHS)
+    whole = _LINE_END.sub("", text)
+    if whole.replace(LINE_END_HYPHEN, "") in target:
+        return label_from(whole.replace(LINE_END_HYPHEN, ""))
+    is_url = whole.startswith(("http", "www.")) and " " not in whole
+    return label_from((whole if is_url else text).replace(LINE_END_HYPHEN, "-"))
 
 
 def _spelling(url: str) -> str:
