@@ -48,7 +48,10 @@ class _PlacedText(PageText):
     def span_under(self, box: Box) -> tuple[int, int] | None:
         left, bottom, right, top = box
         x, y = (left + right) / 2, (bottom + top) / 2
-        nearest = pdfium.FPDFText_GetCharIndexAtPos(self._characters, x, y, _WHOLE_PAGE, _WHOLE_PAGE)
+        # First along the box's own line: beside a short label, the nearest character is on the line above.
+        nearest = pdfium.FPDFText_GetCharIndexAtPos(self._characters, x, y, right - left, (top - bottom) / 4)
+        if nearest < 0:
+            nearest = pdfium.FPDFText_GetCharIndexAtPos(self._characters, x, y, _WHOLE_PAGE, _WHOLE_PAGE)
         if nearest < 0:
             return None
         # The nearest character may be a space, with the label on one side of it or on both.
