@@ -5,7 +5,7 @@ import re
 import subprocess
 from functools import partial
 
-BASE = "https://example.com/page.html"
+BASE = "https://harbour-survey.org/page.html"
 NAIVE = re.compile(r"""\b(?:https?://|www\.)[^\s<>"'`]+""")
 
 

@@ -16,7 +16,8 @@ class Author:
 
     def url(self):
         host, page = self._chance.randrange(200), self._chance.randrange(10**6)
-        return f"https://www.site{host}.example/reports/2026/page-{page}.html?lang=en"
+        # Not a reserved name such as `.example`, which some peers skip. Nothing is fetched.
+        return f"https://www.harbour-survey-{host}.org/reports/2026/page-{page}.html?lang=en"
 
 
 def log(lines, every):

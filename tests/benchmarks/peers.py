@@ -19,6 +19,7 @@ from benchmarks.documents import GENERATED
 
 EXTENSIONS = {"sparse": ".log", "dense": ".txt", "html": ".html", "markdown": ".md", "pdf": ".pdf", "docx": ".docx"}
 ROUNDS = 3
+SLOW = 5  # seconds; such a pass is timed once
 
 
 def cpu_seconds():
@@ -67,7 +68,9 @@ def compare(job, inputs):
     for _ in range(ROUNDS):  # in turns, so that a busy spell of the machine hits all alike
         for name in CONTENDERS[job]:
             for scale, documents in inputs.items():
-                runs.setdefault((name, scale), []).append(isolated(job, name, documents))
+                done = runs.setdefault((name, scale), [])
+                if not done or done[0][0] < SLOW:
+                    done.append(isolated(job, name, documents))
     largest = max(inputs)
     print(f"\n{job}: {sum(map(len, inputs[largest])) / 1e6:.2f} MB at {largest}x\n")
     print(f"| | {' | '.join(f'ms, {scale}x | peak MB' for scale in inputs)} | links | time ÷ linksift's |")
