@@ -120,6 +120,12 @@ def test_every_place_where_an_action_hides():
     assert (result.links[-1].text, result.links[-1].location.part, result.warnings) == ("Chapter", "outline", ())
 
 
+def test_a_jump_is_skipped_unless_another_action_follows_it():
+    jump = f"<< {pdf_box(0)} /A << /S /GoTo /D (top) %s >> >>"
+    objects = [jump % "", jump % f"/Next << /S /URI /URI ({E}/a) >>", jump % f"/N#65xt << /S /UR#49 /UR#49 ({E}/b) >>"]
+    assert extract(pdf((pdf_text("x"), ["4 0 R", "5 0 R", "6 0 R"]), objects=objects)).urls == [f"{E}/a", f"{E}/b"]
+
+
 def test_objects_in_an_object_stream():
     link = pdf_link(f"{E}/packed")
     stream = pdf_stream(f"90 0 91 5 null \n{link}".encode(), "/Type /ObjStm /N 2 /First 10")

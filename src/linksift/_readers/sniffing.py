@@ -132,16 +132,18 @@ def _is_pdf(head: bytes, *, expected: bool) -> bool:
 
 def _by_content(text: str, options: Options) -> tuple[Format, Options]:
     """Text is the safe guess, because the other readers skip code and scripts."""
-    markup = _LEADING_MARKUP.match(text) if "<" in text else None
+    if "<" not in text and "]" not in text:
+        return "text", options
+    markup = _LEADING_MARKUP.match(text)
     if markup and markup["page"]:
         return "html", options
     if not markup and _LEADING_DATA.match(text):
         return "text", options
-    if "]" in text and (_has_inline_link(text) or _has_used_definition(text)):
+    if _has_inline_link(text) or _has_used_definition(text):
         return "markdown", options
     if markup:
         return "markdown" if _HEADING.search(text) else "html", options
-    if "<" in text and _ANCHOR.search(text):
+    if _ANCHOR.search(text):
         # Prose with an anchor in it: the URLs around the anchor must not be lost to the guess.
         return "html", options.changed(unlinked=True)
     return "text", options

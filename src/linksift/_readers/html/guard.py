@@ -67,7 +67,8 @@ _ATTRIBUTE = re.compile(ATTRIBUTE, re.VERBOSE)
 
 def refuse_costly(source: str, max_depth: int) -> None:
     tags = source.count("<")
-    if tags * _worst_clone_bytes(source, max_depth) > max_depth**2 or tags > max_depth:
+    may_nest_deeply = tags > max_depth and (tags > 2 * max_depth or tags - source.count("</") > max_depth)
+    if tags * _worst_clone_bytes(source, max_depth) > max_depth**2 or may_nest_deeply:
         _Model(max_depth).run(source)
 
 
@@ -149,6 +150,8 @@ class _Model:
                 self._end(name)
             elif name in RAW_TEXT and not is_foreign:
                 position = end_of_raw_text(source, position, name)
+            elif name not in _SPECIAL and source.startswith(end := f"</{name}>", after := source.find("<", position)):
+                position = after + len(end)  # `<span>text</span>` leaves the stack as it was
             elif name not in _VOID and not (tag.endswith("/>") and _closes_itself(name, bool(is_foreign))):
                 self._start(name, tag)
             if len(self._stack) > self._max_depth:

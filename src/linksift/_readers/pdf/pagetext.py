@@ -61,13 +61,16 @@ class _PlacedText(PageText):
     def _last_inside(self, box: Box, index: int, step: int) -> int | None:
         left, bottom, right, top = box
         own, pointer, last = self._box, byref(self._box), None
-        while 0 <= index < len(self.text):
-            if not self.text[index].isspace():
-                pdfium.FPDFText_GetLooseCharBox(self._characters, index, pointer)
-                if not (left <= (own.left + own.right) / 2 <= right and bottom <= (own.bottom + own.top) / 2 <= top):
-                    break
-                last = index
-            index += step
+        for stride in (8 * step, step):  # asking for a box is slow, so first in long strides
+            at = index if last is None else last + stride
+            while 0 <= at < len(self.text):
+                if not self.text[at].isspace():
+                    pdfium.FPDFText_GetLooseCharBox(self._characters, at, pointer)
+                    x, y = (own.left + own.right) / 2, (own.bottom + own.top) / 2
+                    if not (left <= x <= right and bottom <= y <= top):
+                        break
+                    last = at
+                at += stride
         return last
 
 

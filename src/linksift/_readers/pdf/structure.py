@@ -20,6 +20,10 @@ from .streams import Unpacking
 
 Box = tuple[float, float, float, float]  # left, bottom, right, top
 
+_JUMP = re.compile(rb"/Dest\b|/S\s*/GoTo\b")
+# Another action, an action kept elsewhere, or an escape that could spell either.
+_MORE_THAN_A_JUMP = re.compile(rb"/(?:URI|Next|AA|GoTo[RE]|Launch|SubmitForm|ImportData|A\s+\d|\w*#)")
+
 _reading = ContextVar("reading", default=False)
 
 # pypdf logs each repair. The filter drops only what it logs while linksift is the caller.
@@ -94,6 +98,8 @@ class Structure:
         annotations, faults = [], self._unpacking.count_page(page)
         for reference in entry(page, "/Annots", list) or ():
             try:
+                if _only_jumps(self._reader.source_of(reference)):
+                    continue
                 annotation = reference.get_object()
                 if annotation is None:
                     raise ValueError("an annotation is missing")
@@ -121,6 +127,11 @@ class Structure:
         for item in _chain(entry(entry(root, "/Outlines", dict), "/First"), "/First", "/Next"):
             for target in _targets(entry(item, "/A")):
                 yield "outline", target, label_from(entry(item, "/Title", str) or "")
+
+
+def _only_jumps(annotation: bytes) -> bool:
+    """Most of a paper's annotations lead to its own figures and citations. They are not worth parsing."""
+    return bool(_JUMP.search(annotation)) and not _MORE_THAN_A_JUMP.search(annotation)
 
 
 def _triggered_targets(holder: Any, key: str) -> Iterator[str]:
