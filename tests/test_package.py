@@ -17,7 +17,7 @@ SOURCE = Path(linksift.__file__).parent
 # Each may import only from those after it.
 LAYERS = (
     "__init__ __main__ _cli _audit dask _batch _extraction _inputs _readers _prose _sifting _results _options _urls "
-    "_validation _positions _model _secrets _errors"
+    "_validation _positions _records _model _secrets _errors"
 )
 
 

@@ -6,6 +6,8 @@ from collections.abc import Callable
 
 from ._model import Location
 
+_AFTER_END = Location()[Location._fields.index("end") + 1 :]  # the fields that a place in a text leaves unset
+
 
 class Locator:
     """Locates spans by moving a cursor, so spans asked for in order cost one pass in all.
@@ -36,9 +38,7 @@ class Locator:
         self._cursor = start
         column, offset = start - self._line_start + 1, self._offset
         # Every link passes here, and the generated constructor takes twice as long.
-        return tuple.__new__(
-            Location, (self._source, self._line, column, start + offset, end + offset, None, None, None)
-        )
+        return tuple.__new__(Location, (self._source, self._line, column, start + offset, end + offset) + _AFTER_END)  # noqa: RUF005
 
 
 def with_plain_line_ends(text: str) -> str:

@@ -5,25 +5,12 @@ from functools import cached_property
 from typing import Any, NoReturn
 
 from ._model import Candidate, Format, Location, Notice
-from ._secrets import mask, mask_written
+from ._records import Record, new_record, redacted
+from ._secrets import mask
 from ._urls.flags import flags_of
 from ._urls.hosts import site_of
 from ._urls.parsing import host_of
 from ._urls.verdicts import ACCEPTED, REJECTED, RELATIVE, Verdict
-
-Record = dict[str, Any]
-
-RECORD_TYPES: dict[str, type] = {
-    **dict.fromkeys(("source", "format", "status", "url", "original", "text", "kind"), str),
-    "rel": list,
-    "host": str,
-    **dict.fromkeys(("line", "column", "start", "end", "page"), int),
-    "part": str,
-    **dict.fromkeys(("paragraph", "used_line"), int),
-    "flags": list,
-    **dict.fromkeys(("reason", "message"), str),
-}
-_BLANK_RECORD: Record = dict.fromkeys(RECORD_TYPES)
 
 
 class _Value:
@@ -205,10 +192,7 @@ class Result(_Value):
     @cached_property
     def links(self) -> tuple[Link, ...]:
         """One link per distinct accepted URL, in order of first appearance."""
-        by_url: dict[str, list[Occurrence]] = {}
-        for found in self.occurrences:
-            by_url.setdefault(found.url, []).append(found)
-        return tuple(map(Link, by_url.values()))
+        return tuple(map(Link, self._accepted_by_url().values()))
 
     @cached_property
     def occurrences(self) -> tuple[Occurrence, ...]:
@@ -228,7 +212,7 @@ class Result(_Value):
     @property
     def urls(self) -> list[str]:
         """The URLs of `links`."""
-        return list({found._verdict.url: None for found in self._found if found._verdict.status == ACCEPTED})
+        return list(self._accepted_by_url())
 
     @property
     def hosts(self) -> list[str]:
@@ -238,8 +222,10 @@ class Result(_Value):
     def records(self, *, relative: bool = False, rejected: bool = False) -> Iterator[Record]:
         """One flat, JSON-ready dict per occurrence, then one per warning or error."""
         for status, found in listed(self, relative=relative, rejected=rejected):
-            record = self._record(status, found.location)
-            record.update(
+            record = new_record(
+                found.location,
+                format=self.format,
+                status=status,
                 url=found.url,
                 original=found.original,
                 text=found.text,
@@ -252,21 +238,23 @@ class Result(_Value):
             )
             yield redacted(record) if status == REJECTED else record
         for notice in self.warnings:
-            yield self._record("warning", notice.location) | {
-                "reason": notice.code,
-                "message": notice.message,
-            }
+            yield self._remark("warning", notice.code, notice.message, notice.location)
         if self.error:
-            failure = {"reason": type(self.error).__name__, "message": str(self.error)}
-            yield self._record("error", Location(self.source)) | failure
+            yield self._remark("error", type(self.error).__name__, str(self.error), Location(self.source))
+
+    def _remark(self, status: str, reason: str, message: str, location: Location) -> Record:
+        return new_record(location, format=self.format, status=status, reason=reason, message=message)
 
     def _with_status(self, status: str) -> tuple[Occurrence, ...]:
         return tuple([found for found in self._found if found._verdict.status == status])
 
-    def _record(self, status: str, location: Location) -> Record:
-        record = {**_BLANK_RECORD, "format": self.format, "status": status, "rel": [], "flags": []}
-        record.update(zip(Location._fields, location, strict=True))
-        return record
+    def _accepted_by_url(self) -> dict[str, list[Occurrence]]:
+        """Deduplication: two occurrences are one link if their judged URLs are equal."""
+        by_url: dict[str, list[Occurrence]] = {}
+        for found in self._found:
+            if found._verdict.status == ACCEPTED:
+                by_url.setdefault(found._verdict.url, []).append(found)
+        return by_url
 
     def __repr__(self) -> str:
         name = mask(self.source) if self.source else None
@@ -291,11 +279,3 @@ def merged(parts: list[Result]) -> Result:
     found = (found for part in parts for found in part._found)
     warnings = (notice for part in parts for notice in part.warnings)
     return Result(parts[-1].source, parts[-1].format, parts[-1].encoding, found, warnings)
-
-
-def redacted(record: Record) -> Record:
-    """`record` with userinfo and token values masked wherever they might stand."""
-    masked = {key: mask(record[key]) for key in ("source", "url", "text", "message") if record[key]}
-    if record["original"]:
-        masked["original"] = mask_written(record["original"], record["url"])
-    return record | masked

@@ -8,7 +8,7 @@ from ._batch.tasks import IN_FOLDER, Task, was_passed_over
 from ._batch.walking import Paths, path_list
 from ._batch.warc import responses
 from ._options import Keywords, Options
-from ._results import RECORD_TYPES, Record
+from ._records import FIELDS, Record
 from ._urls.parsing import without_surrogates
 from ._validation import instance, positive
 
@@ -23,7 +23,7 @@ except ImportError as error:
 __all__ = ["read_links"]
 
 _ARROW_TYPES = {str: pyarrow.string(), int: pyarrow.int64(), list: pyarrow.list_(pyarrow.string())}
-_SCHEMA = pyarrow.schema({name: _ARROW_TYPES[kind] for name, kind in RECORD_TYPES.items()})
+_SCHEMA = pyarrow.schema({field.name: _ARROW_TYPES[field.type] for field in FIELDS})
 _MAX_FILES_PER_PARTITION = 200
 _WANTED_PARTITIONS = 64
 

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
 from typing import IO, NamedTuple
 
-from ..._results import Record, Result, redacted
+from ..._records import Record, redacted
+from ..._results import Result
 from ..extract_flags import OUTPUT_FORMATS
 
 _OTHER_EXTENSIONS = {"ndjson": "jsonl", "htm": "html"}

@@ -4,14 +4,27 @@ import base64
 import hashlib
 from collections.abc import Iterable, Iterator
 from importlib.resources import files
-from typing import IO
+from typing import IO, NamedTuple
 
-from ..._model import Location
-from ..._results import Record, Result
+from ..._records import Record, location_of
+from ..._results import Result
 from ..._urls.hosts import site_of
 from ..terminal import printable
 from . import Selection
 from .jsonl import as_json
+
+
+class _Row(NamedTuple):
+    """What the page shows of a record. `report.js` reads the fields by these names, which are sent once."""
+
+    status: str
+    url: str
+    domain: str
+    text: str
+    place: str
+    reason: str
+    message: str
+    flags: list[str]
 
 
 def write(results: Iterable[Result], stream: IO[str], selection: Selection) -> None:
@@ -28,22 +41,26 @@ def write(results: Iterable[Result], stream: IO[str], selection: Selection) -> N
             sources.add(result.source)
             yield result
 
-    stream.write(before + '{"rows":[')
+    stream.write(f'{before}{{"fields":{as_json(_Row._fields)},"rows":[')
     for index, record in enumerate(selection.records(counting())):
         # No `<` in the data, so that no document can close the script element.
-        stream.write("," * (index > 0) + as_json(_row(record)).replace("<", "\\u003c") + "\n")
+        row = as_json(_row(record)).replace("<", "\\u003c")
+        stream.write(f",{row}\n" if index else f"{row}\n")
     stream.write(f'],"documents":{len(sources)}}}{after}')
 
 
-def _row(record: Record) -> list[object]:
-    """In the order that `report.js` unpacks."""
-    place = str(Location(*(record[name] for name in Location._fields)))
-    texts = (
-        record["url"],
-        record["host"] and site_of(record["host"]),
-        record["text"],
-        place,
-        record["reason"],
-        record["message"],
+def _row(record: Record) -> _Row:
+    return _Row(
+        status=record["status"],
+        url=_shown(record["url"]),
+        domain=_shown(record["host"] and site_of(record["host"])),
+        text=_shown(record["text"]),
+        place=_shown(str(location_of(record))),
+        reason=_shown(record["reason"]),
+        message=_shown(record["message"]),
+        flags=record["flags"],
     )
-    return [record["status"], *(printable(text or "") for text in texts), record["flags"]]
+
+
+def _shown(text: str | None) -> str:
+    return printable(text or "")

@@ -9,7 +9,9 @@ const number = (count) => count.toLocaleString("en");
 const collator = new Intl.Collator("en", { numeric: true });
 const data = JSON.parse(byId("data").textContent);
 
-const rows = data.rows.map(([status, url, domain, text, place, reason, message, flags]) => {
+const named = (values) => Object.fromEntries(data.fields.map((field, index) => [field, values[index]]));
+
+const rows = data.rows.map(named).map(({ status, url, domain, text, place, reason, message, flags }) => {
   const urgency = status === "error" ? 3 : flags.some((flag) => ALARMS.has(flag)) ? 2 : status === "warning" ? 1 : 0;
   const verdict = status === "accepted" ? "" : reason ? `${status}: ${reason}` : status;
   const notes = [verdict, ...flags].filter(Boolean).join(", ");

@@ -1,0 +1,75 @@
+"""The one table of record fields. Records, masking, CSV, the Dask schema and the report all follow it.
+
+The order of the rows is the order of keys and columns, so a new field goes at the end.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ._model import Location
+from ._secrets import mask, mask_written
+
+Record = dict[str, Any]
+
+
+class Field(NamedTuple):
+    name: str
+    type: type  # a `list` holds strings, and is empty where another field would be None
+    masked: Callable[[str, Record], str] | None = None  # for a field in which a secret can stand
+
+
+def _as_text(value: str, record: Record) -> str:
+    return mask(value)
+
+
+def _as_written(value: str, record: Record) -> str:
+    return mask_written(value, record["url"])
+
+
+FIELDS = (
+    Field("source", str, _as_text),
+    Field("format", str),
+    Field("status", str),
+    Field("url", str, _as_text),
+    Field("original", str, _as_written),
+    Field("text", str, _as_text),
+    Field("kind", str),
+    Field("rel", list),
+    Field("host", str),
+    Field("line", int),
+    Field("column", int),
+    Field("start", int),
+    Field("end", int),
+    Field("page", int),
+    Field("part", str),
+    Field("paragraph", int),
+    Field("used_line", int),
+    Field("flags", list),
+    Field("reason", str),
+    Field("message", str, _as_text),
+)
+FIELD_NAMES = tuple(field.name for field in FIELDS)
+
+_LISTS = [field.name for field in FIELDS if field.type is list]
+_MASKS = {field.name: field.masked for field in FIELDS if field.masked}
+_BLANK = dict.fromkeys(FIELD_NAMES)
+_LOCATION_NAMES = [name for name in Location._fields if name in FIELD_NAMES]
+
+
+def new_record(location: Location, **values: Any) -> Record:
+    record: Record = _BLANK.copy()
+    for name in _LISTS:
+        record[name] = []
+    for name in _LOCATION_NAMES:
+        record[name] = getattr(location, name)
+    record.update(values)
+    return record
+
+
+def location_of(record: Record) -> Location:
+    return Location(**{name: record[name] for name in _LOCATION_NAMES})
+
+
+def redacted(record: Record) -> Record:
+    """`record` with userinfo and token values masked wherever they might stand."""
+    return record | {name: masked(record[name], record) for name, masked in _MASKS.items() if record[name]}
