@@ -6,6 +6,8 @@ from collections.abc import Callable
 
 from ._model import Location
 
+Locate = Callable[[int, int], Location]  # from the start and end of a span
+
 _AFTER_END = Location()[Location._fields.index("end") + 1 :]  # the fields that a place in a text leaves unset
 
 

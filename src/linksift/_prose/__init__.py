@@ -1,9 +1,10 @@
-"""The prose scanner: any text in, the spans of its links out, in order and never overlapping.
+"""The prose scanner: any text in, its unmarked links out, in order and never overlapping.
 
-Text, Markdown, PDF and Word all find their unmarked links here. It matches generously and trims
-carefully; whether the result is a valid URL is for the parser to say, later.
+Every reader finds such links here. The scanner matches generously and trims carefully; whether
+the result is a valid URL is for the parser to say, later.
 """
 
-from .scanner import Span, last_boundary, may_hold_links, scan
+from .candidates import prose_candidates
+from .scanner import last_boundary, may_hold_links
 
-__all__ = ["Span", "last_boundary", "may_hold_links", "scan"]
+__all__ = ["last_boundary", "may_hold_links", "prose_candidates"]

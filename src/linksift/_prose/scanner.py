@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from heapq import merge
+from typing import NamedTuple
 
 from .._model import NOTHING
 from .._options import Options
@@ -14,8 +15,13 @@ from .hosts import MAX_HOST_LENGTH, begins_with_prose, has_known_ending, host_in
 from .starts import address_starts, domain_starts, scheme_starts, www_starts
 from .tails import end_of_tail
 
-# start, end, the reference that stands there, and its flags
-Span = tuple[int, int, str, frozenset[str]]
+
+class Span(NamedTuple):
+    start: int
+    end: int
+    reference: str  # what stands there, with any disguise undone
+    flags: frozenset[str] = NOTHING
+
 
 _SCHEME_ASSUMED = frozenset({"scheme-assumed"})
 
@@ -43,7 +49,7 @@ _LAST_BOUNDARY = re.compile(
 
 
 def may_hold_links(text: str, options: Options) -> bool:
-    """A quick look that spares `scan` the many short texts without a link."""
+    """A quick look that spares `find_spans` the many short texts without a link."""
     if options.bare_domains or options.emails or options.refang:
         return True
     return ":/" in text or "w." in text or "W." in text or ":\\" in text
@@ -55,25 +61,22 @@ def last_boundary(text: str) -> int:
     return boundary.end() if boundary else 0
 
 
-def scan(text: str, options: Options) -> Iterator[Span]:
+def find_spans(text: str, options: Options) -> Iterator[Span]:
     if options.refang or has_json_escapes(text):
-        return _scan_undisguised(text, options)
-    return _scan(text, options)
+        return _undisguised_spans(text, options)
+    return _plain_spans(text, options)
 
 
-def _scan_undisguised(text: str, options: Options) -> Iterator[Span]:
+def _undisguised_spans(text: str, options: Options) -> Iterator[Span]:
     splice = undisguised(text, refang=options.refang)
-    for start, end, reference, flags in _scan(splice.text(), options):
+    for start, end, reference, flags in _plain_spans(splice.text(), options):
         start, end = splice.source_span(start, end)
-        yield (
-            start,
-            end,
-            reference,
-            flags | {"refanged"} if options.refang and is_defanged(text[start:end]) else flags,
-        )
+        if options.refang and is_defanged(text[start:end]):
+            flags |= {"refanged"}
+        yield Span(start, end, reference, flags)
 
 
-def _scan(text: str, options: Options) -> Iterator[Span]:
+def _plain_spans(text: str, options: Options) -> Iterator[Span]:
     addresses = set(address_starts(text)) if options.emails else ()
     done = 0
     for start in _starts(text, options, addresses):
@@ -81,7 +84,7 @@ def _scan(text: str, options: Options) -> Iterator[Span]:
             continue
         span = (start in addresses and _address_at(text, start)) or _link_at(text, start, options.bare_domains)
         if span:
-            done = span[1]
+            done = span.end
             yield span
 
 
@@ -118,7 +121,7 @@ def _link_at(text: str, start: int, bare_domains: bool) -> Span | None:
             return None
     if following:
         end = end_of_tail(text, start, end)
-    return start, end, text[start:end], NOTHING if scheme else _SCHEME_ASSUMED
+    return Span(start, end, text[start:end], NOTHING if scheme else _SCHEME_ASSUMED)
 
 
 def _is_bare_domain(host: str, next_character: str, has_path: bool) -> bool:
@@ -135,10 +138,10 @@ def _address_at(text: str, start: int) -> Span | None:
         return None
     end = match.start("host") + len(host)
     if not match["scheme"]:
-        return start, end, f"mailto:{text[start:end]}", NOTHING
+        return Span(start, end, f"mailto:{text[start:end]}")
     if text.startswith("?", end):
         end = end_of_tail(text, start, end)
-    return start, end, text[start:end], NOTHING
+    return Span(start, end, text[start:end])
 
 
 @cache

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 from .._errors import LimitError
-from .._model import NOTHING, Candidate, Location, Outline, Reading
+from .._model import Candidate, Location, Outline, Reading
 from .._options import Options
-from .._positions import Locator
-from .._prose import last_boundary, scan
+from .._positions import Locator, Splice
+from .._prose import last_boundary, prose_candidates
 from .sniffing import extension
 
 _QUOTED = re.compile(r'("[^"\n]*")')
@@ -28,20 +28,24 @@ def read_blocks(blocks: Iterable[str], options: Options) -> Iterator[Reading]:
 
 
 def _candidates(text: str, locator: Locator, options: Options) -> Iterator[Candidate]:
-    kind = extension(options.source) if options.source else ""
+    kind = extension(options.source)
     is_xml = kind in ("xml", "rss", "atom") or text.startswith("<?xml")
-    for start, end, reference, flags in scan(_parted_into_cells(text) if kind == "csv" else text, options):
-        reference = reference.replace("&amp;", "&") if is_xml else reference
-        yield Candidate(text[start:end], reference, locator.locate(start, end), "bare", "", NOTHING, flags)
+    shown = _parted_into_cells(text) if kind == "csv" else None
+    for candidate in prose_candidates(text, locator.locate, options, shown=shown):
+        if is_xml:
+            candidate.reference = candidate.reference.replace("&amp;", "&")
+        yield candidate
 
 
-def _parted_into_cells(table: str) -> str:
+def _parted_into_cells(table: str) -> Splice:
     """In prose a comma stays inside a URL; in `1,https://example.com/a,42` it ends one."""
     first_line = _QUOTED.sub("", table[:1000]).partition("\n")[0]
     delimiter = max(",;\t", key=first_line.count)
-    return "".join(
-        part if index % 2 else part.replace(delimiter, " ") for index, part in enumerate(_QUOTED.split(table))
-    )
+    parts = _QUOTED.split(table)
+    parts[::2] = [unquoted.replace(delimiter, " ") for unquoted in parts[::2]]
+    parted = Splice()
+    parted.add("".join(parts), 0, len(table))
+    return parted
 
 
 def _ending_between_links(blocks: Iterable[str]) -> Iterator[str]:

@@ -82,7 +82,7 @@ class Story:
             if open_field.paragraph is paragraph and open_field.instruction:
                 self._interpret(open_field)
         if paragraph.length or paragraph.marks:
-            self._found += paragraph.candidates(self._part, self._options)
+            self._found += paragraph.candidates(self._options.source, self._part, self._options)
 
     def _text(self, element: Element) -> None:
         self._add(element.text or "")

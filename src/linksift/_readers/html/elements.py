@@ -6,7 +6,7 @@ before the parse, the parser decides which tags are real, and the source gives t
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from operator import itemgetter
 
@@ -15,12 +15,12 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNod
 from ..._errors import over_limit
 from ..._model import NOTHING, Candidate, Location, label_from
 from ..._options import Options
+from ..._positions import Locate
 from ..._urls.parsing import without_surrogates
 from .guard import refuse_costly
 from .resources import RESOURCE_TAGS, resources_of
 from .syntax import SPACE, value_span
 
-Locate = Callable[[int, int], Location]
 Attributes = dict[str, str | None]
 
 # Random, so that no page can bring its own.

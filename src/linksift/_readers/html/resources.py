@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from .syntax import SPACE, value_span
 
-Span = tuple[int, int]
+Offsets = tuple[int, int]
 
 _IMAGE, _RESOURCE = "image", "resource"
 RESOURCE_TAGS: dict[str, dict[str, str]] = {
@@ -32,7 +32,9 @@ _REFRESH = re.compile(
 )
 
 
-def resources_of(tag: str, values: dict[str, str], source: str, offset: int) -> Iterator[tuple[str, Span | None, str]]:
+def resources_of(
+    tag: str, values: dict[str, str], source: str, offset: int
+) -> Iterator[tuple[str, Offsets | None, str]]:
     """The reference, span and kind of each resource, for the element whose name ends at `offset`."""
     if tag == "meta" and values.get("http-equiv", "").lower() != "refresh":
         return
@@ -55,21 +57,21 @@ def resources_of(tag: str, values: dict[str, str], source: str, offset: int) -> 
             )
 
 
-def _whole(value: str) -> list[Span]:
+def _whole(value: str) -> list[Offsets]:
     return [(0, len(value))]
 
 
-def _in_srcset(value: str) -> list[Span]:
+def _in_srcset(value: str) -> list[Offsets]:
     items = _SRCSET_ITEM.finditer(value.rstrip("\t\n\f\r ,"))
     return [(item.start(1), item.start(1) + len(item[1].rstrip(","))) for item in items]
 
 
-def _in_refresh(value: str) -> list[Span]:
+def _in_refresh(value: str) -> list[Offsets]:
     match = _REFRESH.match(value)
     return [match.span(match.lastindex or 0)] if match else []
 
 
-_SPANS_IN: dict[str, Callable[[str], list[Span]]] = {
+_SPANS_IN: dict[str, Callable[[str], list[Offsets]]] = {
     "srcset": _in_srcset,
     "imagesrcset": _in_srcset,
     "content": _in_refresh,

@@ -6,9 +6,8 @@ from html import unescape
 
 from ..._model import Candidate, Mention
 from ..._options import Options
-from ..._positions import Splice
-from ..._prose import scan
-from .elements import Locate
+from ..._positions import Locate, Splice
+from ..._prose import prose_candidates
 from .syntax import RAW_TEXT, TOKEN, end_of_raw_text, value_span
 
 # A URL goes on across these, as in `https://example.com/<wbr>long` or a search hit in bold.
@@ -17,10 +16,7 @@ _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|\w{2,31});")
 
 
 def written_links(source: str, options: Options, locate: Locate) -> Iterator[Candidate]:
-    visible = _visible_text(source)
-    for start, end, reference, flags in scan(visible.text(), options):
-        start, end = visible.source_span(start, end)
-        yield Candidate(source[start:end], reference, locate(start, end), "bare", flags=flags)
+    return prose_candidates(source, locate, options, shown=_visible_text(source))
 
 
 def comments(source: str, locate: Locate) -> Iterator[Mention]:

@@ -8,7 +8,7 @@ from markdown_it.common.utils import normalizeReference
 from ..._model import MAX_LABEL_LENGTH, Candidate, Location, Mention, Notice, Outline, Reading, label_from
 from ..._options import Options
 from ..._positions import Locator, Splice, with_plain_line_ends
-from ..._prose import may_hold_links, scan
+from ..._prose import may_hold_links, prose_candidates
 from ..sniffing import extension
 from .blocks import MAX_NESTING, Blocks, Leaf
 from .inlines import DEFINITION, Inline, Inlines, decoded, destination_span
@@ -163,10 +163,7 @@ class Document:
 
     def _scan(self, text: str, offset: int, *, unescape: bool = False) -> None:
         splice = Splice.rewriting(text, _ESCAPE_IN_URL, lambda escape: escape[1]) if unescape else None
-        for start, end, reference, flags in scan(splice.text() if splice else text, self._options):
-            start, end = splice.source_span(start, end) if splice else (start, end)
-            location = self._locator.locate(offset + start, offset + end)
-            self._found.append(Candidate(self._written(location), reference, location, "bare", flags=flags))
+        self._found += prose_candidates(text, self._locator.locate, self._options, offset=offset, shown=splice)
 
     def _note_undefined(self, leaf: Leaf, inline: Inline) -> None:
         before = leaf.content[max(inline.start - 3, 0) : inline.start]

@@ -7,10 +7,10 @@ from itertools import accumulate
 
 from ..._model import Candidate, Location, label_from
 from ..._options import Options
-from ..._prose import may_hold_links, scan
+from ..._prose import may_hold_links, prose_candidates
 from .pagetext import LINE_END_HYPHEN, PageText
 from .structure import Annotation
-from .wrapping import GLYPHS, unwrapped
+from .wrapping import GLYPHS, as_read
 
 _BETWEEN_PIECES = re.compile(rf"[\s\-\xad{LINE_END_HYPHEN}]{{0,8}}")
 _NOT_SPELLED = re.compile(rf"^\w+://|[\s\-\xad/.{LINE_END_HYPHEN}]")
@@ -18,7 +18,9 @@ _LINE_END = re.compile(r"[ \t]*\r?\n")
 
 
 @dataclass(slots=True)
-class _Link:
+class _Linked:
+    """A stretch of the page's text that lies under an annotation."""
+
     start: int
     end: int
     targets: tuple[str, ...]
@@ -39,17 +41,17 @@ def links_of_page(
     return [candidate for _, candidate in sorted(found, key=lambda pair: pair[0])]
 
 
-def _placed(page: PageText, annotations: list[Annotation]) -> list[_Link]:
+def _placed(page: PageText, annotations: list[Annotation]) -> list[_Linked]:
     links = []
     for targets, boxes in annotations:
         spans = [span for box in boxes if (span := page.span_under(box))] or [(len(page.text),) * 2]
-        links.append(_Link(min(start for start, _ in spans), max(end for _, end in spans), targets))
+        links.append(_Linked(min(start for start, _ in spans), max(end for _, end in spans), targets))
     return links
 
 
-def _merged(pieces: list[_Link], text: str) -> list[_Link]:
+def _merged(pieces: list[_Linked], text: str) -> list[_Linked]:
     """A link that wraps has an annotation for each line."""
-    links: list[_Link] = []
+    links: list[_Linked] = []
     for piece in pieces:
         if links and links[-1].targets == piece.targets and _goes_on(links[-1], piece, text):
             links[-1].end = max(links[-1].end, piece.end)
@@ -58,7 +60,7 @@ def _merged(pieces: list[_Link], text: str) -> list[_Link]:
     return links
 
 
-def _goes_on(link: _Link, piece: _Link, text: str) -> bool:
+def _goes_on(link: _Linked, piece: _Linked, text: str) -> bool:
     if piece.start < link.end or piece.start == piece.end == link.end:
         return True
     label = text[max(link.start, link.end - 1000) : link.end]
@@ -66,31 +68,33 @@ def _goes_on(link: _Link, piece: _Link, text: str) -> bool:
     return not is_repeat and _BETWEEN_PIECES.fullmatch(text, link.end, piece.start) is not None
 
 
-def _printed(text: str, links: list[_Link], location: Location, options: Options) -> list[tuple[int, Candidate]]:
+def _printed(text: str, links: list[_Linked], location: Location, options: Options) -> list[tuple[int, Candidate]]:
     labelled = [link for link in links if link.start < link.end]
     starts = [link.start for link in labelled]
     longest = list(accumulate(labelled, _further_reaching))
     # Without geometry, or where an annotation sits beside its text, the spelling must tell the twins.
     unplaced = [_spelling(target) for link in links if link.start == link.end == len(text) for target in link.targets]
-    splice = unwrapped(text, join_lines=options.join_lines)
+    shown = as_read(text, join_lines=options.join_lines)
     found = []
-    for start, end, reference, flags in scan(splice.text(), options):
-        start, end = splice.source_span(start, end)
+    for candidate in prose_candidates(text, lambda start, end: Location(start=start, end=end), options, shown=shown):
+        start, end = candidate.location.start or 0, candidate.location.end or 0
         before = bisect_left(starts, start + len("www."))
-        is_label = before and _is_label(start, end, reference, longest[before - 1])
-        if is_label or any(each.startswith(_spelling(reference)) for each in unplaced):
+        is_label = before > 0 and _is_label(start, end, candidate.reference, longest[before - 1])
+        if is_label or any(each.startswith(_spelling(candidate.reference)) for each in unplaced):
             continue
-        original = _LINE_END.sub("\n", text[start:end].replace(LINE_END_HYPHEN, "-\n")).rstrip()
-        flags = flags | {"joined"} if "\n" in original else flags
-        found.append((start, Candidate(original, reference, location, "bare", flags=flags)))
+        candidate.location = location  # offsets in a page's text mean nothing to a reader of the PDF
+        candidate.original = _LINE_END.sub("\n", candidate.original.replace(LINE_END_HYPHEN, "-\n")).rstrip()
+        if "\n" in candidate.original:
+            candidate.flags |= {"joined"}
+        found.append((start, candidate))
     return found
 
 
-def _further_reaching(first: _Link, second: _Link) -> _Link:
+def _further_reaching(first: _Linked, second: _Linked) -> _Linked:
     return second if second.end > first.end else first
 
 
-def _is_label(start: int, end: int, reference: str, link: _Link) -> bool:
+def _is_label(start: int, end: int, reference: str, link: _Linked) -> bool:
     """An annotation over a whole passage does not make the other URLs in it its label."""
     if link.end <= start:
         return False

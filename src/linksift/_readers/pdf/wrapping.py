@@ -45,7 +45,7 @@ _PROSE = re.compile(
 )
 
 
-def unwrapped(text: str, *, join_lines: bool) -> Splice:
+def as_read(text: str, *, join_lines: bool) -> Splice:
     """`text` with its ligatures spelled out and, if asked, without the line ends inside URLs."""
     edits = {glyph.start(): (glyph.end(), _spelled(glyph[0])) for glyph in _GLYPH.finditer(text)}
     if join_lines:
