@@ -1,10 +1,12 @@
 """What holds for the package as a whole."""
 
 import ast
+import graphlib
 import inspect
 import pkgutil
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -16,9 +18,12 @@ from linksift._options import Keywords, Options
 SOURCE = Path(linksift.__file__).parent
 # Each may import only from those after it.
 LAYERS = (
-    "__init__ __main__ _cli _audit dask _batch _extraction _inputs _readers _prose _sifting _results _options _urls "
-    "_validation _positions _records _model _secrets _errors"
+    "__init__ __main__ _cli _audit dask _batch _pipeline.extraction _pipeline.reading _pipeline.blocks "
+    "_pipeline.sniffing _pipeline.guessing _readers _prose _pipeline.sifting _pipeline.decoding _pipeline.document "
+    "_pipeline.inputs _results _options _pipeline.formats _pipeline.signatures _pipeline.__init__ _urls _validation "
+    "_positions _records _model _secrets _proofpoint _errors _defaults"
 )
+MODULES = {".".join(path.relative_to(SOURCE).with_suffix("").parts): path for path in sorted(SOURCE.rglob("*.py"))}
 
 
 def python(code):
@@ -68,14 +73,39 @@ def test_scanning_text_loads_no_format_library():
     assert not {"selectolax", "markdown_it", "pypdf", "pypdfium2", "docx", "lxml", "publicsuffixlist"} & set(loaded)
 
 
-@pytest.mark.parametrize("path", sorted(SOURCE.rglob("*.py")), ids=lambda path: str(path.relative_to(SOURCE)))
-def test_imports_point_one_way(path):
-    layers, parts = LAYERS.split(), path.relative_to(SOURCE).with_suffix("").parts
-    imports = [node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.ImportFrom)]
-    imported = {node.module.split(".")[0] for node in imports if node.level == len(parts) and node.module}
-    assert imported <= set(layers[layers.index(parts[0]) :])
+def imported_by(module):
+    """The package's own modules, also those imported inside a function, but not those named only for types."""
+    tree = ast.parse(MODULES[module].read_text("utf-8"))
+    running = [node for node in tree.body if not (isinstance(node, ast.If) and "TYPE_CHECKING" in ast.dump(node.test))]
+    imports = (node for top in running for node in ast.walk(top) if isinstance(node, ast.ImportFrom) and node.level)
+    for node in imports:
+        package = [*module.split(".")[: -node.level], *filter(None, [node.module])]
+        for alias in node.names:
+            names = (".".join([*package, *last]) for last in ([alias.name], [], ["__init__"]))
+            if alias.name != "__version__":
+                yield next(name for name in names if name in MODULES)
+
+
+def layer_of(module):
+    return next(index for index, layer in enumerate(LAYERS.split()) if f"{module}.".startswith(f"{layer}."))
+
+
+@pytest.mark.parametrize("module", MODULES)
+def test_imports_point_one_way(module):
+    assert [other for other in imported_by(module) if layer_of(other) < layer_of(module)] == []
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    order = graphlib.TopologicalSorter({module: set(imported_by(module)) for module in MODULES}).static_order()
+    assert set(order) == set(MODULES)
+
+
+def test_no_two_classes_share_a_name():
+    nodes = (node for path in MODULES.values() for node in ast.walk(ast.parse(path.read_text("utf-8"))))
+    names = Counter(node.name.lstrip("_") for node in nodes if isinstance(node, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_every_typed_option_has_a_default():
     defaults = {name for name, value in vars(Options).items() if name[0] != "_" and not inspect.isfunction(value)}
-    assert defaults == {*Keywords.__annotations__, "dialect"}
+    assert defaults == set(Keywords.__annotations__)

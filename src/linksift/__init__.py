@@ -34,9 +34,9 @@ if _TYPE_CHECKING:
     from ._audit import Finding, check
     from ._batch import scan
     from ._errors import DocumentError, EncryptedError, LimitError, LinksiftError, UnsupportedFormatError
-    from ._extraction import extract, extract_file, extract_urls, iter_occurrences
     from ._model import Location, Notice
     from ._options import Limits
+    from ._pipeline.extraction import extract, extract_file, extract_urls, iter_occurrences
     from ._results import Link, Occurrence, Result
     from ._urls.policy import Policy
 else:
@@ -44,7 +44,7 @@ else:
     def __getattr__(name: str) -> object:
         """Each name is imported on first use, so that `linksift --version` loads none of them."""
         if name in __all__:
-            for module in ("_errors", "_options", "_results", "_extraction", "_batch", "_audit"):
+            for module in ("_errors", "_options", "_results", "_pipeline.extraction", "_batch", "_audit"):
                 if value := getattr(_import_module(f"{__name__}.{module}"), name, None):
                     return globals().setdefault(name, value)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

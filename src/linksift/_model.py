@@ -1,13 +1,11 @@
 """What a reader hands over: candidates with their locations, and what else it learnt."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from ._errors import LinksiftError
 from ._secrets import mask
-
-Format = Literal["text", "html", "markdown", "pdf", "docx"]
-Dialect = Literal["mdx", "mkdocs"]
 
 NO_NAME = "<input>"
 NOTHING: frozenset[str] = frozenset()
@@ -81,7 +79,7 @@ class Mention(NamedTuple):
 
 @dataclass(slots=True)
 class Outline:
-    """What an audit needs besides links. A reader that is given one fills it in."""
+    """What an audit needs besides links."""
 
     headings: list[str] = field(default_factory=list)
     paragraphs: list[str] = field(default_factory=list)  # of Markdown, with its raw HTML, as written
@@ -94,15 +92,32 @@ class Outline:
     unused_definitions: list[tuple[Mention, Mention]] = field(default_factory=list)  # label and destination
 
 
+class Member(NamedTuple):
+    """A document inside another, such as a response in a crawl archive."""
+
+    source: str
+    content: bytes | LinksiftError  # or why they cannot be had
+    content_type: str | None = None
+    base_url: str | None = None
+
+
 @dataclass(slots=True)
 class Reading:
-    """A reader's answer. `warnings` is complete once `candidates`, in document order, is used up."""
+    """All that a reader learnt. `warnings` is complete once `candidates`, in document order, is used up."""
 
-    candidates: Iterable[Candidate]
-    warnings: list[Notice]
+    candidates: Iterable[Candidate] = ()
+    warnings: list[Notice] = field(default_factory=list)
+    encoding: str | None = None
     declared_base: str | None = None
+    outline: Callable[[], Outline] = Outline  # a function, since only an audit asks
+    members: Iterable[Member] = ()
 
 
 def label_from(text: str) -> str:
     """Text as a link's label: on one line, and not a whole chapter."""
     return " ".join(text.split())[:MAX_LABEL_LENGTH]
+
+
+def name_source(error: LinksiftError, source: str | None) -> None:
+    """Make the message of `error` begin with the document's name, which a reader need not know."""
+    error._source = mask(source) if source else NO_NAME

@@ -5,23 +5,26 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields
 from functools import partial
-from typing import Any, TypedDict, get_args
+from typing import Any, TypedDict
 
-from ._model import Dialect, Format
+from . import _defaults
+from ._pipeline.formats import BY_NAME
 from ._urls.parsing import base_address, scheme_name
 from ._urls.policy import Policy
 from ._validation import choice, did_you_mean, instance, positive, strings
+
+NO_BASE = "same_site needs a base_url (--base-url) to compare with"
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Limits:
     """Past `max_url_length` a link is rejected; past any other, the document raises `LimitError`."""
 
-    max_bytes: int = 256 * 2**20
-    max_unpacked_bytes: int = 128 * 2**20
-    max_url_length: int = 65_536
-    max_links: int = 2_000_000
-    max_depth: int = 10_000
+    max_bytes: int = _defaults.MAX_BYTES
+    max_unpacked_bytes: int = _defaults.MAX_UNPACKED_BYTES
+    max_url_length: int = _defaults.MAX_URL_LENGTH
+    max_links: int = _defaults.MAX_LINKS
+    max_depth: int = _defaults.MAX_DEPTH
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -31,7 +34,7 @@ class Limits:
 class Keywords(TypedDict, total=False):
     """For editors and type checkers. `Options` has the defaults."""
 
-    format: Format | None
+    format: str | None
     source: str | os.PathLike[str] | None
     content_type: str | bytes | None
     encoding: str | None
@@ -55,16 +58,16 @@ class Keywords(TypedDict, total=False):
 
 
 class Options:
-    """Checked options. Defaults live on the class, so a call pays only for what it passes."""
+    """What the caller asked for, checked, and never changed after. Defaults live on the class, to keep a call cheap."""
 
-    format: Format | None = None
+    format: str | None = None
     source: str | None = None
     content_type: str | None = None
     encoding: str | None = None
     password: str | None = None
     base_url: str | None = None
     trust_document_base = False
-    assume_scheme: str | None = "https"
+    assume_scheme: str | None = _defaults.ASSUMED_SCHEME
     bare_domains = False
     emails = False
     resources = False
@@ -78,8 +81,6 @@ class Options:
     strip_params: frozenset[str] = frozenset()
     policy = Policy()
     limits = Limits()
-    # Not a caller's option: the audit knows which generator will read a Markdown file.
-    dialect: Dialect | None = None
 
     def __init__(self, keywords: Mapping[str, Any]) -> None:
         for name, value in keywords.items():
@@ -89,18 +90,10 @@ class Options:
                 value = _CHECKS.get(name, _switch)(name, value)
             setattr(self, name, value)
 
-    def with_defaults(self, **known: str | None) -> "Options":
-        """A copy with what is known about one document, wherever the caller said nothing."""
-        return self.changed(**{name: value for name, value in known.items() if getattr(self, name) is None})
-
-    def changed(self, **values: object) -> "Options":
-        options = Options({})
-        options.__dict__.update(self.__dict__, **values)
-        return options
-
-    def require_base_for_same_site(self) -> None:
+    def require_base(self) -> None:
+        """For callers whose documents bring no address of their own."""
         if self.policy.same_site and self.base_url is None:
-            raise ValueError("same_site needs a base_url (--base-url) to compare with")
+            raise ValueError(NO_BASE)
 
 
 def _header(name: str, value: Any) -> str:
@@ -125,7 +118,7 @@ def _encoding(name: str, value: Any) -> str:
 
 _switch = partial(instance, kind=bool)
 _CHECKS: dict[str, Callable[[str, Any], Any]] = {
-    "format": partial(choice, allowed=get_args(Format)),
+    "format": partial(choice, allowed=BY_NAME),
     "source": _source,
     "content_type": _header,
     "encoding": _encoding,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, NoReturn
 
-from ._model import Candidate, Format, Location, Notice
+from ._model import Candidate, Location, Notice
 from ._records import Record, new_record, redacted
 from ._secrets import mask
 from ._urls.flags import flags_of
@@ -159,7 +159,7 @@ class Result(_Value):
     """All that one document gave. Every link found is in `links`, `relative` or `rejected`."""
 
     source: str | None
-    format: Format | None
+    format: str | None
     encoding: str | None
     warnings: tuple[Notice, ...]
     error: Exception | None
@@ -168,7 +168,7 @@ class Result(_Value):
     def __init__(
         self,
         source: str | None,
-        format: Format | None = None,
+        format: str | None = None,
         encoding: str | None = None,
         found: Iterable[Occurrence] = (),
         warnings: Iterable[Notice] = (),

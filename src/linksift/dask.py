@@ -1,13 +1,12 @@
 """Links as a lazy Dask DataFrame, for more documents than one machine should read."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import IO, Any, NamedTuple, Unpack
 
-from ._batch.running import Step, is_warc, run_here
-from ._batch.tasks import IN_FOLDER, Task, was_passed_over
+from ._batch.tasks import Found, Task, results_of, run_here
 from ._batch.walking import Paths, path_list
-from ._batch.warc import responses
 from ._options import Keywords, Options
+from ._pipeline.sniffing import archive_by_name
 from ._records import FIELDS, Record
 from ._urls.parsing import without_surrogates
 from ._validation import instance, positive
@@ -49,9 +48,9 @@ def read_links(
         "rejected": instance("rejected", rejected, bool),
     }
     files = [file for path in path_list(urlpath) for file in _files(path, storage_options or {})]
-    has_archives = any(is_warc(file.path) for file in files)
+    has_archives = any(archive_by_name(file.path) for file in files)
     if not has_archives:
-        checked.require_base_for_same_site()
+        checked.require_base()
     if files_per_partition is None:
         files_per_partition = 1 if has_archives else min(len(files) // _WANTED_PARTITIONS + 1, _MAX_FILES_PER_PARTITION)
     size = positive("files_per_partition", files_per_partition)
@@ -88,15 +87,8 @@ def _files(path: str, storage_options: Mapping[str, Any]) -> list[_File]:
 
 
 def _partition(files: Sequence[_File], options: Options, rows: dict[str, bool]) -> Any:
-    results = (result for file in files for result in run_here(_steps(file, options)))
-    return _frame(
-        [record for result in results if not was_passed_over(result, IN_FOLDER) for record in result.records(**rows)]
-    )
-
-
-def _steps(file: _File, options: Options) -> Iterable[Step]:
-    task = Task(file.open, options.changed(source=file.name), IN_FOLDER)
-    return responses(task) if is_warc(file.path) else [task]
+    tasks = (Task(file.open, file.name, options, Found.IN_FOLDER) for file in files)
+    return _frame([record for result in results_of(run_here(tasks)) for record in result.records(**rows)])
 
 
 def _frame(records: list[Record]) -> Any:

@@ -63,3 +63,19 @@ def test_a_missing_extra_says_how_to_install_it(tree, monkeypatch):
     monkeypatch.setitem(sys.modules, "warcio.archiveiterator", None)
     tree({"crawl.warc": b""})
     assert 'pip install ".[warc]"' in str(next(scan("crawl.warc")).error)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_an_archive_without_a_name_is_known_by_its_content(tree, jobs):
+    tree({"crawl": warc([warc_record(f"https://example.com/{number}", PAGE) for number in range(40)], packed=True)})
+    sources = [result.source for result in scan(["crawl", "crawl"], jobs=jobs)]
+    assert sources == [f"https://example.com/{number}" for number in range(40)] * 2
+
+
+def test_the_format_option_is_for_the_responses(tree):
+    tree({"crawl.warc": warc([warc_record("https://example.com/", PAGE)])})
+    assert [(result.source, result.format) for result in scan("crawl.warc", format="text")] == [
+        ("https://example.com/", "text")
+    ]
+    with pytest.raises(linksift.UnsupportedFormatError, match=r"scan\(\)"):
+        linksift.extract_file("crawl.warc")

@@ -19,7 +19,8 @@ import ctypes, multiprocessing, os, sys
 import linksift
 from linksift._readers import text
 
-def read(content, *arguments, honest=text.read):
+def read(document, options, honest=text.read):
+    content = document.input.head.decode()
     if content == "hang":
         open(f"../{os.getpid()}.pid", "w").close()
         while True:
@@ -28,7 +29,7 @@ def read(content, *arguments, honest=text.read):
         ctypes.string_at(0)
     if content == "hog":
         bytearray(2**31)
-    return honest(content, *arguments)
+    return honest(document, options)
 
 text.read = read
 """

@@ -1,3 +1,6 @@
+import io
+import zipfile
+
 import pytest
 from builders import (
     FIXTURES,
@@ -10,6 +13,7 @@ from builders import (
     relationships,
     run,
     word_part,
+    zipped,
 )
 
 import linksift
@@ -147,3 +151,10 @@ def test_text_counts_against_the_unpack_limit_and_media_does_not():
     assert extract(docx(paragraph(E), parts={"word/media/a.png": "x" * 100_000}), limits=limits).urls == [f"{E}/"]
     with pytest.raises(linksift.LimitError, match="max_unpacked_bytes"):
         extract(docx(paragraph("x" * 100_000)), limits=limits)
+
+
+def test_a_main_part_under_another_name_is_found_by_its_content_type():
+    with zipfile.ZipFile(io.BytesIO(docx(paragraph(E)))) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    moved = {name.replace("word/", "text/"): xml.replace("word/", "text/") for name, xml in parts.items()}
+    assert extract(zipped(moved)).urls == [f"{E}/"]

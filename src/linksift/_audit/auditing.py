@@ -18,7 +18,7 @@ from .files import Files
 from .findings import RULES, Fault, Finding, Report, Unjudged
 from .pages import Page, Pages, is_page
 from .settings import Settings
-from .sites import Link, Sites
+from .sites import LocalLink, Sites
 from .suppressions import Suppressions
 from .urlrules import SECRET, UrlRules
 
@@ -69,7 +69,7 @@ class Audit:
         notices = [notice for notice in page.result.warnings if notice.code != "untrusted-base"]
         self._report.notices += notices + suppressions.notices
         findings: dict[Location, Finding] = {}
-        for fault, url, places in self._faults(page, has_base=len(notices) < len(page.result.warnings)):
+        for fault, url, places in self._faults(page):
             if isinstance(fault, Unjudged):
                 self._report.unjudged[fault.why] += 1
             elif fault.rule in self._settings.rules and not any(suppressions.covers(fault.rule, at) for at in places):
@@ -77,11 +77,11 @@ class Audit:
                 findings.setdefault(places[0], finding)
         self._report.findings += sorted(findings.values(), key=lambda finding: finding.location.start or 0)
 
-    def _faults(self, page: Page, *, has_base: bool) -> Iterator[tuple[Fault | Unjudged, str | None, list[Location]]]:
+    def _faults(self, page: Page) -> Iterator[tuple[Fault | Unjudged, str | None, list[Location]]]:
         """Each with its URL, and its place followed by any other place where a comment can silence it."""
         for status, found in listed(page.result, relative=True, rejected=True):
             self._report.links += 1
-            for fault in self._judge(page, found, status, has_base):
+            for fault in self._judge(page, found, status):
                 yield _about(found.url, fault), found.url, [found.location, *filter(None, [found.used_at])]
         for name, location in page.outline.undefined_references:
             if self._sites.of(page.folder).may_define_labels(page) or is_template(name):
@@ -97,7 +97,7 @@ class Audit:
     def _is_ignored(self, url: str) -> bool:
         return any(ignored.search(url) for ignored in self._settings.ignore_urls)
 
-    def _judge(self, page: Page, found: Occurrence, status: str, has_base: bool) -> list[Fault | Unjudged]:
+    def _judge(self, page: Page, found: Occurrence, status: str) -> list[Fault | Unjudged]:
         """Errors before warnings, since only the first at a place is reported."""
         if self._settings.ignore_urls and (self._is_ignored(found.url) or self._is_ignored(found.original)):
             return []
@@ -106,7 +106,7 @@ class Audit:
         if has_placeholder:
             faults.append(Unjudged("template placeholders"))
         elif status == RELATIVE and not found.url.startswith("//"):
-            local = Unjudged("under a <base>") if has_base else self._follow(page, found)
+            local = self._follow(page, found) if page.declared_base is None else Unjudged("under a <base>")
             faults += [local] if local else []
         return sorted(faults, key=_is_warning) if faults else faults
 
@@ -117,7 +117,7 @@ class Audit:
         target: str | Fault | Unjudged = page.path
         if path:
             is_raw = page.is_html or found.location in page.outline.raw_html_links
-            target = self._sites.of(page.folder).resolve(Link(page, unquote(path.replace("\\", "/")), is_raw))
+            target = self._sites.of(page.folder).resolve(LocalLink(page, unquote(path.replace("\\", "/")), is_raw))
         if not isinstance(target, str):
             return target
         fragment = unquote((fragment or "").partition(":~:")[0])  # after `:~:` is text for the browser to find

@@ -1,11 +1,13 @@
 """Looks files up the way a web server would, with exact letter case, whatever the local file system does."""
 
+import io
 import os
 import unicodedata
 from contextlib import suppress
 
 from .._options import Options
-from .._readers.decoding import Decoder
+from .._pipeline.decoding import decode
+from .._pipeline.document import Document
 
 _MAX_SUGGESTIONS = 200  # each compares a name with a whole folder
 
@@ -98,4 +100,4 @@ def is_within(path: str, folder: str) -> bool:
 def read_text(path: str, size: int = -1) -> str:
     with open(path, "rb") as file:
         data = file.read(size)
-    return Decoder(data, Options({})).decode(data)
+    return decode(Document.of(io.BytesIO(data), Options({}))).text

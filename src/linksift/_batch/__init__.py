@@ -6,8 +6,10 @@ from typing import Unpack
 from .._options import Keywords, Options
 from .._results import Result
 from .._validation import instance, positive, strings
-from .running import Batch, Workforce, seconds
+from .running import Batch
+from .tasks import results_of
 from .walking import Paths, Walker, path_list
+from .workforce import Workforce, seconds
 
 
 def scan(
@@ -36,4 +38,4 @@ def scan(
         None if max_memory is None else positive("max_memory", max_memory),
     )
     batch = Batch(path_list(paths), walker, Options(options), root_url)
-    return batch.results(workforce if workforce != Workforce() else None)
+    return results_of(batch.outcomes(workforce if workforce != Workforce() else None))

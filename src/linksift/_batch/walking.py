@@ -54,7 +54,7 @@ class Walker:
     def entries(self, path: str) -> Iterator[Entry]:
         if os.path.isdir(path):
             yield from self._walk(path, path)
-        elif path != "-" and not os.path.lexists(path) and _WILDCARD.search(path):
+        elif not os.path.lexists(path) and _WILDCARD.search(path):
             yield from self._glob(path)
         elif not self._is_excluded(os.path.abspath(path), False, os.path.dirname(path)):
             yield Entry(path, os.path.basename(path), is_named=True)

@@ -9,16 +9,15 @@ import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
 from .._errors import DocumentError, LimitError
-from .._results import Result
-from .running import Step, Workforce
-from .tasks import Task
+from .tasks import Outcome, Step, Task
+from .workforce import Workforce
 
 _AHEAD = 8  # results per worker that may wait behind a slow document
 _UNGUARDED = 86  # the exit status of a worker that ran the caller's script again and reached `scan`
@@ -26,24 +25,44 @@ _UNGUARDED = 86  # the exit status of a worker that ran the caller's script agai
 
 @dataclass(slots=True)
 class _Slot:
-    results: Iterable[Result] | None = None
+    """A step's place in the order. It has neither field while a worker is at it."""
+
+    outcome: Outcome | None = None
+    task_for_here: Task | None = None  # a stream, or an archive, which is unpacked in this process
+
+    @property
+    def is_done(self) -> bool:
+        return self.outcome is not None or self.task_for_here is not None
 
 
-def run_on_workers(steps: Iterator[Step], workforce: Workforce) -> Iterator[Result]:
+def run_on_workers(steps: Iterator[Step], workforce: Workforce) -> Iterator[Outcome]:
     pool = _Pool(workforce)
-    slots: deque[_Slot] = deque()
     try:
-        while True:
-            while pool.has_room() and len(slots) < _AHEAD * workforce.jobs and (step := next(steps, None)) is not None:
-                slots.append(pool.submit(step) if isinstance(step, Task) else _Slot(step))
-            if not slots:
-                return
-            if slots[0].results is None:
-                pool.collect()
-            else:
-                yield from slots.popleft().results or ()
+        yield from _in_order(steps, pool, _AHEAD * workforce.jobs)
     finally:
         pool.close()
+
+
+def _in_order(steps: Iterator[Step], pool: "_Pool", max_waiting: int) -> Iterator[Outcome]:
+    slots: deque[_Slot] = deque()
+    for step in steps:
+        if not isinstance(step, Task):
+            slots.append(_Slot(outcome=step))
+        else:
+            slots.append(_Slot(task_for_here=step) if step.stays_here else pool.submit(step))
+        while slots and (slots[0].is_done or len(slots) >= max_waiting):
+            yield from _awaited(slots.popleft(), pool, max_waiting)
+    while slots:
+        yield from _awaited(slots.popleft(), pool, max_waiting)
+
+
+def _awaited(slot: _Slot, pool: "_Pool", max_waiting: int) -> Iterator[Outcome]:
+    while not slot.is_done:
+        pool.collect()
+    if slot.outcome is not None:
+        yield slot.outcome
+    elif slot.task_for_here:
+        yield from _in_order(slot.task_for_here.steps(), pool, max_waiting)
 
 
 class _Worker:
@@ -78,10 +97,10 @@ class _Pool:
         self._workforce = workforce
         self._workers: list[_Worker] = []
 
-    def has_room(self) -> bool:
-        return sum(worker.job is not None for worker in self._workers) < self._workforce.jobs
-
     def submit(self, task: Task) -> _Slot:
+        """Waits until a worker is free."""
+        while sum(worker.job is not None for worker in self._workers) >= self._workforce.jobs:
+            self.collect()
         worker = next((worker for worker in self._workers if worker.job is None), None)
         if worker is None:
             worker = _Worker(self._workforce.max_memory)
@@ -124,7 +143,8 @@ class _Pool:
             self._retire(worker, DocumentError(f"{cause}; the file is damaged or needs more memory than it was given"))
             return
         if worker.is_ready and worker.job:
-            worker.job[1].results, worker.job = [answer], None
+            (task, slot), worker.job = worker.job, None
+            slot.outcome, slot.task_for_here = answer, task if answer is None else None
         else:
             worker.is_ready = True
             worker.begin()
@@ -134,7 +154,7 @@ class _Pool:
         self._workers.remove(worker)
         if worker.job:
             task, slot = worker.job
-            slot.results = [task.failed(error)]
+            slot.outcome = task.failed(error)
 
 
 def _context() -> Any:
@@ -159,7 +179,7 @@ def _serve(pipe: Connection, max_memory: int | None) -> None:
         while True:
             task = pipe.recv()
             try:
-                pipe.send(task.run())
+                pipe.send(task.outcome())
             except MemoryError as error:
                 pipe.send(task.failed(error))
 

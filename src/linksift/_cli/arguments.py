@@ -69,5 +69,11 @@ def size(written: str) -> int:
     return int(float(match[1]) * _UNITS[match[2]])
 
 
+def written_size(count: int) -> str:
+    """`256M`, in the largest unit that divides `count`."""
+    unit = next(unit for unit in reversed(_UNITS) if count % _UNITS[unit] == 0)
+    return f"{count // _UNITS[unit]}{unit.upper()}"
+
+
 def picked(given: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
     return {name: given[name] for name in names if name in given}

@@ -7,10 +7,13 @@ from dataclasses import fields
 from itertools import islice
 from typing import Any
 
-from .._batch.running import Batch, Workforce, is_warc, seconds
-from .._batch.tasks import IN_CRAWL, IN_FOLDER, was_passed_over
+from .. import _defaults
+from .._batch.running import Batch, Pipe
+from .._batch.tasks import Outcome, Skipped
 from .._batch.walking import Walker
+from .._batch.workforce import Workforce, seconds
 from .._options import Keywords, Limits, Options
+from .._pipeline.sniffing import archive_by_name
 from .._results import Result
 from .._urls.policy import Policy
 from .._validation import positive
@@ -24,8 +27,7 @@ from .terminal import DONE, TROUBLE, complain, counted, say
 _NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".parquet", ".pdf", ".docx")
 _MANY_FILES = 4
 _MAX_AUTOMATIC_JOBS = 8
-_TIMEOUT = 60.0
-_MAX_MEMORY = 2 * 2**30
+_STANDARD_INPUT = Pipe("<stdin>", lambda: open(sys.stdin.fileno(), "rb", closefd=False))  # noqa: SIM115
 
 
 def run(given: dict[str, Any], parser: Parser) -> int:
@@ -36,7 +38,8 @@ def run(given: dict[str, Any], parser: Parser) -> int:
     try:
         _refuse_contradictions(given, paths, format, output)
         walker = Walker(given.get("exclude", ()), no_ignore="no_ignore" in given)
-        batch = Batch(paths, walker, _options(given), given.get("root_url"), for_command=True)
+        inputs = [_STANDARD_INPUT if path == "-" else path for path in paths]
+        batch = Batch(inputs, walker, _options(given), given.get("root_url"), in_parts=True)
         workforce = _workforce(given, batch)
     except (TypeError, ValueError) as error:
         parser.error(str(error))
@@ -44,12 +47,11 @@ def run(given: dict[str, Any], parser: Parser) -> int:
         say("reading standard input; end it with Ctrl-D, or see linksift --help")
     tally = _Tally(quiet)
     with output as stream, Progress(batch, hidden=quiet or "-" in paths) as progress:
-        batch.outputs = output.files()
-        results = batch.results(workforce)
+        outcomes = batch.outcomes(workforce, output.files())
         try:
-            writer(format)(tally.watch(progress.follow(results), flush=stream.flush), stream, selection)
+            writer(format)(tally.watch(progress.follow(outcomes), flush=stream.flush), stream, selection)
         finally:
-            results.close()
+            outcomes.close()
     tally.close(selection)
     return TROUBLE if tally.unread else DONE
 
@@ -84,14 +86,14 @@ def _workforce(given: dict[str, Any], batch: Batch) -> Workforce | None:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return Workforce(
         jobs or min(cores, _MAX_AUTOMATIC_JOBS),
-        seconds("--timeout", given.get("timeout", _TIMEOUT)),
-        positive("--max-memory", given.get("max_memory", _MAX_MEMORY)),
+        seconds("--timeout", given.get("timeout", _defaults.TIMEOUT)),
+        positive("--max-memory", given.get("max_memory", _defaults.MAX_MEMORY)),
     )
 
 
 def _is_many(batch: Batch) -> bool:
     first = list(islice(batch.entries(), _MANY_FILES))
-    return len(first) == _MANY_FILES or any(is_warc(entry.path) for entry in first)
+    return len(first) == _MANY_FILES or any(archive_by_name(entry.path) for entry in first)
 
 
 class _Tally:
@@ -101,10 +103,10 @@ class _Tally:
         self._quiet = quiet
         self.unread = self._seen = self._passed_over = self._relative = self._rejected = 0
 
-    def watch(self, results: Iterable[Result], flush: Callable[[], None]) -> Iterator[Result]:
-        for result in results:
+    def watch(self, outcomes: Iterable[Outcome], flush: Callable[[], None]) -> Iterator[Result]:
+        for result in outcomes:
             self._seen += 1
-            if was_passed_over(result, IN_FOLDER, IN_CRAWL):
+            if isinstance(result, Skipped):
                 self._passed_over += 1
                 continue
             self._relative += len(result.relative)

@@ -1,13 +1,15 @@
 """The flags and the help of `linksift extract`."""
 
-from .arguments import Flags, Parser, add_host_rules, size
+from .. import _defaults
+from .._pipeline.formats import BY_NAME, titles
+from .arguments import Flags, Parser, add_host_rules, size, written_size
 
 OUTPUT_FORMATS = ("text", "jsonl", "json", "csv", "html")
 PASSWORD_VARIABLE = "LINKSIFT_PASSWORD"
 
-_DESCRIPTION = """\
-List the links in HTML, Markdown, PDF, Word and plain text. Nothing is fetched.
-To audit documentation, see: linksift check --help"""
+_DESCRIPTION = f"""\
+List the links in {titles()}.
+Nothing is fetched. To audit documentation, see: linksift check --help"""
 _EXAMPLES = """\
 examples:
   linksift notes.txt page.html report.pdf     one distinct URL a line
@@ -57,7 +59,7 @@ def _add_cleaning(flags: Flags) -> None:
     flags.value("--base-url", "URL", "the address of the document")
     flags.value("--root-url", "URL", "the address of the folder given; each file's base follows from it")
     flags.switch("--trust-document-base", "obey a <base> on any site, as a browser does")
-    flags.value("--assume-scheme", "SCHEME", "for www. links and bare domains (default: https)")
+    flags.value("--assume-scheme", "SCHEME", f"for www. links and bare domains (default: {_defaults.ASSUMED_SCHEME})")
     flags.add(
         "--no-assume-scheme",
         dest="assume_scheme",
@@ -80,7 +82,7 @@ def _add_policy(flags: Flags) -> None:
 
 
 def _add_input(flags: Flags) -> None:
-    flags.value("--input-format", "FORMAT", "text, html, markdown, pdf or docx (default: sniffed)", dest="format")
+    flags.value("--input-format", "FORMAT", f"one of {', '.join(BY_NAME)} (default: sniffed)", dest="format")
     flags.value("--content-type", "TYPE", "an HTTP header's value, to guide sniffing and decoding")
     flags.value("--encoding", "NAME", "default: detected")
     flags.value("--source", "NAME", "what to call the input; its extension guides sniffing")
@@ -91,10 +93,16 @@ def _add_input(flags: Flags) -> None:
 
 def _add_limits(flags: Flags) -> None:
     flags.add("-j", "--jobs", metavar="N", type=int, help="worker processes (default: one per core, for many files)")
-    flags.value("--timeout", "SECONDS", "for one document on a worker (default: 60)", type=float)
-    flags.value("--max-memory", "SIZE", "for one document on a worker (default: 2G)", type=size)
-    flags.value("--max-bytes", "SIZE", "of a document held whole (default: 256M)", type=size)
-    flags.value("--max-unpacked-bytes", "SIZE", "of what a document unpacks to (default: 128M)", type=size)
-    flags.value("--max-url-length", "N", "longer ones are rejected (default: 65536)", type=int)
-    flags.value("--max-links", "N", "in one document (default: 2000000)", type=int)
-    flags.value("--max-depth", "N", "of HTML nesting (default: 10000)", type=int)
+    flags.value("--timeout", "SECONDS", f"for one document on a worker (default: {_defaults.TIMEOUT:g})", type=float)
+    for flag, help, default in (
+        ("--max-memory", "for one document on a worker", _defaults.MAX_MEMORY),
+        ("--max-bytes", "of a document held whole", _defaults.MAX_BYTES),
+        ("--max-unpacked-bytes", "of what a document unpacks to", _defaults.MAX_UNPACKED_BYTES),
+    ):
+        flags.value(flag, "SIZE", f"{help} (default: {written_size(default)})", type=size)
+    for flag, help, default in (
+        ("--max-url-length", "longer ones are rejected", _defaults.MAX_URL_LENGTH),
+        ("--max-links", "in one document", _defaults.MAX_LINKS),
+        ("--max-depth", "of HTML nesting", _defaults.MAX_DEPTH),
+    ):
+        flags.value(flag, "N", f"{help} (default: {default})", type=int)

@@ -5,7 +5,9 @@ import time
 from collections.abc import Iterable, Iterator
 from typing import Any, Self
 
-from .._batch.running import Batch, is_warc
+from .._batch.running import Batch
+from .._batch.tasks import Outcome
+from .._pipeline.sniffing import archive_by_name
 from .._results import Result
 
 _LONG_RUN = 1.0  # seconds
@@ -24,15 +26,15 @@ class Progress:
         if self._bar is not None:
             self._bar.close()
 
-    def follow(self, results: Iterable[Result]) -> Iterator[Result]:
+    def follow(self, outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
         started, done, source = time.monotonic(), 0, None
-        for result in results:
-            done += result.source != source  # long text comes in several parts
-            source = result.source
-            prints = sys.stdout.isatty() or result.error or result.warnings
+        for outcome in outcomes:
+            if outcome.source != source:  # long text comes in several parts
+                done, source = done + 1, outcome.source
+            prints = sys.stdout.isatty() or (isinstance(outcome, Result) and (outcome.error or outcome.warnings))
             if self._bar is not None and prints:
                 self._bar.clear()
-            yield result
+            yield outcome
             if self._bar is None and not self._hidden and time.monotonic() - started > _LONG_RUN:
                 self._bar = self._start(done)
             if self._bar is not None and not self._bar.update(done - self._bar.n) and prints:
@@ -43,7 +45,7 @@ class Progress:
 
         total = 0
         for entry in self._batch.entries():
-            if is_warc(entry.path):  # how many responses it holds is not known until its end
+            if archive_by_name(entry.path):  # how many members it holds is not known until its end
                 total = 0
                 break
             total += 1

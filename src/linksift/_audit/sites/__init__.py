@@ -8,13 +8,13 @@ from ..._model import Notice
 from ..files import Files, is_within
 from ..pages import Page
 from ..settings import Settings
-from .base import Anchors, Link, Site
+from .base import Anchors, LocalLink, Site
 from .docusaurus import Docusaurus
 from .github import GitHub
 from .mkdocs import MkDocs
 from .others import OtherGenerator
 
-__all__ = ["Link", "Sites"]
+__all__ = ["LocalLink", "Sites"]
 
 _GENERATORS: dict[str, type[MkDocs | Docusaurus | OtherGenerator]] = {
     "mkdocs": MkDocs,

@@ -6,7 +6,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..._model import Dialect
 from ..._validation import did_you_mean
 from ..files import Files, joined
 from ..findings import Fault, Unjudged
@@ -23,7 +22,7 @@ _STYLE_ONLY = re.compile(r"\s+\{:?\s*[.\w][^{}\n]{0,200}+\}\s*\Z")
 _FOOTNOTE_ANCHOR = re.compile(r"(?:user-content-)?fn(?:ref)?\d*[:-]|__tabbed_|__codelineno|__span")
 
 
-class Link(NamedTuple):
+class LocalLink(NamedTuple):
     page: Page
     path: str  # decoded, without query and fragment
     is_raw: bool  # written in HTML, which generators pass through as it is
@@ -51,12 +50,12 @@ class Anchors:
 class Site:
     """`content` is the folder whose documents it serves; `root`, what a leading `/` means."""
 
-    dialect: Dialect | None = None
+    dialect: str | None = None
 
     def __init__(self, content: str, files: Files, root: str | None) -> None:
         self.content, self.files, self.root = content, files, root
 
-    def resolve(self, link: Link) -> Target:
+    def resolve(self, link: LocalLink) -> Target:
         raise NotImplementedError
 
     def anchors(self, page: Page) -> Anchors:
@@ -66,7 +65,7 @@ class Site:
         """Whether a reference that the page does not define may still become a link."""
         return False
 
-    def on_disk(self, link: Link) -> str | None:
+    def on_disk(self, link: LocalLink) -> str | None:
         """The path that the link spells, or None if that takes a root and there is none."""
         start = self.root if link.path.startswith("/") else link.page.folder
         return joined(start, link.path) if start else None
@@ -78,7 +77,7 @@ class Site:
         indexes = [os.path.join(address, name) for name in ("index.md", "index.mdx", "README.md", "index.html")]
         return self.files.first_file(address, *pages, *indexes)
 
-    def missing(self, link: Link) -> Fault:
+    def missing(self, link: LocalLink) -> Fault:
         path = self.on_disk(link._replace(path=link.path.replace("\\", "/"))) or link.page.folder
         return Fault("missing-file", f"does not exist{self.files.suggestion(path, link.page.folder)}")
 

@@ -11,7 +11,7 @@ from ..files import Files, is_within, joined, read_text
 from ..findings import Unjudged
 from ..pages import Page
 from ..slugs import github_slugs
-from .base import NO_ROOT, OUTSIDE, Anchors, Link, Site, Target, explicit_ids, headings_without_ids
+from .base import NO_ROOT, OUTSIDE, Anchors, LocalLink, Site, Target, explicit_ids, headings_without_ids
 
 _CONFIGURATION = re.compile(r"docusaurus\.config\.[cm]?[jt]s")
 _CONTENT_PATH = re.compile(r"""\bpath["']?:\s*["'`]([^"'`\n]+)""")  # the configuration is a program; this is a guess
@@ -40,7 +40,7 @@ class Docusaurus(Site):
                 paths += _CONTENT_PATH.findall(read_text(os.path.join(folder, name)))
             yield from (cls(joined(folder, path), files, root, folder) for path in [*paths, "i18n"] if path.strip("/"))
 
-    def resolve(self, link: Link) -> Target:
+    def resolve(self, link: LocalLink) -> Target:
         path, home = link.path, self._home or self.content
         if path.startswith("@site/"):
             return self.files.first_file(joined(home, path.removeprefix("@site/"))) or self.missing(link)
@@ -59,7 +59,7 @@ class Docusaurus(Site):
         is_partial = os.path.basename(page.path).startswith("_") or bool(_IMPORTED_PAGE.search(_head(page.path)))
         return Anchors(names, is_partial=is_partial)
 
-    def _follow_url(self, link: Link, source: str) -> Target:
+    def _follow_url(self, link: LocalLink, source: str) -> Target:
         own = _route(link.page.path, self.content)
         # Whether a page's own URL ends in a slash is a setting, so both are tried.
         addresses = [source, joined(os.path.dirname(own), link.path), joined(own, link.path)]

@@ -8,7 +8,7 @@ from ..._batch.walking import folders_up_from
 from ..findings import Unjudged
 from ..pages import Page
 from ..slugs import github_slugs
-from .base import NO_ROOT, Anchors, Link, Site, Target, explicit_ids
+from .base import NO_ROOT, Anchors, LocalLink, Site, Target, explicit_ids
 
 # A file is shown at /owner/repository/blob/branch/…, so two steps above the top are the repository's own pages.
 _REPOSITORY_PAGE = re.compile(
@@ -22,7 +22,7 @@ _README_NAMES = ("README.md", "readme.md", "Readme.md")
 
 
 class GitHub(Site):
-    def resolve(self, link: Link) -> Target:
+    def resolve(self, link: LocalLink) -> Target:
         key = link.page.folder, link.path, link.page.is_html
         if key not in self._targets:
             self._targets[key] = self._resolve(link)
@@ -32,7 +32,7 @@ class GitHub(Site):
     def _targets(self) -> dict[tuple[str, str, bool], Target]:
         return {}
 
-    def _resolve(self, link: Link) -> Target:
+    def _resolve(self, link: LocalLink) -> Target:
         path = self.on_disk(link)
         if path is None:
             return NO_ROOT

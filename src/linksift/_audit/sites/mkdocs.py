@@ -11,7 +11,7 @@ from ..files import Files, is_within, joined
 from ..findings import Fault, Unjudged
 from ..pages import Page
 from ..slugs import github_slugs, mkdocs_slug, mkdocs_slugs
-from .base import NO_ROOT, OUTSIDE, Anchors, Link, Site, Target, explicit_ids, headings_without_ids
+from .base import NO_ROOT, OUTSIDE, Anchors, LocalLink, Site, Target, explicit_ids, headings_without_ids
 from .mkdocs_config import NAMES, Config, load
 
 _INDEXES = ("index.md", "README.md")
@@ -44,7 +44,7 @@ class MkDocs(Site):
                 config = Config()
             yield cls(os.path.normpath(os.path.join(folder, config.docs_dir)), files, root, config)
 
-    def resolve(self, link: Link) -> Target:
+    def resolve(self, link: LocalLink) -> Target:
         source = self.on_disk(link)
         if source is None:
             return NO_ROOT
@@ -117,7 +117,7 @@ class MkDocs(Site):
         is_only_blog = all("blog" in name or not _PAGE_MAKERS.search(name) for name in self._plugins)
         return is_only_blog and os.path.splitext(source)[1] != ""
 
-    def _not_served(self, link: Link, found: str) -> Fault:
+    def _not_served(self, link: LocalLink, found: str) -> Fault:
         if not is_within(found, self.content):
             return Fault("missing-file", "is outside docs_dir, so MkDocs does not publish it")
         if link.is_raw:

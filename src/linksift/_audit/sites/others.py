@@ -9,7 +9,7 @@ from ..files import Files, joined, read_text
 from ..findings import Unjudged
 from ..pages import Page
 from ..slugs import github_slugs, mkdocs_slug
-from .base import NO_ROOT, Anchors, Link, Site, Target, explicit_ids, headings_without_ids
+from .base import NO_ROOT, Anchors, LocalLink, Site, Target, explicit_ids, headings_without_ids
 
 # A file that gives the generator away, and the folder beside it that holds the documents.
 _CONTENT_BY_MARKER = {
@@ -31,7 +31,7 @@ class OtherGenerator(Site):
             if marker in files.listing(folder) and (marker != "conf.py" or _is_sphinx(os.path.join(folder, marker))):
                 yield cls(joined(folder, content), files, root)
 
-    def resolve(self, link: Link) -> Target:
+    def resolve(self, link: LocalLink) -> Target:
         path = self.on_disk(link)
         if path is None:
             return NO_ROOT

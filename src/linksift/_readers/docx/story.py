@@ -33,7 +33,7 @@ def is_word_document(root: Element) -> bool:
 
 
 @dataclass(slots=True)
-class _Field:
+class _OpenField:
     paragraph: Paragraph
     mark: Mark
     is_deleted: bool
@@ -43,8 +43,8 @@ class _Field:
 class Story:
     """Paragraphs are counted on through all the parts that it reads."""
 
-    def __init__(self, part: str, options: Options, warnings: list[Notice]) -> None:
-        self._part, self._options, self._warnings = part, options, warnings
+    def __init__(self, source: str | None, part: str, options: Options, warnings: list[Notice]) -> None:
+        self._source, self._part, self._options, self._warnings = source, part, options, warnings
         self._count = 0
 
     def read(self, root: Element, relationships: dict[str, Relationship]) -> list[Candidate]:
@@ -52,7 +52,7 @@ class Story:
         self._unused = {key for key, each in relationships.items() if each.is_external and each.type != "hyperlink"}
         self._found: list[Candidate] = []
         self._paragraphs = [Paragraph(None)]  # a text box puts paragraphs inside a paragraph
-        self._fields: list[_Field] = []  # a field can go on over several paragraphs
+        self._fields: list[_OpenField] = []  # a field can go on over several paragraphs
         self._instructions: list[list[str]] = []  # of the fields whose result has not begun
         self._wrappers: list[tuple[Paragraph, Mark, int]] = []
         self._drawn: set[str] = set()
@@ -82,7 +82,7 @@ class Story:
             if open_field.paragraph is paragraph and open_field.instruction:
                 self._interpret(open_field)
         if paragraph.length or paragraph.marks:
-            self._found += paragraph.candidates(self._options.source, self._part, self._options)
+            self._found += paragraph.candidates(self._source, self._part, self._options)
 
     def _text(self, element: Element) -> None:
         self._add(element.text or "")
@@ -109,7 +109,7 @@ class Story:
         kind, paragraph = _word_attribute(element, "fldCharType"), self._paragraphs[-1]
         if kind == "begin":
             instruction: list[str] = []
-            self._fields.append(_Field(paragraph, paragraph.mark(), bool(self._in_deletion), instruction))
+            self._fields.append(_OpenField(paragraph, paragraph.mark(), bool(self._in_deletion), instruction))
             self._instructions.append(instruction)
         elif self._fields:
             current = self._fields.pop() if kind == "end" else self._fields[-1]
@@ -120,7 +120,7 @@ class Story:
             if kind == "end":
                 current.mark.end = current.paragraph.length
 
-    def _interpret(self, current: _Field) -> None:
+    def _interpret(self, current: _OpenField) -> None:
         if not current.is_deleted:
             current.mark.address, current.mark.kind = self._destination("".join(current.instruction or ()))
 
@@ -190,7 +190,7 @@ class Story:
         return relationship.target if relationship and relationship.target != "NULL" else ""
 
     def _warn(self, code: str, message: str) -> None:
-        location = Location(self._options.source, part=self._part, paragraph=self._paragraphs[-1].number)
+        location = Location(self._source, part=self._part, paragraph=self._paragraphs[-1].number)
         self._warnings.append(Notice(code, message, location))
 
 

@@ -32,10 +32,13 @@ _NAMESPACE_CHANGES = frozenset({"svg", "math", "foreignObject", "foreignobject",
 _LABEL_ALLOWANCE = 10  # times the page's size; only anchors nested in anchors read a text twice
 
 
-class Page:
-    def __init__(self, source: str, options: Options) -> None:
+class Tree:
+    """`source` is the markup, and `name` what locations call it."""
+
+    def __init__(self, source: str, name: str | None, options: Options) -> None:
         refuse_costly(source, options.limits.max_depth)
         self._source = source
+        self._name = name
         self._options = options
         self._foreign: dict[int, bool] = {}
         self._label_budget = _LABEL_ALLOWANCE * len(source) + 2**20
@@ -108,7 +111,7 @@ class Page:
         return is_foreign
 
     def _unplaced(self, reference: str) -> tuple[str, Location]:
-        return reference, Location(self._options.source)
+        return reference, Location(self._name)
 
     def _label(self, node: LexborNode, attributes: Attributes) -> str:
         text = node.text()

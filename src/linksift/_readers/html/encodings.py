@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote_from_bytes
 
-from ..decoding import charset_in, encode, web_encoding
+from ..._pipeline.decoding import charset_in, encode, web_encoding
 from .syntax import COMMENT
 
 # Browsers honour a `<meta>` past the first 1,024 bytes too, by reloading the page.

@@ -6,8 +6,17 @@ each block by `inlines`, which follows the same specification and uses the libra
 
 from ..._model import Outline, Reading
 from ..._options import Options
-from .document import Document
+from ..._pipeline.decoding import decode
+from ..._pipeline.document import Document
+from .document import Walk
 
 
-def read(text: str, options: Options, encoding: str | None, outline: Outline | None) -> Reading:
-    return Document(text, options, outline).read()
+def read(document: Document, options: Options) -> Reading:
+    text, encoding, warnings = decode(document)
+    reading = Walk(text, document, options, None).read()
+
+    def outline() -> Outline:
+        Walk(text, document, options, filled := Outline()).read()
+        return filled
+
+    return Reading(reading.candidates, warnings + reading.warnings, encoding=encoding, outline=outline)

@@ -15,7 +15,6 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from ..._errors import LimitError
-from ..._model import Dialect
 
 MAX_NESTING = 100  # containers; each costs three Python frames, and a list level is two containers
 
@@ -43,7 +42,7 @@ class Leaf:
 class Blocks(StateBlock):
     """`source` has LF line ends."""
 
-    def __init__(self, source: str, dialect: Dialect | None, *, wants_code: bool) -> None:
+    def __init__(self, source: str, dialect: str | None, *, wants_code: bool) -> None:
         self.is_mdx, self.is_mkdocs = dialect == "mdx", dialect == "mkdocs"
         super().__init__(source, _parser(self.is_mdx), {}, [])
         self.wants_code = wants_code
@@ -279,7 +278,7 @@ _RULES: dict[str, tuple[Rule, ...]] = {
 }
 
 
-class _Parser(MarkdownIt):
+class _Faithful(MarkdownIt):
     """The defaults hide `javascript:` links and can change a host. Both are the shared stage's business."""
 
     def validateLink(self, url: str) -> bool:
@@ -291,7 +290,7 @@ class _Parser(MarkdownIt):
 
 @cache
 def _parser(is_mdx: bool) -> MarkdownIt:
-    parser = _Parser("commonmark", {"maxNesting": 2 * MAX_NESTING})
+    parser = _Faithful("commonmark", {"maxNesting": 2 * MAX_NESTING})
     ruler = parser.block.ruler
     ruler.before("table", "block", cast(Any, _block))
     ruler.push("interrupts", cast(Any, _interrupts), {"alt": ["paragraph", "reference", "blockquote"]})

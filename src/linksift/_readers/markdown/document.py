@@ -7,9 +7,9 @@ from markdown_it.common.utils import normalizeReference
 
 from ..._model import MAX_LABEL_LENGTH, Candidate, Location, Mention, Notice, Outline, Reading, label_from
 from ..._options import Options
+from ..._pipeline.document import Document
 from ..._positions import Locator, Splice, with_plain_line_ends
 from ..._prose import may_hold_links, prose_candidates
-from ..sniffing import extension
 from .blocks import MAX_NESTING, Blocks, Leaf
 from .inlines import DEFINITION, Inline, Inlines, decoded, destination_span
 from .plain import plain_text
@@ -37,8 +37,8 @@ class _Definition:
     is_used: bool = False
 
 
-class Document:
-    def __init__(self, source: str, options: Options, outline: Outline | None) -> None:
+class Walk:
+    def __init__(self, source: str, document: Document, options: Options, outline: Outline | None) -> None:
         self._source = source
         self._options = options
         self._outline = outline
@@ -49,10 +49,10 @@ class Document:
         skipped = front_matter.end() if front_matter else skipped
         text = " " * (skipped - 1) + "\n" + text[skipped:] if skipped else text
         self._blocks = Blocks(
-            text, "mdx" if extension(options.source) == "mdx" else options.dialect, wants_code=options.unlinked
+            text, "mdx" if document.extension == "mdx" else document.dialect, wants_code=options.unlinked
         )
-        self._locator = Locator(source, options.source)
-        self._html = RawHtml(source, options)
+        self._locator = Locator(source, document.source)
+        self._html = RawHtml(source, document.source, options)
         self._definitions: dict[str, _Definition] = {}
         self._found: list[Candidate] = []
 

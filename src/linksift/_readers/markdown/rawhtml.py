@@ -6,7 +6,7 @@ from html import escape
 from ..._model import Candidate, Location, Outline
 from ..._options import Options
 from ..._positions import Locator, Splice
-from ..html.elements import Page
+from ..html.elements import Tree
 from ..html.syntax import RAW_TEXT
 from ..html.visible import comments, written_links
 
@@ -16,7 +16,8 @@ _MAY_LINK = re.compile(r"<a(?:rea)?[\s/]", re.IGNORECASE)
 
 
 class RawHtml:
-    def __init__(self, source: str, options: Options) -> None:
+    def __init__(self, source: str, name: str | None, options: Options) -> None:
+        self._name = name
         self._source = source
         self._options = options
         self._page = Splice()
@@ -37,12 +38,12 @@ class RawHtml:
         markup, options = self._page.text(), self._options
         if not (_MAY_LINK.search(markup) or (markup and (options.resources or options.unlinked or outline))):
             return []
-        locator = Locator(self._source, options.source)
+        locator = Locator(self._source, self._name)
 
         def locate(start: int, end: int) -> Location:
             return locator.locate(*self._page.source_span(start, end))
 
-        page = Page(markup, options)
+        page = Tree(markup, self._name, options)
         found = page.links(locate)
         if options.unlinked:
             found += written_links(markup, options, locate)

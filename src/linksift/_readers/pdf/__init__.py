@@ -1,25 +1,26 @@
 """PDF: links from the structure (pypdf) and from the page text (PDFium), in reading order."""
 
 from collections.abc import Iterator
-from typing import IO
 
 from ..._errors import DocumentError, describe, too_many_links
 from ..._model import Candidate, Location, Notice, Reading
 from ..._options import Options
+from ..._pipeline.document import Document
 from .pages import links_of_page
 from .pagetext import PageText, TextEngine
 from .structure import Annotation, Structure, is_damage, quiet_pypdf, with_new_ending
 
 
-def read(file: IO[bytes], options: Options) -> Reading:
+def read(document: Document, options: Options) -> Reading:
     with quiet_pypdf(options.limits):
-        return _Document(file.read(), options).read()
+        return _Pdf(document.input.whole().read(), document.source, options).read()
 
 
-class _Document:
+class _Pdf:
     """Either library may refuse a file that the other reads. Whatever that costs becomes a warning."""
 
-    def __init__(self, data: bytes, options: Options) -> None:
+    def __init__(self, data: bytes, source: str | None, options: Options) -> None:
+        self._source = source
         self._options = options
         self._warnings: list[Notice] = []
         self._structure: Structure | None = None
@@ -52,7 +53,7 @@ class _Document:
             found += self._outside_pages()
         except Exception as error:
             self._warn_of(error, "the outline or the opening action")
-        return Reading(found, self._warnings, base)
+        return Reading(found, self._warnings, declared_base=base)
 
     def _page(self, engine: TextEngine, number: int) -> list[Candidate]:
         annotations: list[Annotation] = []
@@ -68,7 +69,7 @@ class _Document:
             text = loaded or self._fallback_text(number)
             if text.is_picture:
                 self._warn("no-text", "this page is a picture, such as a scan; run OCR to find the links in it", number)
-            return links_of_page(text, annotations, Location(self._options.source, page=number), self._options)
+            return links_of_page(text, annotations, Location(self._source, page=number), self._options)
 
     def _fallback_text(self, number: int) -> PageText:
         try:
@@ -82,7 +83,7 @@ class _Document:
 
     def _outside_pages(self) -> Iterator[Candidate]:
         for part, target, title in self._structure.document_actions() if self._structure else ():
-            yield Candidate(target, target, Location(self._options.source, part=part), "link", title)
+            yield Candidate(target, target, Location(self._source, part=part), "link", title)
 
     def _warn_of(self, error: Exception, what: str, page: int | None = None) -> None:
         if not is_damage(error):
@@ -90,4 +91,4 @@ class _Document:
         self._warn("damaged", f"could not read {what} ({describe(error)}); links may be missing", page)
 
     def _warn(self, code: str, message: str, page: int | None = None) -> None:
-        self._warnings.append(Notice(code, message, Location(self._options.source, page=page)))
+        self._warnings.append(Notice(code, message, Location(self._source, page=page)))

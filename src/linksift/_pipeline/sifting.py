@@ -2,24 +2,25 @@
 
 from itertools import islice
 
-from ._errors import too_many_links
-from ._model import Location, Notice, Reading
-from ._options import Options
-from ._results import Occurrence
-from ._secrets import mask
-from ._urls.cleaning import strip
-from ._urls.hosts import site_of_url
-from ._urls.parsing import has_scheme, parse, without_userinfo
-from ._urls.policy import Gate, denies
-from ._urls.unwrapping import hops
-from ._urls.verdicts import ACCEPTED, REJECTED, RELATIVE, Verdict
+from .._errors import too_many_links
+from .._model import Location, Notice, Reading
+from .._options import Options
+from .._results import Occurrence
+from .._secrets import mask
+from .._urls.cleaning import strip
+from .._urls.hosts import site_of_url
+from .._urls.parsing import has_scheme, parse, without_userinfo
+from .._urls.policy import Gate, denies
+from .._urls.unwrapping import hops
+from .._urls.verdicts import ACCEPTED, REJECTED, RELATIVE, Verdict
+from .document import Document
 
 
-def sift(reading: Reading, options: Options) -> list[Occurrence]:
+def sift(reading: Reading, document: Document, options: Options) -> list[Occurrence]:
     """Judge each distinct destination once. An ignored base is added to `reading.warnings`."""
-    base = options.base_url if reading.declared_base is None else _base_in_force(reading, options)
+    base = document.base_url if reading.declared_base is None else _base_in_force(reading, document, options)
     limit = options.limits.max_links
-    gate = Gate(options.policy, options.base_url, options.emails)
+    gate = Gate(options.policy, document.base_url, options.emails)
     verdicts: dict[str, Verdict] = {}
     found = []
     for candidate in islice(reading.candidates, limit + 1):
@@ -65,8 +66,8 @@ def _judge(reference: str, base: str | None, gate: Gate, options: Options) -> Ve
     return Verdict(url, REJECTED if reason else ACCEPTED, reason, True, bool(wrappers))
 
 
-def _base_in_force(reading: Reading, options: Options) -> str | None:
-    trusted, written = options.base_url, reading.declared_base or ""
+def _base_in_force(reading: Reading, document: Document, options: Options) -> str | None:
+    trusted, written = document.base_url, reading.declared_base or ""
     declared = parse(written, trusted)
     # Browsers ignore a base such as `data:` or `javascript:`, against which nothing resolves.
     if declared is None or parse("x", declared) is None or declared.startswith(("data:", "javascript:")):
@@ -77,5 +78,5 @@ def _base_in_force(reading: Reading, options: Options) -> str | None:
         why = "it is on another site than base_url" if trusted else "no base_url was given"
         why += "; trust_document_base obeys it"
     message = f"ignored the declared base {mask(written)[:200]!r}: {why}"
-    reading.warnings.append(Notice("untrusted-base", message, Location(options.source)))
+    reading.warnings.append(Notice("untrusted-base", message, Location(document.source)))
     return trusted

@@ -5,10 +5,10 @@ import select
 from collections.abc import Iterator
 from typing import IO, Protocol
 
-from ._errors import damaged, over_limit, unpacks_too_far
-from ._options import Limits
-from ._readers.sniffing import HEAD_SIZE
+from .._errors import damaged, over_limit, unpacks_too_far
+from .._options import Limits
 
+HEAD_SIZE = 2**20  # how much of a document sniffing sees
 _BLOCK_SIZE = 2**18
 _PATIENCE = 0.3  # seconds to wait for more of a pipe before its format is judged by what has come
 
@@ -27,6 +27,7 @@ class Input:
         self._seekable = file if _is_at_seekable_start(file) else None
         self._stream: _Readable = file
         self._whole: IO[bytes] | None = None
+        self._fault: Exception | None = None
         self.is_packed = False
         self.head = self._read_head(file)
         if self.head.startswith(b"\x1f\x8b\x08"):
@@ -35,13 +36,16 @@ class Input:
             self._stream = GzipFile(fileobj=_Rewound(self.head, file))
             self._seekable, self.is_packed = None, True
             self.head = self._read_head(None)
+            if not self.head:
+                self._raise_fault()
 
     def blocks(self) -> Iterator[bytes]:
-        """From a pipe, each as soon as it has come."""
+        """From a pipe, each as soon as it has come. Damaged gzip gives all before the damage, then raises."""
         for start in range(0, len(self.head), _BLOCK_SIZE):
             yield self.head[start : start + _BLOCK_SIZE]
         while block := self._read():
             yield block
+        self._raise_fault()
 
     def whole(self) -> IO[bytes]:
         """A seekable file, at its start. One on disk stays there, so that a reader can skip its pictures."""
@@ -79,9 +83,14 @@ class Input:
         from gzip import BadGzipFile
 
         try:
-            return read(_BLOCK_SIZE)
+            return b"" if self._fault else read(_BLOCK_SIZE)
         except (BadGzipFile, EOFError, zlib.error) as error:
-            raise damaged("the gzip file", error) from None
+            self._fault = error
+            return b""
+
+    def _raise_fault(self) -> None:
+        if self._fault:
+            raise damaged("the gzip file", self._fault)
 
 
 def refuse_oversized(size: int, limits: Limits) -> None:

@@ -2,11 +2,12 @@
 
 import codecs
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from typing import NamedTuple
 
 from .._model import Location, Notice
-from .._options import Options
+from .document import Document
 
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _MARKS = {
@@ -20,13 +21,30 @@ _CHARSET = re.compile(r"""charset\s*=\s*["']?\s*([\w:.-]+)""", re.IGNORECASE)
 _GUESS = "windows-1252"
 
 
-class Decoder:
-    """Decodes one document, whole or in blocks. `head` is its first bytes; `declared`, a label in it."""
+class Decoded(NamedTuple):
+    text: str
+    encoding: str | None  # None for what was given as text
+    warnings: list[Notice]
 
-    def __init__(self, head: bytes, options: Options, declared: str | None = None) -> None:
-        self._source = options.source
-        self._mark = next((mark for mark in _MARKS if head.startswith(mark)), b"")
-        known = _MARKS.get(self._mark) or _named_by_caller(options) or unmarked_utf16(head) or declared
+
+def decode(document: Document, declared_in: Callable[[bytes], str | None] | None = None) -> Decoded:
+    """A whole document's text. `declared_in` finds the encoding that a format lets a document declare."""
+    if isinstance(document.content, str):
+        return Decoded(document.content, None, [])
+    data = document.content.whole().read()
+    decoder = Decoder(document, declared_in(data) if declared_in else None)
+    text = decoder.decode(data)
+    return Decoded(text, decoder.encoding, decoder.warnings)
+
+
+class Decoder:
+    """Decodes one document, whole or in blocks. `declared` is the encoding that it names itself."""
+
+    def __init__(self, document: Document, declared: str | None = None) -> None:
+        head = document.input.head
+        self._source = document.source
+        self._mark = _mark_of(head)
+        known = _MARKS.get(self._mark) or _known_from_outside(document) or unmarked_utf16(head) or declared
         self._may_guess = known is None
         self.encoding = known or "utf-8"
         self._decoder = _codec(self.encoding).incrementaldecoder("strict")
@@ -62,10 +80,11 @@ class Decoder:
             self.warnings.append(Notice(code, message, Location(self._source)))
 
 
-def preview(head: bytes, options: Options) -> str:
+def preview(document: Document) -> str:
     """The start of a document, decoded well enough to recognise ASCII markup in it."""
-    mark = next((mark for mark in _MARKS if head.startswith(mark)), b"")
-    encoding = _MARKS.get(mark) or options.encoding or unmarked_utf16(head) or "utf-8"
+    head = document.input.head
+    mark = _mark_of(head)
+    encoding = _MARKS.get(mark) or document.encoding or unmarked_utf16(head) or "utf-8"
     return _codec(encoding).decode(head[len(mark) :], "replace")[0]
 
 
@@ -97,10 +116,14 @@ def encode(text: str, encoding: str) -> bytes:
     return re.sub(rb"&#(\d+);", rb"%26%23\1%3B", encoded)
 
 
-def _named_by_caller(options: Options) -> str | None:
-    if options.encoding:
-        return web_encoding(options.encoding) or options.encoding
-    return charset_in(options.content_type) if options.content_type else None
+def _mark_of(head: bytes) -> bytes:
+    return next((mark for mark in _MARKS if head.startswith(mark)), b"")
+
+
+def _known_from_outside(document: Document) -> str | None:
+    if document.encoding:
+        return web_encoding(document.encoding) or document.encoding
+    return charset_in(document.content_type) if document.content_type else None
 
 
 def _is_mostly_errors(text: str) -> bool:

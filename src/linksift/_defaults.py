@@ -1,0 +1,12 @@
+"""The default limits. They stand apart so that `--help` can show them without loading the library."""
+
+MAX_BYTES = 256 * 2**20
+MAX_UNPACKED_BYTES = 128 * 2**20
+MAX_URL_LENGTH = 65_536
+MAX_LINKS = 2_000_000
+MAX_DEPTH = 10_000
+ASSUMED_SCHEME = "https"
+
+# For each document that the command gives to a worker.
+TIMEOUT = 60.0  # seconds
+MAX_MEMORY = 2 * 2**30

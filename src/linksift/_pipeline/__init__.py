@@ -1,0 +1,1 @@
+"""One document's way to its result: input, document, sniffing, its format's reader, sifting."""

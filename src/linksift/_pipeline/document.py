@@ -1,0 +1,59 @@
+"""The facts of one input. What the caller asked to be done with it is in `Options`."""
+
+import re
+from dataclasses import dataclass
+from typing import IO
+
+from .._model import Location
+from .._options import Options
+from .inputs import Input
+
+_ROTATION_SUFFIX = re.compile(r"(?<=\.log)[.-][\d-]+$")  # `app.log.1`, `app.log-20260101`
+
+
+@dataclass(slots=True)
+class Document:
+    content: str | Input  # a `str` has been decoded already
+    source: str | None = None  # its name in locations and messages
+    content_type: str | None = None
+    base_url: str | None = None
+    encoding: str | None = None  # where it is known from outside the document
+    dialect: str | None = None  # of Markdown, where an audit knows which generator will read it
+    origin: Location | None = None  # where it begins, if it is one block of a longer text
+
+    @classmethod
+    def of(
+        cls,
+        content: str | IO[bytes],
+        options: Options,
+        *,
+        source: str | None = None,
+        content_type: str | None = None,
+        base_url: str | None = None,
+    ) -> "Document":
+        """What is known of this one input, and for the rest what the caller said of all."""
+        return cls(
+            content if isinstance(content, str) else Input(content, options.limits),
+            options.source if source is None else source,
+            options.content_type if content_type is None else content_type,
+            base_url or options.base_url,
+            options.encoding,
+        )
+
+    @property
+    def input(self) -> Input:
+        """The bytes. Sniffing gives a reader of a binary format no document without them."""
+        assert not isinstance(self.content, str)
+        return self.content
+
+    @property
+    def extension(self) -> str:
+        return extension_of(self.source) if self.source else ""
+
+
+def extension_of(source: str) -> str:
+    """Of a path or a URL: in lower case, without the dot, and seen through `.gz`."""
+    path = re.split(r"[?#]", source)[0] if "://" in source else source
+    name = re.split(r"[/\\]", path)[-1].lower().removesuffix(".gz")
+    name = _ROTATION_SUFFIX.sub("", name)
+    return name.rpartition(".")[2] if "." in name else ""

@@ -1,0 +1,99 @@
+"""The extract functions: sniff, read, then sift."""
+
+import io
+import os
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
+from typing import IO, Unpack
+
+from .._errors import LinksiftError
+from .._model import name_source
+from .._options import Keywords, Options
+from .._results import Occurrence, Result
+from .document import Document
+from .inputs import refuse_oversized
+from .reading import read_in_parts, read_whole
+from .sniffing import sniff
+
+File = str | os.PathLike[str] | IO[bytes]
+
+_DEFAULTS = Options({})
+
+
+def extract(content: str | bytes | bytearray | memoryview, **options: Unpack[Keywords]) -> Result:
+    """Find the links in a document. `content` is the document itself, never a path."""
+    checked = _checked(options)
+    if isinstance(content, str):
+        return _extracted(content, checked.source, checked)
+    if isinstance(content, bytes | bytearray | memoryview):
+        return _extracted(io.BytesIO(content), checked.source, checked)
+    raise TypeError(f"content must be str or bytes, not {type(content).__name__}; for a file, use extract_file")
+
+
+def extract_urls(content: str | bytes | bytearray | memoryview, **options: Unpack[Keywords]) -> list[str]:
+    """The distinct accepted URLs of a document, in order of first appearance."""
+    return extract(content, **options).urls
+
+
+def extract_file(file: File, **options: Unpack[Keywords]) -> Result:
+    """Find the links in the file at a path, or in an open binary file, which is left open."""
+    checked = _checked(options)
+    source = _source_of(file, checked)
+    with _opened(file) as stream:
+        return _extracted(stream, source, checked)
+
+
+def iter_occurrences(file: File, **options: Unpack[Keywords]) -> Iterator[Occurrence]:
+    """Yield a file's accepted occurrences one by one. Plain text is read in blocks, at any size."""
+    checked = _checked(options)
+    return _occurrences(file, _source_of(file, checked), checked)
+
+
+def _extracted(content: str | IO[bytes], source: str | None, options: Options) -> Result:
+    try:
+        if isinstance(content, str):
+            refuse_oversized(len(content), options.limits)
+        document = Document.of(content, options, source=source)
+        return read_whole(document, sniff(document, options), options)
+    except LinksiftError as error:
+        name_source(error, source)
+        raise
+
+
+def _occurrences(file: File, source: str | None, options: Options) -> Iterator[Occurrence]:
+    with _opened(file) as stream:
+        try:
+            document = Document.of(stream, options, source=source)
+            for part in read_in_parts(document, sniff(document, options), options):
+                yield from part.occurrences
+        except LinksiftError as error:
+            name_source(error, source)
+            raise
+
+
+def _checked(keywords: Keywords) -> Options:
+    if not keywords:
+        return _DEFAULTS
+    options = Options(keywords)
+    options.require_base()
+    return options
+
+
+def _source_of(file: File, options: Options) -> str | None:
+    name = _name_of(file)
+    return name if options.source is None else options.source
+
+
+def _name_of(file: File) -> str | None:
+    if isinstance(file, str | os.PathLike):
+        return os.fsdecode(file)
+    if not hasattr(file, "read"):
+        raise TypeError(
+            f"file must be a path or an open binary file, not {type(file).__name__}; for content, use extract"
+        )
+    name = getattr(file, "name", None)
+    return name if isinstance(name, str) else None
+
+
+def _opened(file: File) -> AbstractContextManager[IO[bytes]]:
+    return open(file, "rb") if isinstance(file, str | os.PathLike) else nullcontext(file)

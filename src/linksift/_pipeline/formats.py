@@ -1,0 +1,106 @@
+"""The table of formats. A new format is one row here and one module in `_readers`.
+
+Sniffing, the values of the `format` option, the command's help and the messages all follow from it.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
+
+from .signatures import Signature, is_pdf, office_package, starts_with
+
+if TYPE_CHECKING:
+    from .._model import Reading
+    from .._options import Options
+    from .document import Document
+
+Reader = Callable[["Document", "Options"], "Reading"]
+
+
+class Format(NamedTuple):
+    name: str  # in `Result.format` and the `format` option
+    title: str  # in help and messages
+    reader: str  # the module whose `read` is its `Reader`
+    extensions: str = ""  # parted by spaces, as are the media types
+    media_types: str = ""
+    signature: Signature | None = None
+    is_binary: bool = False  # it cannot be given as `str`, and a file without the signature is not of it
+    is_archive: bool = False  # it has no links of its own, and each of its members is a result
+    streams: bool = False  # any block that ends between two links can be read alone
+
+    def read(self, document: "Document", options: "Options") -> "Reading":
+        return _loaded(self.reader)(document, options)
+
+
+# Where several signatures fit a document, the first wins.
+FORMATS = (
+    Format(
+        name="text",
+        title="plain text",
+        reader="linksift._readers.text",
+        # Source code is here because it quotes markup without being any.
+        extensions="txt text log csv tsv json jsonl xml yaml yml toml ini cfg conf rst tex bib sql css "
+        "py js ts java c h cpp go rs rb sh",
+        media_types="text/plain text/css text/csv text/javascript application/javascript application/json",
+        streams=True,
+    ),
+    Format(
+        name="html",
+        title="HTML",
+        reader="linksift._readers.html",
+        extensions="html htm xhtml shtml",
+        media_types="text/html application/xhtml+xml",
+    ),
+    Format(
+        name="markdown",
+        title="Markdown",
+        reader="linksift._readers.markdown",
+        extensions="md markdown mdown mkd mkdn mdx",
+        media_types="text/markdown text/x-markdown",
+    ),
+    Format(
+        name="warc",
+        title="WARC",
+        reader="linksift._readers.warc",
+        extensions="warc",
+        signature=starts_with(b"WARC/1."),
+        is_binary=True,
+        is_archive=True,
+    ),
+    Format(
+        name="pdf",
+        title="PDF",
+        reader="linksift._readers.pdf",
+        extensions="pdf",
+        media_types="application/pdf",
+        signature=is_pdf,
+        is_binary=True,
+    ),
+    Format(
+        name="docx",
+        title="Word",
+        reader="linksift._readers.docx",
+        extensions="docx docm dotx dotm",
+        media_types="application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+        signature=office_package("word/document.xml", rb"(?:wordprocessingml|ms-word)\.[\w.]{1,40}\.main\+xml"),
+        is_binary=True,
+    ),
+)
+
+# What the `format` option takes. It names the format of each document, so an archive is not among them.
+BY_NAME = {format.name: format for format in FORMATS if not format.is_archive}
+BY_EXTENSION = {extension: format for format in FORMATS for extension in format.extensions.split()}
+BY_MEDIA_TYPE = {media_type: format for format in FORMATS for media_type in format.media_types.split()}
+
+
+def titles() -> str:
+    """`plain text, HTML and PDF`"""
+    *others, last = (format.title for format in BY_NAME.values())
+    return f"{', '.join(others)} and {last}"
+
+
+@cache
+def _loaded(module: str) -> Reader:
+    read: Reader = import_module(module).read
+    return read

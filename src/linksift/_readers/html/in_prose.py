@@ -1,0 +1,10 @@
+"""Prose with an `<a href>` in it. It is read as HTML, but the URLs around the anchor must not be lost to that guess."""
+
+from ..._model import Reading
+from ..._options import Options
+from ..._pipeline.document import Document
+from . import read_html
+
+
+def read(document: Document, options: Options) -> Reading:
+    return read_html(document, options, with_written_links=True)
