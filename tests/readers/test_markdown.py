@@ -3,27 +3,39 @@ from builders import everything, marked, spans
 
 from linksift import LimitError, extract
 
-LINKS = [
-    "[a](⟦b⟧) [a](<⟦b c⟧> 'title') [a](⟦b(c)\\)⟧) <⟦https://example.com⟧> <⟦a@example.com⟧> [a](⟦⟧)",
-    "[![badge](b.svg)](⟦c⟧) [[inner](⟦a⟧)](no) \\[a](no) ![[in alt](no)](b.png)",
-    "See ⟦https://example.com/a_b_⟧ and *⟦www.example.com⟧*, not CONTRIBUTING.md or [https://example.com](⟦x⟧).",
-    "`[a](no)` ``a`[b](no)`` [`]`](⟦a⟧)\n\n    [a](no)\n\n```\n[a](no)\n```\n<!-- [a](no) -->",
-    "$5 [a](⟦b⟧) $10 $$[a](no)$$\n\n$$\n[a](no)\n- x\n$$\n\n$$ open\n\n[a](⟦c⟧)",
-    "\ufeff---\r\nurl: https://example.com\r\n---\r\n[a](⟦b⟧)",
-    "+++\nurl = 'https://example.com'\n+++\n[a](⟦b⟧)",
-    "---\n[a](⟦b⟧)\n\n---\n",
-    ">\t- 1. [two\r\n>\t     lines](\r\n>\t     ⟦b⟧) <a\r\n>\t     href='⟦c⟧'>https://example.com/label</a>",
-    "# [a](⟦b⟧) #\n\n[c](⟦d⟧)\n===",
-    "| a | b | c |\n|---|---|--:|\n| \\| [a](⟦b\\|c⟧) | `x | [a](⟦d⟧)` | [beyond](no) |",
-    "Text[^1].\n\n[^1]: See [a](⟦b⟧).\n\n    And [a](⟦c⟧).\n\n[^unused]: [a](no)",
-    '!!! note "[t](⟦a⟧)"\n\n    [a](⟦b⟧)\n\n    === "Tab"\n        ??? tip\n'
-    "            [a](⟦c⟧)\n\n                [a](no)",
-    '<div>\n<a href="⟦a⟧">x</a> [a](no)\n</div>\n\nA <title> or <script> in prose hides no <a href="⟦b⟧">link</a>.',
-    "[unused]: https://example.com\n[a][undefined]",
-]
+SAMPLES = {
+    "inline destinations": "[a](⟦b⟧) [a](<⟦b c⟧> 'title') [a](⟦b(c)\\)⟧) [a](⟦⟧) [a]( ⟦b&amp;⟧ )",
+    "autolinks": "<⟦https://example.com⟧> <⟦a@example.com⟧>",
+    "an image inside a link": "[![badge](b.svg)](⟦c⟧)",
+    "links do not nest": "[[inner](⟦a⟧)](no) ![[in alt](no)](b.png)",
+    "an escaped bracket": "\\[a](no)",
+    "bare URLs, but no file names": "See ⟦https://example.com/a_b_⟧ and *⟦www.example.com⟧*, not CONTRIBUTING.md.",
+    "a URL as a label": "[https://example.com](⟦x⟧)",
+    "code spans": "`[a](no)` ``a`[b](no)`` [`]`](⟦a⟧)",
+    "code blocks": "    [a](no)\n\n```\n[a](no)\n```",
+    "comments": "<!-- [a](no) -->",
+    "money is not mathematics": "$5 [a](⟦b⟧) $10 $$[a](no)$$",
+    "a block of mathematics": "$$\n[a](no)\n- x\n$$\n\n$$ open\n\n[a](⟦c⟧)",
+    "YAML front matter after a mark": "\ufeff---\r\nurl: https://example.com\r\n---\r\n[a](⟦b⟧)",
+    "TOML front matter": "+++\nurl = 'https://example.com'\n+++\n[a](⟦b⟧)",
+    "two rules are not front matter": "---\n[a](⟦b⟧)\n\n---\n",
+    "a mark before a fence": "\ufeff```\n[a](no)\n```\n[a](⟦b⟧)",
+    "a link over several quoted lines": ">\t- 1. [two\r\n>\t     lines](\r\n>\t     ⟦b⟧)",
+    "a tag over several quoted lines": "> - <b>x</b> <a\r\n>   href='⟦c⟧'>https://example.com/label</a>",
+    "headings": "# [a](⟦b⟧) #\n\n[c](⟦d⟧)\n===",
+    "table cells": "| a | b | c |\n|---|---|--:|\n| \\| [a](⟦b\\|c⟧) | `x | [a](⟦d⟧)` | [beyond](no) |",
+    "footnotes that are used": "Text[^1].\n\n[^1]: See [a](⟦b⟧).\n\n    And [a](⟦c⟧).\n\n[^unused]: [a](no)",
+    "a footnote's mark in a label": "[text[^1]](⟦a⟧)\n\n[^1]: A remark.",
+    "a footnote right below a table": "| a |\n|---|\n| b[^1] |\n[^1]: x | [a](⟦b⟧)",
+    "MkDocs blocks": '!!! note "[t](⟦a⟧)"\n\n    [a](⟦b⟧)\n\n    === "Tab"\n        ??? tip\n            [a](⟦c⟧)',
+    "code inside an MkDocs block": "!!! note\n\n        [a](no)",
+    "a block of HTML": '<div>\n<a href="⟦a⟧">x</a> [a](no)\n</div>',
+    "an open raw-text tag": 'A <title> or <script> in prose hides no <a href="⟦b⟧">link</a>.',
+    "unused and undefined references": "[unused]: https://example.com\n[a][undefined]",
+}
 
 
-@pytest.mark.parametrize("sample", LINKS)
+@pytest.mark.parametrize("sample", SAMPLES.values(), ids=SAMPLES)
 def test_finds_the_marked_destinations(sample):
     text, expected = marked(sample)
     assert spans(extract(text, format="markdown")) == expected
@@ -87,3 +99,13 @@ def test_many_links_on_one_line():
 def test_quotes_that_would_take_quadratic_time_are_refused():
     with pytest.raises(LimitError, match="block quotes"):
         extract("> # a\nb\n" * 3000, format="markdown")
+
+
+def test_too_many_open_brackets_are_a_warning():
+    result = extract("Fine.\n\n" + "[0, 1) " * 200 + "[a](b)", format="markdown")
+    assert [(notice.code, notice.location.line) for notice in result.warnings] == [("too-deep", 3)]
+
+
+@pytest.mark.parametrize("marker", ["> ", "[^a]: ", "- "])
+def test_a_link_in_the_deepest_container_is_found(marker):
+    assert [found.url for found in extract(f"[^a]\n\n{marker * 300}[a](b)", format="markdown").relative] == ["b"]

@@ -1,22 +1,23 @@
-"""Markdown as GitHub reads it, and MkDocs blocks, with every destination at its place in the source.
+"""Markdown as GitHub or a site generator reads it, with every destination at its place in the source.
 
-markdown-it-py finds the blocks. Its inline tokens carry no position, so links are then found in
-each block by `inlines`, which follows the same specification and uses the library's own parts.
+markdown-it-py parses it. Plug-ins note where each token stands, and visitors take the links and the
+outline from the tokens.
 """
 
-from ..._model import Outline, Reading
+from functools import partial
+
+from ..._model import Reading
 from ..._options import Options
 from ..._pipeline.decoding import decode
 from ..._pipeline.document import Document
-from .document import Walk
+from .links import LinkVisitor
+from .outline import outline_of
+from .parsing import Parse
 
 
 def read(document: Document, options: Options) -> Reading:
     text, encoding, warnings = decode(document)
-    reading = Walk(text, document, options, None).read()
-
-    def outline() -> Outline:
-        Walk(text, document, options, filled := Outline()).read()
-        return filled
-
-    return Reading(reading.candidates, warnings + reading.warnings, encoding=encoding, outline=outline)
+    parse = Parse(text, document.source, "mdx" if document.extension == "mdx" else document.dialect or "github")
+    visitor = LinkVisitor(parse, options)
+    found = visitor.candidates()
+    return Reading(found, warnings + parse.warnings(), encoding=encoding, outline=partial(outline_of, parse, visitor))

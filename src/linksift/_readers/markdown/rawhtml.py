@@ -1,6 +1,7 @@
 """Gathers a Markdown document's raw HTML into one page, for one walk by the HTML reader."""
 
 import re
+from functools import cached_property
 from html import escape
 
 from ..._model import Candidate, Location, Outline
@@ -21,6 +22,7 @@ class RawHtml:
         self._source = source
         self._options = options
         self._page = Splice()
+        self._found: list[Candidate] = []
 
     def add_markup(self, markup: str, start: int) -> None:
         end = start + len(markup)
@@ -34,25 +36,37 @@ class RawHtml:
     def end_block(self, at: int) -> None:
         self._page.add("\n", at, at)
 
-    def links(self, outline: Outline | None) -> list[Candidate]:
+    def links(self) -> list[Candidate]:
         markup, options = self._page.text(), self._options
-        if not (_MAY_LINK.search(markup) or (markup and (options.resources or options.unlinked or outline))):
+        if not (_MAY_LINK.search(markup) or (markup and (options.resources or options.unlinked))):
             return []
-        locator = Locator(self._source, self._name)
-
-        def locate(start: int, end: int) -> Location:
-            return locator.locate(*self._page.source_span(start, end))
-
-        page = Tree(markup, self._name, options)
-        found = page.links(locate)
+        self._found = self._tree.links(self._locate)
         if options.unlinked:
-            found += written_links(markup, options, locate)
-        for candidate in found:
+            self._found += written_links(markup, options, self._locate)
+        for candidate in self._found:
             if candidate.location.start is not None:
                 candidate.original = self._source[candidate.location.start : candidate.location.end]
-        if outline is not None:
-            outline.ids |= page.ids()
-            outline.raw_html_headings += page.headings()
-            outline.raw_html_links.update(candidate.location for candidate in found)
-            outline.comments += comments(markup, locate)
-        return found
+        return self._found
+
+    def outline(self) -> Outline:
+        """Once `links` has been asked for."""
+        markup = self._page.text()
+        if not markup:
+            return Outline()
+        return Outline(
+            ids=self._tree.ids(),
+            raw_html_headings=self._tree.headings(),
+            raw_html_links={candidate.location for candidate in self._found},
+            comments=list(comments(markup, self._locate)),
+        )
+
+    @cached_property
+    def _tree(self) -> Tree:
+        return Tree(self._page.text(), self._name, self._options)
+
+    @cached_property
+    def _locator(self) -> Locator:
+        return Locator(self._source, self._name)
+
+    def _locate(self, start: int, end: int) -> Location:
+        return self._locator.locate(*self._page.source_span(start, end))

@@ -1,0 +1,45 @@
+"""One document's tokens, and the way back from them to its source."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from markdown_it.token import Token
+
+from ..._model import Location, Notice
+from ..._positions import Locator, with_plain_line_ends
+from .dialects import parser_for
+from .plain import plain_text
+from .plugins import footnotes, limits
+
+
+class Parse:
+    """The blocks are parsed at once. Inline text is parsed on request, as most of it cannot hold a link."""
+
+    def __init__(self, source: str, name: str | None, dialect: str) -> None:
+        self.source, self.name = source, name
+        self.locate = Locator(source, name).locate
+        self._parser = parser_for(dialect)
+        self._env: dict[str, Any] = {}
+        # The library's own normalising would move offsets. Neither of these changes does.
+        self._text = with_plain_line_ends(source).replace("\0", "\ufffd")
+        self.tokens: list[Token] = []
+        self._parser.block.parse(self._text, self._parser, self._env, self.tokens)
+
+    def shown_tokens(self) -> Iterator[Token]:
+        return footnotes.without_unused(self.tokens, self._text, self._env)
+
+    def children(self, inline: Token) -> list[Token]:
+        """Their offsets count from the start of `inline`."""
+        if inline.children is None:
+            self._env["inline_start"] = inline.meta["start"]
+            inline.children = self._parser.inline.parse(inline.content, self._parser, self._env, [])
+        return inline.children
+
+    def plain(self, markdown: str, *, with_images: bool) -> str:
+        return plain_text(markdown, self._env.get("references", {}), with_images=with_images)
+
+    def written(self, location: Location) -> str:
+        return self.source[location.start : location.end]
+
+    def warnings(self) -> list[Notice]:
+        return [Notice("too-deep", message, self.locate(at, at)) for message, at in limits.passed(self._env).items()]

@@ -1,0 +1,122 @@
+"""CommonMark's blocks, with their places in the source."""
+
+import re
+
+from markdown_it import MarkdownIt, rules_block
+from markdown_it.rules_block import StateBlock
+
+from .inlines import destination_span
+from .lines import INTERRUPTS, BlockRule, ends_block, push_inline, start_of, text_of
+from .tables import may_start_table
+
+_UNDERLINE = re.compile(r"(?:=++|-++)[ \t]*+$", re.MULTILINE)
+_HEADING_MARKER = re.compile(r"#++[ \t]*+")
+_LABEL_AND_COLON = re.compile(r"\[(?:[^\[\]\\]|\\.){1,1999}+\]:[ \t\n]*+", re.DOTALL)
+
+
+def placed_blocks(md: MarkdownIt) -> None:
+    md.options["inline_definitions"] = True
+    ruler = md.block.ruler
+    ruler.at("code", _starting_indented(_with_span(rules_block.code)))
+    ruler.at("fence", _starting_with("`~", _with_span(rules_block.fence)), INTERRUPTS)
+    ruler.at("blockquote", _starting_with(">", rules_block.blockquote), INTERRUPTS)
+    # `* * *` is the one block that a list could take for its next item.
+    ruler.at("hr", _starting_with("-*_", rules_block.hr), {"alt": [*INTERRUPTS["alt"], "list"]})
+    ruler.at("list", _starting_with("-*+0123456789", rules_block.list_block), INTERRUPTS)
+    ruler.at("reference", _definition)
+    ruler.at("html_block", html_block, INTERRUPTS)
+    ruler.at("heading", _heading, INTERRUPTS)
+    ruler.at("paragraph", paragraph)
+    ruler.disable("lheading")
+    ruler.before("table", "words", _words)
+
+
+def _starting_with(markers: str, rule: BlockRule) -> BlockRule:
+    """Each line is offered to every rule, and the library's rules take a while to decline one."""
+    starts = tuple(markers)
+    return lambda state, line, end, silent: (
+        state.src.startswith(starts, state.bMarks[line] + state.tShift[line]) and rule(state, line, end, silent)
+    )
+
+
+def _starting_indented(rule: BlockRule) -> BlockRule:
+    return lambda state, line, end, silent: state.is_code_block(line) and rule(state, line, end, silent)
+
+
+def _with_span(rule: BlockRule) -> BlockRule:
+    def placed(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+        applies = rule(state, line, end, silent)
+        if applies and not silent:
+            state.tokens[-1].meta["span"] = start_of(state, line), state.eMarks[state.line - 1]
+        return applies
+
+    return placed
+
+
+def html_block(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    start = start_of(state, line)
+    applies = state.src.startswith("<", start) and rules_block.html_block(state, line, end, silent)
+    if applies and not silent:
+        token = state.tokens[-1]
+        token.content, token.meta["start"] = text_of(state, line, state.line), start
+    return applies
+
+
+def _heading(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    marker = _HEADING_MARKER.match(state.src, start_of(state, line))
+    if not marker or not rules_block.heading(state, line, end, silent):
+        return False
+    if not silent:
+        inline = state.tokens[-2]
+        inline.children, inline.meta["start"] = None, state.src.index(inline.content, marker.end())
+    return True
+
+
+def _definition(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """Its token gets `span`, of all up to its destination's end, and `destination`."""
+    start = start_of(state, line)
+    if not _LABEL_AND_COLON.match(state.src, start) or not rules_block.reference(state, line, end, silent):
+        return False
+    if not silent:
+        text, meta = text_of(state, line, state.line), state.tokens[-1].meta
+        label = _LABEL_AND_COLON.match(text)
+        assert label, "it matched before the markers of quotes became tabs"
+        first, last = destination_span(text, label.end(), meta["url"])
+        meta["span"], meta["destination"] = (start, start + last), (start + first, start + last)
+    return True
+
+
+def _words(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """Spares most paragraphs a try by each of the other rules."""
+    return _is_only_words(state, line) and not state.is_code_block(line) and paragraph(state, line, end, silent)
+
+
+def _is_only_words(state: StateBlock, line: int) -> bool:
+    """No block begins with a letter, apart from a table."""
+    return state.src[start_of(state, line)].isalpha() and not may_start_table(state, line)
+
+
+def paragraph(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """Also a heading of the underlined kind, which only its last line tells from a paragraph.
+
+    The library has a rule for each. They walk the lines twice, and take a line that is indented by four
+    for a continuation even in MDX, where a fence may be indented so.
+    """
+    parent, state.parentType = state.parentType, "paragraph"
+    is_heading, end = False, line + 1
+    while end < state.lineMax and not state.isEmpty(end):
+        is_lazy = state.sCount[end] < 0  # the quote around it has found that it begins no block
+        if not (is_lazy or state.is_code_block(end) or _is_only_words(state, end)):
+            is_heading = state.sCount[end] >= state.blkIndent and bool(
+                _UNDERLINE.match(state.src, start_of(state, end))
+            )
+            if is_heading or ends_block(state, end, "paragraph"):
+                break
+        end += 1
+    state.parentType, state.line = parent, end + 1 if is_heading else end
+    if is_heading:
+        state.push("heading_open", "", 1)
+    push_inline(state, start_of(state, line), text_of(state, line, end))
+    if is_heading:
+        state.push("heading_close", "", -1)
+    return True
