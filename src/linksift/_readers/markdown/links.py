@@ -15,7 +15,6 @@ from .rawhtml import RawHtml
 
 _ESCAPE_IN_URL = re.compile(r"\\([_*~|&#])")
 _ANCHOR_TAG = re.compile(r"<(?P<closing>/?)a[\s>]", re.IGNORECASE)
-_MAY_HOLD_TOKENS = re.compile(r"[\]<]|\{/\*")  # of those that lead to a link or belong in the outline
 _MAX_PARSED_BRACKETS = 20  # in one label; images nested in images would otherwise be parsed again at each level
 
 
@@ -71,9 +70,10 @@ class LinkVisitor:
             self._overridden.append(definition)
 
     def _inline(self, block: Token) -> None:
-        may_be_bare = may_hold_links(block.content, self._options)
-        if not may_be_bare and not _MAY_HOLD_TOKENS.search(block.content):
-            return
+        text = block.content
+        may_be_bare = may_hold_links(text, self._options)
+        if not (may_be_bare or "]" in text or "<" in text or "{/*" in text):
+            return  # no token in it leads to a link or belongs in the outline
         self._block, self._in_anchor, done = block, False, 0
         for token in self._parse.children(block):
             if "span" not in token.meta:

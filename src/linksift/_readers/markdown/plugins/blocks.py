@@ -10,6 +10,15 @@ from .lines import INTERRUPTS, BlockRule, ends_block, push_inline, start_of, tex
 from .tables import may_start_table
 
 _UNDERLINE = re.compile(r"(?:=++|-++)[ \t]*+$", re.MULTILINE)
+# Apart from a table, which only its second line gives away.
+_BEGINS_NO_BLOCK = re.compile(
+    r"""  [^\W\d_]                            # a letter
+        | !? \[ [^\[\]\\\n]*+ \] (?! : )      # a link, but no definition
+        | ` (?! `` )                          # code, but no fence
+        | \*{1,2} [\w\[`]                     # emphasis, but no list or rule
+    """,
+    re.VERBOSE,
+)
 _HEADING_MARKER = re.compile(r"#++[ \t]*+")
 _LABEL_AND_COLON = re.compile(r"\[(?:[^\[\]\\]|\\.){1,1999}+\]:[ \t\n]*+", re.DOTALL)
 
@@ -92,8 +101,7 @@ def _words(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 
 def _is_only_words(state: StateBlock, line: int) -> bool:
-    """No block begins with a letter, apart from a table."""
-    return state.src[start_of(state, line)].isalpha() and not may_start_table(state, line)
+    return _BEGINS_NO_BLOCK.match(state.src, start_of(state, line)) is not None and not may_start_table(state, line)
 
 
 def paragraph(state: StateBlock, line: int, end: int, silent: bool) -> bool:

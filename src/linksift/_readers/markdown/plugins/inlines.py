@@ -79,11 +79,11 @@ def _with_span(rule: InlineRule, opener: str) -> InlineRule:
 
 def _with_label(rule: InlineRule, opener: str) -> InlineRule:
     def placed(state: StateInline, silent: bool) -> bool:
-        start, count = state.pos, len(state.tokens)
-        if not state.src.startswith(opener, start):
+        if not state.src.startswith(opener, state.pos):
             return False
         if silent:
             return rule(state, silent)
+        start, count = state.pos, len(state.tokens)
         text_start = start + len(opener)
         text_end = parseLinkLabel(state, text_start - 1)
         if text_end < 0:
