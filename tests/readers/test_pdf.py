@@ -1,4 +1,5 @@
 import io
+import logging
 from concurrent.futures import ThreadPoolExecutor
 
 import pypdf
@@ -8,6 +9,7 @@ from builders import FIXTURES, deflated, everything, pdf, pdf_box, pdf_link, pdf
 
 import linksift
 from linksift import Limits, extract, extract_file
+from linksift._readers.pdf.quiet import quiet_pypdf
 
 E = "https://example.com"
 FLATE = "/Filter /FlateDecode"
@@ -120,7 +122,7 @@ def test_every_place_where_an_action_hides():
     assert (result.links[-1].text, result.links[-1].location.part, result.warnings) == ("Chapter", "outline", ())
 
 
-def test_a_jump_is_skipped_unless_another_action_follows_it():
+def test_an_action_that_follows_a_jump_is_found():
     jump = f"<< {pdf_box(0)} /A << /S /GoTo /D (top) %s >> >>"
     objects = [jump % "", jump % f"/Next << /S /URI /URI ({E}/a) >>", jump % f"/N#65xt << /S /UR#49 /UR#49 ({E}/b) >>"]
     assert extract(pdf((pdf_text("x"), ["4 0 R", "5 0 R", "6 0 R"]), objects=objects)).urls == [f"{E}/a", f"{E}/b"]
@@ -209,3 +211,34 @@ def test_threads_get_the_same_answer():
     with ThreadPoolExecutor(8) as pool:
         results = list(pool.map(extract_file, [FIXTURES / "links.pdf"] * 40))
     assert results == [extract_file(FIXTURES / "links.pdf")] * 40
+
+
+def test_a_name_that_pypdf_no_longer_has_is_not_blamed_on_the_file(monkeypatch):
+    monkeypatch.delattr(pypdf.PageObject, "extract_text")
+    monkeypatch.setattr(pypdfium2.PdfDocument, "__len__", lambda document: 0)
+    with pytest.raises(AttributeError, match="extract_text"):
+        extract_file(FIXTURES / "links.pdf")
+    (result,) = linksift.scan(FIXTURES / "links.pdf")
+    assert "linksift itself failed on it (AttributeError" in str(result.error)
+
+
+def test_the_log_of_pypdf_is_left_as_it_was_and_still_serves_other_threads(caplog):
+    logger = logging.getLogger("pypdf")
+    before = logger.propagate, list(logger.handlers)
+    with quiet_pypdf(), ThreadPoolExecutor(1) as other_thread:
+        logging.getLogger("pypdf.filters").warning("ours")
+        other_thread.submit(logging.getLogger("pypdf.filters").warning, "theirs").result()
+    assert caplog.messages == ["theirs"]
+    assert (logger.propagate, logger.handlers) == before
+
+
+def test_packed_objects_that_unpack_to_too_much_are_refused():
+    stream = pdf_stream(deflated(bytes(2**20), times=8), f"/Type /ObjStm /N 1 /First 5 {FLATE}")
+    data = pdf(pdf_text("x"), objects=[stream])
+    # The later table moves the tree of pages into the stream.
+    table = pdf_stream(
+        bytes([2, 4, 0]), f"/Type /XRef /W [1 1 1] /Index [2 1] /Size 92 /Root 1 0 R /Prev {data.index(b'xref')}"
+    )
+    data += b"92 0 obj\n" + table + f"\nendobj\nstartxref\n{len(data)}\n%%EOF\n".encode()
+    with pytest.raises(linksift.LimitError, match="max_unpacked_bytes"):
+        extract(data, limits=Limits(max_unpacked_bytes=2**20))

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 
-from ..._errors import DocumentError, describe, too_many_links
+from ..._errors import DocumentError, too_many_links
 from ..._model import Candidate, Location, Notice, Reading
 from ..._options import Options
 from ..._pipeline.document import Document
+from .objects import Damage
 from .pages import links_of_page
 from .pagetext import PageText, TextEngine
-from .structure import Annotation, Structure, is_damage, quiet_pypdf, with_new_ending
+from .quiet import quiet_pypdf
+from .structure import Annotation, Structure, pypdf_within, with_new_ending
 
 
 def read(document: Document, options: Options) -> Reading:
-    with quiet_pypdf(options.limits):
+    with quiet_pypdf(), pypdf_within(options.limits):
         return _Pdf(document.input.whole().read(), document.source, options).read()
 
 
@@ -51,8 +53,8 @@ class _Pdf:
         try:
             base = self._structure.base() if self._structure else None
             found += self._outside_pages()
-        except Exception as error:
-            self._warn_of(error, "the outline or the opening action")
+        except Damage as damage:
+            self._warn_of(damage, "the outline or the opening action")
         return Reading(found, self._warnings, declared_base=base)
 
     def _page(self, engine: TextEngine, number: int) -> list[Candidate]:
@@ -60,8 +62,8 @@ class _Pdf:
         if self._structure:
             try:
                 annotations, faults = self._structure.page(number)
-            except Exception as error:
-                self._warn_of(error, "this page", number)
+            except Damage as damage:
+                self._warn_of(damage, "this page", number)
             else:
                 if faults:
                     self._warn_of(faults[0], "part of this page", number)
@@ -74,10 +76,10 @@ class _Pdf:
     def _fallback_text(self, number: int) -> PageText:
         try:
             if not self._structure:
-                raise DocumentError("it cannot be loaded")
+                raise Damage("it cannot be loaded")
             text, has_pictures = self._structure.text(number)
-        except Exception as error:
-            self._warn_of(error, "the text of this page", number)
+        except Damage as damage:
+            self._warn_of(damage, "the text of this page", number)
             return PageText("")
         return PageText(text, is_picture=has_pictures and not text.strip())
 
@@ -85,10 +87,8 @@ class _Pdf:
         for part, target, title in self._structure.document_actions() if self._structure else ():
             yield Candidate(target, target, Location(self._source, part=part), "link", title)
 
-    def _warn_of(self, error: Exception, what: str, page: int | None = None) -> None:
-        if not is_damage(error):
-            raise error
-        self._warn("damaged", f"could not read {what} ({describe(error)}); links may be missing", page)
+    def _warn_of(self, damage: Damage, what: str, page: int | None = None) -> None:
+        self._warn("damaged", f"could not read {what} ({damage}); links may be missing", page)
 
     def _warn(self, code: str, message: str, page: int | None = None) -> None:
         self._warnings.append(Notice(code, message, Location(self._source, page=page)))

@@ -1,17 +1,41 @@
-"""Reads pypdf's objects without trusting their types: in a damaged file anything can stand anywhere."""
+"""Reads pypdf's objects without trusting them: in a damaged file anything can stand anywhere.
 
-from typing import Any
+Any access may make pypdf parse, and then it raises every kind of exception, not only its own. So each
+goes through `call`. A fault of ours, such as a method that pypdf has renamed, is raised before `call`
+begins, and is not taken for damage.
+"""
+
+from collections.abc import Callable
+from operator import getitem
+from typing import Any, TypeVar
+
+from ..._errors import describe
+
+_T = TypeVar("_T")
+
+
+class Damage(Exception):
+    """Part of the file cannot be read. If pypdf said so, its exception is the `__cause__`."""
+
+
+def call(function: Callable[..., _T], *arguments: object) -> _T:
+    try:
+        return function(*arguments)
+    except MemoryError:
+        raise
+    except Exception as error:
+        raise Damage(describe(error)) from error
 
 
 def entry(dictionary: Any, key: str, kind: type = object) -> Any:
     """The value under `key`, with a reference followed, or None unless it is a `kind`."""
     if not isinstance(dictionary, dict) or key not in dictionary:
         return None
-    value = dictionary[key]
+    value = call(getitem, dictionary, key)
     return value if isinstance(value, kind) else None
 
 
 def items(container: Any) -> list[Any]:
     """The members of an array or the values of a dictionary, with references followed."""
     members = container.values() if isinstance(container, dict) else container or ()
-    return [member.get_object() for member in members]
+    return [call(member.get_object) for member in members]

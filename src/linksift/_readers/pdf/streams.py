@@ -7,8 +7,8 @@ from typing import Any
 from pypdf.errors import LimitReachedError
 from pypdf.generic import StreamObject
 
-from ..._errors import LimitError, unpacks_too_far
-from .objects import entry, items
+from ..._errors import unpacks_too_far
+from .objects import Damage, call, entry, items
 
 _CHUNK = 2**20
 
@@ -20,7 +20,7 @@ class Unpacking:
         self._max_bytes = self._bytes_left = max_bytes
         self._seen: set[int] = set()
 
-    def count_page(self, page: Any) -> list[Exception]:
+    def count_page(self, page: Any) -> list[Damage]:
         """Raise `LimitError` once the budget is spent. Gives what is wrong with the page's content."""
         contents = entry(page, "/Contents")
         faults = []
@@ -28,14 +28,10 @@ class Unpacking:
             if isinstance(stream, StreamObject):
                 faults.append(self._count(stream))
             elif stream is None and "/Contents" in page:
-                faults.append(ValueError("its content is missing"))
+                faults.append(Damage("its content is missing"))
         for stream in self._resource_streams(page):
             self._count(stream)
         return [fault for fault in faults if fault]
-
-    def refuse_if_limit(self, error: Exception) -> None:
-        if isinstance(error, LimitReachedError) and "decompress" in str(error).lower():
-            raise self._refusal() from None
 
     def _resource_streams(self, page: Any) -> Iterator[StreamObject]:
         """Forms and fonts, each once. Pictures are never unpacked, so they do not count."""
@@ -60,32 +56,29 @@ class Unpacking:
         self._seen.update(map(id, (resources, *fresh)))
         return fresh
 
-    def _count(self, stream: StreamObject) -> Exception | None:
+    def _count(self, stream: StreamObject) -> Damage | None:
         try:
             for size in _unpacked_sizes(stream):
                 self._bytes_left -= size
                 if self._bytes_left < 0:
-                    raise self._refusal()
-        except (LimitReachedError, MemoryError):
-            raise self._refusal() from None
-        except LimitError:
-            raise
-        except Exception as error:
-            return error
+                    raise unpacks_too_far(self._max_bytes)
+        except MemoryError:
+            raise unpacks_too_far(self._max_bytes) from None
+        except Damage as damage:
+            if isinstance(damage.__cause__, LimitReachedError):
+                raise unpacks_too_far(self._max_bytes) from None
+            return damage
         return None
-
-    def _refusal(self) -> LimitError:
-        return unpacks_too_far(self._max_bytes)
 
 
 def _unpacked_sizes(stream: StreamObject) -> Iterator[int]:
     if entry(stream, "/Filter") not in ("/FlateDecode", ["/FlateDecode"]):
-        yield len(stream.get_data())
+        yield len(call(stream.get_data))
         return
     # pypdf would keep the output, and repair a broken stream without a word.
     packed, inflater = StreamObject.get_data(stream), zlib.decompressobj()
     for start in range(0, len(packed), _CHUNK):
         pending = packed[start : start + _CHUNK]
         while pending and not inflater.eof:
-            yield len(inflater.decompress(pending, _CHUNK))
+            yield len(call(inflater.decompress, pending, _CHUNK))
             pending = inflater.unconsumed_tail

@@ -1,34 +1,25 @@
 """What pypdf reads: annotations, actions, the outline and the base. Also the keeper of the password."""
 
-import logging
-import pkgutil
+import io
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from contextlib import AbstractContextManager
+from operator import getitem
 from typing import Any, NamedTuple
 
 import pypdf
+from pypdf.errors import LimitReachedError
 from pypdf.generic import ByteStringObject, TextStringObject
 
-from ..._errors import EncryptedError, LimitError, damaged
+from ..._errors import EncryptedError, LimitError, LinksiftError, damaged
 from ..._model import label_from
 from ..._options import Limits, Options
-from .lazy import LazyReader
-from .objects import entry, items
+from .objects import Damage, call, entry, items
 from .streams import Unpacking
 
 Box = tuple[float, float, float, float]  # left, bottom, right, top
 
-_JUMP = re.compile(rb"/Dest\b|/S\s*/GoTo\b")
-# Another action, an action kept elsewhere, or an escape that could spell either.
-_MORE_THAN_A_JUMP = re.compile(rb"/(?:URI|Next|AA|GoTo[RE]|Launch|SubmitForm|ImportData|A\s+\d|\w*#)")
-
-_reading = ContextVar("reading", default=False)
-
-# pypdf logs each repair. The filter drops only what it logs while linksift is the caller.
-for _module in ["pypdf", *(each.name for each in pkgutil.walk_packages(pypdf.__path__, "pypdf."))]:
-    logging.getLogger(_module).addFilter(lambda record: not _reading.get())
+_FILTERS = ("zlib", "lzw", "run_length", "brotli", "array_based_stream")
 
 
 class Annotation(NamedTuple):
@@ -36,26 +27,9 @@ class Annotation(NamedTuple):
     boxes: list[Box]
 
 
-@contextmanager
-def quiet_pypdf(limits: Limits) -> Iterator[None]:
-    outputs = [
-        f"{name}_maximum_output_length" for name in ("zlib", "lzw", "run_length", "brotli", "array_based_stream")
-    ]
-    token = _reading.set(True)
-    try:
-        with pypdf.apply_configuration(
-            None,
-            maximum_declared_stream_length=limits.max_bytes,
-            **dict.fromkeys(outputs, limits.max_unpacked_bytes),
-        ):
-            yield
-    finally:
-        _reading.reset(token)
-
-
-def is_damage(error: Exception) -> bool:
-    """On a damaged file pypdf raises every kind of exception, not only its own."""
-    return not isinstance(error, LimitError | EncryptedError | MemoryError)
+def pypdf_within(limits: Limits) -> AbstractContextManager[object]:
+    outputs = {f"{name}_maximum_output_length": limits.max_unpacked_bytes for name in _FILTERS}
+    return pypdf.apply_configuration(None, maximum_declared_stream_length=limits.max_bytes, **outputs)
 
 
 def with_new_ending(data: bytes) -> bytes:
@@ -71,67 +45,74 @@ def with_new_ending(data: bytes) -> bytes:
 
 
 class Structure:
+    """Its methods raise `Damage` where the file is at fault."""
+
     def __init__(self, data: bytes, options: Options) -> None:
         self._unpacking = Unpacking(options.limits.max_unpacked_bytes)
         try:
-            self._reader = LazyReader(data)
+            self._reader = call(pypdf.PdfReader, io.BytesIO(data))
             if self._reader.is_encrypted:
                 self._decrypt(options.password)
-            self.page_count = len(self._reader.pages)
-        except Exception as error:
-            self._unpacking.refuse_if_limit(error)
-            if not is_damage(error):
-                raise
-            if isinstance(error, NotImplementedError) and b"/Encrypt" in data:
-                raise EncryptedError("the PDF is encrypted for a certificate or DRM; save an open copy") from None
-            raise damaged("the PDF", error) from None
+            self.page_count = call(len, self._reader.pages)
+        except Damage as damage:
+            raise _why_it_does_not_open(damage, data) from None
 
     def _decrypt(self, password: str | None) -> None:
         # Many files are encrypted only to forbid printing, and open with the empty password.
-        if not (password and self._reader.decrypt(password)) and not self._reader.decrypt(""):
+        if not any(call(self._reader.decrypt, each) for each in dict.fromkeys((password or "", ""))):
             cause = "the password is wrong" if password else "the PDF is encrypted"
             raise EncryptedError(f"{cause}; give its password (password=, or --password)")
 
-    def page(self, number: int) -> tuple[list[Annotation], list[Exception]]:
+    def page(self, number: int) -> tuple[list[Annotation], list[Damage]]:
         """A page's annotations that lead somewhere, and what was wrong with the others or its content."""
-        page = self._reader.pages[number - 1]
+        page = self._page(number)
         annotations, faults = [], self._unpacking.count_page(page)
         for reference in entry(page, "/Annots", list) or ():
             try:
-                if _only_jumps(self._reader.source_of(reference)):
-                    continue
-                annotation = reference.get_object()
+                annotation = call(reference.get_object)
                 if annotation is None:
-                    raise ValueError("an annotation is missing")
+                    raise Damage("an annotation is missing")
                 if targets := tuple(_triggered_targets(annotation, "/A")):
                     annotations.append(Annotation(targets, _boxes(annotation)))
-            except Exception as error:
-                faults.append(error)
+            except Damage as damage:
+                faults.append(damage)
         if targets := tuple(_triggered_targets(page, "/A")):
             annotations.append(Annotation(targets, []))
         return annotations, faults
 
     def text(self, number: int) -> tuple[str, bool]:
         """A page's text, and whether it draws pictures."""
-        page = self._reader.pages[number - 1]
-        return page.extract_text(), bool(entry(entry(page, "/Resources", dict), "/XObject", dict))
+        page = self._page(number)
+        return call(page.extract_text), bool(entry(entry(page, "/Resources", dict), "/XObject", dict))
 
     def base(self) -> str | None:
-        return _string(entry(entry(self._reader.root_object, "/URI", dict), "/Base")) or None
+        return _string(entry(entry(self._root(), "/URI", dict), "/Base")) or None
 
     def document_actions(self) -> Iterator[tuple[str, str, str]]:
         """The part, target and title of each link that is on no page."""
-        root = self._reader.root_object
+        root = self._root()
         for target in _triggered_targets(root, "/OpenAction"):
             yield "open-action", target, ""
         for item in _chain(entry(entry(root, "/Outlines", dict), "/First"), "/First", "/Next"):
             for target in _targets(entry(item, "/A")):
                 yield "outline", target, label_from(entry(item, "/Title", str) or "")
 
+    def _page(self, number: int) -> Any:
+        return call(getitem, self._reader.pages, number - 1)
 
-def _only_jumps(annotation: bytes) -> bool:
-    """Most of a paper's annotations lead to its own figures and citations. They are not worth parsing."""
-    return bool(_JUMP.search(annotation)) and not _MORE_THAN_A_JUMP.search(annotation)
+    def _root(self) -> Any:
+        return self._reader.root_object  # counting the pages has found it already
+
+
+def _why_it_does_not_open(damage: Damage, data: bytes) -> LinksiftError:
+    # pypdf has one exception for all its limits. Opening a file unpacks nothing but its object streams, so
+    # without those the limit is a sign of damage. With them, PDFium must not be given the file to unpack.
+    if isinstance(damage.__cause__, LimitReachedError) and b"/ObjStm" in data:
+        advice = "if that is on unpacking, raise Limits.max_unpacked_bytes or --max-unpacked-bytes to read it"
+        return LimitError(f"its structure passes a limit ({damage}); {advice}")
+    if isinstance(damage.__cause__, NotImplementedError) and b"/Encrypt" in data:
+        return EncryptedError("the PDF is encrypted for a certificate or DRM; save an open copy")
+    return damaged("the PDF", damage)
 
 
 def _triggered_targets(holder: Any, key: str) -> Iterator[str]:
@@ -171,7 +152,7 @@ def _string(value: Any) -> str:
     """From the bytes: pypdf would read the UTF-8 that producers write as PDFDocEncoding, `cafÃ©`."""
     if not isinstance(value, TextStringObject | ByteStringObject):
         return ""
-    data = bytes(value.original_bytes)
+    data = bytes(call(value.get_original_bytes) if isinstance(value, TextStringObject) else value)
     try:
         text = data.decode("utf-16" if data.startswith((b"\xfe\xff", b"\xff\xfe")) else "utf-8-sig")
     except UnicodeDecodeError:
