@@ -8,12 +8,19 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from urllib.parse import unquote
 
+from ._proofpoint import V2_STARTS, decode_v2
+
 _MASK = "***"
 _MAX_NESTING = 5
+_SHORTEST_TOKEN = 6
 
-_USERINFO = r"""(?xi)
-    (?: ^ \s* (?:https?|ftp|wss?) : [/\\]*+ | //\]? | \\/\\/ )
-    (?P<value> [^/?\#\s]+ | [\w.-]{1,64} : (?! \d* [/?\#] ) [^\s@]{1,200} ) (?: @ | \[@\] )"""
+_BEFORE_USERINFO = r"""
+      ^ \s* (?: https? | ftp | wss? ) : [/\\]*+    # the parser takes any slashes there, or none
+    | // \]?                                       # also a defanged [://]
+    | \\/\\/                                       # in JSON
+"""
+_UNESCAPED_PASSWORD = r"[\w.-]{1,64} : (?! \d* [/?\#] ) [^\s@]{1,200}"  # `bob:pa/ss`, but no host and port
+_USERINFO = rf"(?xi) (?: {_BEFORE_USERINFO} ) (?P<value> [^/?\#\s]+ | {_UNESCAPED_PASSWORD} ) (?: @ | \[@\] )"
 _PARAMETER = r"(?<=[?&#;])(?P<name>[\w.%\[\]-]{1,64}+)=(?P<value>[^&#\s\"'<>]*+)"
 _SECRET_NAME = r"""(?xi)
     (?: .* [-_.\[] )? (?:
@@ -94,14 +101,22 @@ def _parameters(text: str, depth: int) -> Iterator[tuple[int, int, bool]]:
         if not value:
             continue
         if _names_a_secret(name):
-            is_long_enough = len(value) >= 6 or name.lower().startswith("p")
-            is_harmless = name.endswith("token") and _compiled(_HARMLESS_TOKEN).match(text)
-            yield *match.span("value"), is_long_enough and not is_harmless and _is_real(value)
+            yield *match.span("value"), _is_real_value_of(name, value, text)
         elif name.lower() in _AMBIGUOUS_NAMES and _is_random(value, _AMBIGUOUS_NAMES[name.lower()]):
             yield *match.span("value"), _is_real(value)
-        elif len(value) > 8 and depth < _MAX_NESTING and (inner := list(_credentials(_decoded(value), depth + 1))):
+        elif (
+            len(value) > len("//a:b@c/")
+            and depth < _MAX_NESTING
+            and (inner := list(_credentials(_decoded(value), depth + 1)))
+        ):
             # A redirect wrapper carries another URL, secrets and all.
             yield *match.span("value"), any(is_real for _, _, is_real in inner)
+
+
+def _is_real_value_of(name: str, value: str, url: str) -> bool:
+    is_password = name.lower().startswith("p")  # `pwd`, `password`: people choose short ones
+    is_published = name.endswith("token") and _compiled(_HARMLESS_TOKEN).match(url)
+    return (is_password or len(value) >= _SHORTEST_TOKEN) and not is_published and _is_real(value)
 
 
 @lru_cache(maxsize=1024)
@@ -111,8 +126,7 @@ def _names_a_secret(name: str) -> bool:
 
 
 def _decoded(value: str) -> str:
-    is_proofpoint = value.startswith(("http-3A__", "https-3A__"))
-    return unquote(value.replace("-", "%").replace("_", "/") if is_proofpoint else value)
+    return decode_v2(value) if value.startswith(V2_STARTS) else unquote(value)
 
 
 def _is_real(value: str) -> bool:

@@ -85,12 +85,16 @@ class Batch:
             return task.failed(DocumentError(f"could not be read: {error}"))
         if any(os.path.samestat(status, output) for output in outputs):
             return None
-        is_regular = stat.S_ISREG(status.st_mode)
-        if not entry.is_named and (not is_regular or _NO_DOCUMENT.search(entry.path)):
-            return Skipped(entry.path, found)  # opening a named pipe would wait for ever
-        if not is_regular:
+        if stat.S_ISREG(status.st_mode):
+            return self._step_for_file(task, entry.path, status.st_size)
+        if entry.is_named:
             return task._replace(in_parts=self._in_parts, stays_here=True)
-        may_be_long = status.st_size >= _STREAM_FROM or entry.path.lower().endswith(".gz")
+        return Skipped(entry.path, found)  # opening a named pipe would wait for ever
+
+    def _step_for_file(self, task: Task, path: str, size: int) -> Step:
+        if task.found is Found.IN_FOLDER and _NO_DOCUMENT.search(path):
+            return Skipped(path, task.found)
+        may_be_long = size >= _STREAM_FROM or path.lower().endswith(".gz")
         if self._in_parts and may_be_long and task.streams():
             return task._replace(in_parts=True, stays_here=True)
         return task

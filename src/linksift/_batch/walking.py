@@ -32,7 +32,7 @@ class _Rules(NamedTuple):
     def verdict(self, path: str, is_folder: bool) -> bool | None:
         prefix = os.path.join(self.folder, "")
         relative = path.removeprefix(prefix) if path.startswith(prefix) else os.path.basename(path)
-        return self.patterns.check_file(relative + "/" * is_folder).include
+        return self.patterns.check_file(f"{relative}/" if is_folder else relative).include
 
 
 def path_list(paths: Paths) -> list[str]:
@@ -117,7 +117,8 @@ class Walker:
             return False
         folders = map(os.path.abspath, (top, self._home))
         is_excluded = any(_Rules(folder, self._excluded).verdict(path, is_folder) for folder in folders)
-        self.excluded_count += is_excluded
+        if is_excluded:
+            self.excluded_count += 1
         return is_excluded
 
     def _own_rules(self, folder: str) -> list[_Rules]:

@@ -7,7 +7,7 @@ from .formats.findings import WRITERS
 
 _DESCRIPTION = "Find broken and unwanted links in Markdown and HTML documentation. Nothing is fetched."
 _RULE_LINES = "\n".join(
-    f"  {name:21}{rule.summary}{' (off)' * (rule.severity == WARNING)}" for name, rule in RULES.items()
+    f"  {name:21}{rule.summary}{' (off)' if rule.severity == WARNING else ''}" for name, rule in RULES.items()
 )
 _EPILOG = f"""\
 rules:

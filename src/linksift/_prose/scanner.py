@@ -28,23 +28,28 @@ _SCHEME_ASSUMED = frozenset({"scheme-assumed"})
 # No comma in a user name: `https://example.com,ann@example.org` is a row of a table.
 _USER = r"[\w.~%!$&'()*+={}-]*+"
 _PASSWORD = r"[\w.~%!$&'()*+={},;:^-]*+"
-# The second kind does not parse, but must be rejected whole: its user name alone would pass for a host.
-_USERINFO = (
-    rf"{_USER} (?: (?: @ [\w.-]++ )? : {_PASSWORD} )? @ | [\w.-]{{1,64}} : (?! \d* [/?\#] ) [\w/?\#+=!$%-]{{1,200}} @"
-)
+_DOMAIN_OF_USER = r"@ [\w.-]++"  # `ann@example.com:password@`
+# `bob:pa/ss@` does not parse, but must be rejected whole: its user name alone would pass for a host.
+_UNPARSED_USERINFO = r"[\w.-]{1,64} : (?! \d* [/?\#] ) [\w/?\#+=!$%-]{1,200} @"
+_USERINFO = rf"{_USER} (?: (?: {_DOMAIN_OF_USER} )? : {_PASSWORD} )? @ | {_UNPARSED_USERINFO}"
+_MAY_HAVE_USERINFO = r"(?= [^/:@\s]*+ [:@] )"  # a quick look, which most URLs fail
 # Bounded, so that a megabyte of `www.a-` is not read again from each of its starts.
 _HOST_RUN = rf"[^{NOT_IN_HOST}]{{1,{MAX_HOST_LENGTH + 50}}}+"
 _PLACEHOLDER = r"\$? \{ \w{1,40} \} (?= [.-] )"
-_HOST = rf"\[ [0-9A-Fa-f:.]{{2,45}} \] | (?: {_HOST_RUN} | {_PLACEHOLDER} ){{1,5}}+"
+_IPV6 = r"\[ [0-9A-Fa-f:.]{2,45} \]"
+_HOST = rf"{_IPV6} | (?: {_HOST_RUN} | {_PLACEHOLDER} ){{1,5}}+"
 _AUTHORITY = re.compile(
-    rf"""(?: (?P<scheme> (?i: https? | ftp ) :// ) (?: (?= [^/:@\s]*+ [:@] ) (?: {_USERINFO} ) )? )?
+    rf"""(?: (?P<scheme> (?i: https? | ftp ) :// ) (?: {_MAY_HAVE_USERINFO} (?: {_USERINFO} ) )? )?
          (?P<host> {_HOST} ) (?P<port> : [0-9]++ )? (?= (?P<next> [/?\#@] | :// )? )""",
     re.VERBOSE,
 )
 _REST_OF_ADDRESS = re.compile(r"[\w.+%-]{0,64}@")
-# Before a stop character, but not one that a disguise or a `<…>` may have inside it.
+_IN_DISGUISE = r"[\[\](){}.]"  # a space beside one of these may be part of `example [.] com`
 _LAST_BOUNDARY = re.compile(
-    rf"(?s:.*) (?<! [\[\](){{}}.] ) (?! [>\\] | \ [\[\](){{}}.] ) (?= [{STOPS}] . )", re.VERBOSE
+    rf"""(?s:.*) (?= [{STOPS}] . )
+         (?<! {_IN_DISGUISE} ) (?! [ ] {_IN_DISGUISE} )
+         (?! [>\\] )   # these belong to `<https://example.com>` and to JSON's `\/`""",
+    re.VERBOSE,
 )
 
 
@@ -52,7 +57,8 @@ def may_hold_links(text: str, options: Options) -> bool:
     """A quick look that spares `find_spans` the many short texts without a link."""
     if options.bare_domains or options.emails or options.refang:
         return True
-    return ":/" in text or "w." in text or "W." in text or ":\\" in text
+    has_scheme = ":/" in text or ":\\" in text  # JSON writes `https:\/\/`
+    return has_scheme or "w." in text or "W." in text
 
 
 def last_boundary(text: str) -> int:
@@ -103,25 +109,31 @@ def _link_at(text: str, start: int, bare_domains: bool) -> Span | None:
     if not match:
         return None
     scheme, run, port, following = match.groups()
-    host, end = host_in(run), match.end()
-    if not host and port and run.isascii() and run.isidentifier():
-        host = run  # a container's name, as in `http://web_1:8000`
+    host, end = host_in(run) or _container_name(run, port), match.end()
     if not host:
         return None
-    # A final dot belongs to the host only if the link goes on after it.
-    if host != run and not (run[len(host) :] == "." and (following or port)):
+    keeps_final_dot = run[len(host) :] == "." and (following or port)  # `example.com./a`
+    if host != run and not keeps_final_dot:
         end, following = match.start("host") + len(host), None
     if following in ("@", "://"):
+        return None  # what looked like a host is a user's name or a scheme
+    if not scheme and not _needs_no_scheme(text, start + len(host), host, bare_domains, following == "/"):
         return None
-    if not scheme:
-        host_end = start + len(host)
-        is_www = host[:4].lower() == "www." and host.count(".") > 1
-        is_host = is_www or (bare_domains and _is_bare_domain(host, text[host_end : host_end + 1], following == "/"))
-        if not is_host or _REST_OF_ADDRESS.match(text, host_end):
-            return None
     if following:
         end = end_of_tail(text, start, end)
     return Span(start, end, text[start:end], NOTHING if scheme else _SCHEME_ASSUMED)
+
+
+def _container_name(run: str, port: str | None) -> str:
+    """`web_1` of `http://web_1:8000`. It is no valid host, but with a port it is meant as one."""
+    return run if port and run.isascii() and run.isidentifier() else ""
+
+
+def _needs_no_scheme(text: str, host_end: int, host: str, bare_domains: bool, has_path: bool) -> bool:
+    """`www.example.com`, but not `www.example` or `www.ann@example.com`."""
+    is_www = host.lower().startswith("www.") and host.count(".") > 1
+    is_host = is_www or (bare_domains and _is_bare_domain(host, text[host_end : host_end + 1], has_path))
+    return is_host and not _REST_OF_ADDRESS.match(text, host_end)
 
 
 def _is_bare_domain(host: str, next_character: str, has_path: bool) -> bool:

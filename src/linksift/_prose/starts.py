@@ -9,20 +9,32 @@ from .characters import NOT_IN_HOST, is_unspaced
 
 _MAX_LOCAL_PART = 64  # RFC 5321
 
-# Also glued to a word, as in `herehttps://`; but `sftp://` is another scheme. Logs have fewer `/` than `:`.
+# It looks for the slashes of `://`, as logs have fewer `/` than `:`. Each empty group is named after the
+# scheme behind them. That may be glued to a word, as in `herehttps://`; but `sftp://` is another scheme.
 _SCHEME = re.compile(
-    r"/ (?<= :/ ) / (?i: (?<= https:// ) () | (?<= http:// ) () | (?<= ftp:// ) (?<! [st]ftp:// ) () )", re.X
+    r"""/ (?<= :/ ) / (?i:
+            (?<= https:// ) (?P<https>)
+          | (?<= http:// ) (?P<http>)
+          | (?<= ftp:// ) (?<! [st]ftp:// ) (?P<ftp>)
+        )""",
+    re.VERBOSE,
 )
-_SCHEME_LENGTHS = {1: len("https:"), 2: len("http:"), 3: len("ftp:")}
 
-_WORD = r"[0-9A-Za-zÀ-ɏ]"
-# Not the end of a longer word, host, address or path. But `//www.` lacks only its scheme.
-_AT_WORD_START = rf"(?<! :// .... ) (?<! {_WORD} .... | @ .... ) (?<! {_WORD} [._/] .... ) (?<! /\. .... )"
-_LOWER_WWW, _UPPER_WWW = (re.compile(rf"{www} {_AT_WORD_START}", re.X) for www in (r"www\.", r"W[wW]{2}\."))
+_WWW = "...."  # the `www.` just matched, which each look behind must step back over
+_LETTER = r"[0-9A-Za-zÀ-ɏ]"
+_AT_WORD_START = rf"""
+    (?<! :// {_WWW} )               # `sftp://www.`; but `//www.` lacks only its scheme
+    (?<! {_LETTER} {_WWW} )         # `awww.`
+    (?<! @ {_WWW} )                 # `ann@www.`
+    (?<! {_LETTER} [._/] {_WWW} )   # `srv/www.`, in a longer host or a path
+    (?<! /\. {_WWW} )               # `https://.www.`
+"""
+_LOWER_WWW = re.compile(rf"www\. {_AT_WORD_START}", re.VERBOSE)
+_UPPER_WWW = re.compile(rf"W[wW]{{2}}\. {_AT_WORD_START}", re.VERBOSE)
 
 
 def scheme_starts(text: str) -> Iterator[int]:
-    return (match.start() - _SCHEME_LENGTHS[match.lastindex or 1] for match in _SCHEME.finditer(text))
+    return (match.start() - len(f"{match.lastgroup}:") for match in _SCHEME.finditer(text))
 
 
 def www_starts(text: str) -> list[int]:
@@ -40,10 +52,11 @@ def domain_starts(text: str) -> Iterator[int]:
 
 @cache
 def _dotted_word() -> re.Pattern[str]:
+    after_a_break = r"(?<! [\w@/\\$%=-] ) (?<! [\w@/-] \. )"  # not within a word, path, address or variable
+    after_other_script = r"(?<= [^\x00-\x7f] ) (?= [0-9A-Za-z] )"  # `请访问example.com`
+    first_label = rf"[^{NOT_IN_HOST}._] [^{NOT_IN_HOST}.]{{0,62}}+"
     return re.compile(
-        rf"""(?: (?<! [\w@/\\$%=-] ) (?<! [\w@/-] \. ) | (?<= [^\x00-\x7f] ) (?= [0-9A-Za-z] ) )
-             (?= [^{NOT_IN_HOST}._] [^{NOT_IN_HOST}.]{{0,62}}+ \. [^{NOT_IN_HOST}.] )""",
-        re.VERBOSE,
+        rf"(?: {after_a_break} | {after_other_script} ) (?= {first_label} \. [^{NOT_IN_HOST}.] )", re.VERBOSE
     )
 
 

@@ -8,6 +8,7 @@ _CLOSER_OF = BRACKETS | WIDE_BRACKETS
 _CLOSERS = frozenset(_CLOSER_OF.values())
 _NEEDS_CONTEXT = "".join(_CLOSER_OF) + "".join(_CLOSERS) + "'|,;"
 _MAX_WIDE_PAIR = 200
+_MAX_EMPHASIS = len("***")
 
 # The characters that belong to a link wherever they stand. `&gt;` is a `>` that was escaped once too often.
 _RUN = rf"[^{STOPS}{re.escape(_NEEDS_CONTEXT)}&]*+"
@@ -29,7 +30,7 @@ def end_of_tail(text: str, link_start: int, start: int) -> int:
         end = _end_of(_UNTIL_STOP, text, start)
         if text.startswith(">", end):
             return end  # RFC 3986, appendix C: the brackets say exactly what belongs
-    return _trimmed(text, start, _walk(text, start, opened_by), text[max(link_start - 3, 0) : link_start])
+    return _trimmed(text, start, _walk(text, start, opened_by), text[max(link_start - _MAX_EMPHASIS, 0) : link_start])
 
 
 def _walk(text: str, position: int, opened_by: str) -> int:
@@ -40,19 +41,28 @@ def _walk(text: str, position: int, opened_by: str) -> int:
         in_query = in_query or text.find("?", position, end) >= 0
         character, position = text[end : end + 1], end + 1
         if character in _CLOSER_OF:
-            belongs = character in BRACKETS or _closes_soon(text, end)
-            belongs = belongs and (in_query or not _ANOTHER_LINK.match(text, position))
+            belongs = _opens_within_link(text, end) and not _parts_two_links(text, position, in_query)
             awaited.append(_CLOSER_OF[character])
-        elif character in _CLOSERS:
+        elif character in _CLOSERS:  # `/a_(b)`, but not the last of `(see /a)`
             belongs = bool(awaited) and awaited.pop() == character
-        elif character == "'":
+        elif character == "'":  # `/it's`, but not the last of `'/a'`
             belongs = opened_by != "'" or text[position : position + 1].isalnum()
-        elif character == "|":
+        elif character == "|":  # `?q=a|b`, but not the edge of a table's cell
             belongs = in_query
         else:
-            belongs = character in (",", ";") and (in_query or not _ANOTHER_LINK.match(text, position))
+            belongs = character in (",", ";") and not _parts_two_links(text, position, in_query)
         if not belongs:
             return end
+
+
+def _parts_two_links(text: str, position: int, in_query: bool) -> bool:
+    """`/a,https://example.org`. In a query, the second is a value of the first."""
+    return not in_query and _ANOTHER_LINK.match(text, position) is not None
+
+
+def _opens_within_link(text: str, opener: int) -> bool:
+    """`/a（b）`, but not the remark in `/a（要 登录）`."""
+    return text[opener] in BRACKETS or _closes_soon(text, opener)
 
 
 def _closes_soon(text: str, opener: int) -> bool:

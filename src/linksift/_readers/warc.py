@@ -120,7 +120,8 @@ def _decoded(body: bytes, coding: str, limit: int) -> bytes:
             unpacker = brotli.Decompressor()
             decoded, is_whole = unpacker.process(body, output_buffer_limit=limit + 1), unpacker.is_finished()
         else:
-            has_header = body[0] & 0x0F == 8 and int.from_bytes(body[:2]) % 31 == 0  # servers send both kinds
+            # Servers send both kinds. zlib's header names method 8, and is a multiple of 31 (RFC 1950).
+            has_header = body[0] & 0x0F == zlib.DEFLATED and int.from_bytes(body[:2]) % 31 == 0
             inflater = zlib.decompressobj(zlib.MAX_WBITS if has_header else -zlib.MAX_WBITS)
             decoded, is_whole = inflater.decompress(body, limit + 1), inflater.eof
     except (brotli.error, zlib.error):

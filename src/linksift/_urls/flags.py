@@ -11,9 +11,20 @@ from .parsing import host_of, parse
 from .unwrapping import hops
 from .verdicts import Verdict
 
-# {id}, ${id}, {{ id }}, {% url %}, <id>, %(id)s; but not the JSON or the GUID that a real URL carries.
-_PLACEHOLDER = re.compile(r"\{\{|\{%|<%|\{[+#?/]?(?:[A-Za-z_][\w.,]*(?:-[A-Za-z]+)*|\d?)\}|<[A-Za-z_][\w-]*>|%\(\w+\)s")
-_WRITTEN_HOST = re.compile(r"\s*(?:[a-zA-Z]+:[/\\]*|[/\\]{2,})(?:[^/\\?#]*@)?(\[[^\]]*\]|[^/\\?#:]*)")
+_PLACEHOLDER = re.compile(
+    r"""  \{\{ | \{% | <%                         # a template's tags
+        | \{ [+\#?/]?                             # {id}, {+path}, {0}, {}; but not a real URL's JSON or GUID
+          (?: [A-Za-z_] [\w.,]* (?: -[A-Za-z]+ )* | \d? ) \}
+        | < [A-Za-z_] [\w-]* >                    # <id>
+        | %\( \w+ \)s                             # %(id)s""",
+    re.VERBOSE,
+)
+_WRITTEN_HOST = re.compile(
+    r"""\s* (?: [a-zA-Z]+ : [/\\]* | [/\\]{2,} )   # the scheme, or only its slashes
+        (?: [^/\\?\#]* @ )?                       # userinfo
+        ( \[ [^\]]* \] | [^/\\?\#:]* )""",
+    re.VERBOSE,
+)
 _ADDRESS_AS_LABEL = re.compile(r"(?i)(?P<scheme>https?://)?(?P<host>[^\s/?#@:]+)(?::\d+)?(?P<path>[/?#]\S*)?")
 
 

@@ -76,7 +76,7 @@ class Gate:
     def reason_against(self, url: str) -> str | None:
         """The first rule that a parsed URL fails, or None."""
         # In a web URL a slash follows the host, and the host is all that the next rules look at.
-        origin = url[: url.find("/", 8)] if url.startswith(("https://", "http://")) else url
+        origin = url[: url.find("/", len("https://"))] if url.startswith(("https://", "http://")) else url
         if origin not in self._reasons:
             self._reasons[origin] = self._reason_against_origin(origin)
         reason = self._reasons[origin]
@@ -94,11 +94,8 @@ class Gate:
             return "scheme"
         if userinfo and not policy.allow_credentials:
             return "credentials"
-        if (
-            policy.ports is not None
-            and host
-            and (int(port) if port else _DEFAULT_PORTS.get(scheme)) not in policy.ports
-        ):
+        port_in_use = int(port) if port else _DEFAULT_PORTS.get(scheme)
+        if policy.ports is not None and host and port_in_use not in policy.ports:
             return "port"
         if policy.deny_domains or policy.allow_domains is not None or self._base_url or not policy.allow_private:
             return _reason_against_hosts(policy, origin, self._base_url)

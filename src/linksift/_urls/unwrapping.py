@@ -5,12 +5,11 @@ from collections.abc import Callable
 from functools import cache, partial
 from urllib.parse import unquote
 
+from .._proofpoint import decode_v2, decode_v3
 from .hosts import site_of
 from .parsing import host_of, parse, split
 
 _MAX_WRAPPERS = 5  # a mail forwarded through several gateways collects two or three
-
-_BASE64_DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
 
 
 def hops(url: str) -> list[str]:
@@ -43,39 +42,8 @@ def _google(url: str) -> str | None:
 
 
 def _proofpoint_v2(url: str) -> str | None:
-    """`https-3A__example.com_a`: percent-encoding with `-` for `%` and `_` for `/`."""
     encoded = _parameter(("u",), url)
-    return encoded and unquote(encoded.replace("-", "%").replace("_", "/"))
-
-
-def _proofpoint_v3(url: str) -> str | None:
-    """`/v3/__https://example.com/a*b__;Kw!!…`: each `*` stands for the next character after `;`.
-
-    `**` and a base64 digit stand for a run, whose length counts bytes and starts at two.
-    """
-    from base64 import urlsafe_b64decode
-
-    template, closed, rest = url.partition("/v3/__")[2].rpartition("__;")
-    if not closed:
-        return None
-    try:
-        spare = urlsafe_b64decode(rest.partition("!")[0] + "==").decode()
-    except ValueError:
-        return None
-    pieces, used, carried = [], 0, 0
-    for index, piece in enumerate(re.split(r"(\*\*[\w-]|\*)", template)):
-        if index % 2 == 0:
-            pieces.append(piece)
-            continue
-        if used == len(spare):
-            return None
-        room = len(spare[used].encode()) if piece == "*" else _BASE64_DIGITS.index(piece[2]) + 2 + carried
-        while used < len(spare) and len(spare[used].encode()) <= room:
-            room -= len(spare[used].encode())
-            pieces.append(spare[used])
-            used += 1
-        carried = room  # a character that straddles two runs belongs to the second
-    return re.sub(r"^(https?:/)(?!/)", r"\1/", "".join(pieces))
+    return encoded and decode_v2(encoded)
 
 
 @cache
@@ -86,7 +54,7 @@ def _wrappers() -> list[tuple[re.Pattern[str], Callable[[str], str | None]]]:
         r"(?:[\w-]+\.)*safelinks\.protection\.(?:outlook\.com|office365\.us)/": from_url,
         rf"{proofpoint}/v1/url\?": from_u,
         rf"{proofpoint}/v2/url\?": _proofpoint_v2,
-        rf"{proofpoint}/v3/__": _proofpoint_v3,
+        rf"{proofpoint}/v3/__": decode_v3,
         r"(?:www\.)?google\.(?:com|(?:com?\.)?[a-z]{2})/url\?": _google,
         r"(?:(?:l|lm|m|www)\.)?(?:facebook|messenger)\.com/l\.php\?": from_u,
         r"l\.instagram\.com/\?": from_u,

@@ -122,7 +122,7 @@ class MkDocs(Site):
             return Fault("missing-file", "is outside docs_dir, so MkDocs does not publish it")
         if link.is_raw:
             served = re.sub(r"(?:/index|/README)?\.md\Z", "/" if self._config.has_directory_urls else ".html", found)
-            right = os.path.relpath(served, self._address_of(link.page)) + "/" * served.endswith("/")
+            right = os.path.relpath(served, self._address_of(link.page)) + ("/" if served.endswith("/") else "")
         else:
             right = os.path.relpath(found, link.page.folder)
         return Fault("missing-file", f"is not where MkDocs serves it; did you mean `{right.replace(os.sep, '/')}`?")

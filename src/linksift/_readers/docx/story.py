@@ -21,6 +21,9 @@ _RELATIONSHIP = (
 _VML = ("urn:schemas-microsoft-com:vml",)
 _FALLBACK = f"{{{_TRANSITIONAL}/markup-compatibility/2006}}Fallback"
 
+# How many are looked at as a paragraph ends. Looking at all would be quadratic in a file that ends none.
+_MAX_UNENDED_FIELDS = 3
+
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 
 
@@ -78,7 +81,7 @@ class Story:
 
     def _end_paragraph(self, element: Element) -> None:
         paragraph = self._paragraphs.pop()
-        for open_field in self._fields[-3:]:  # one whose end is missing has said all it will
+        for open_field in self._fields[-_MAX_UNENDED_FIELDS:]:  # one whose end is missing has said all it will
             if open_field.paragraph is paragraph and open_field.instruction:
                 self._interpret(open_field)
         if paragraph.length or paragraph.marks:

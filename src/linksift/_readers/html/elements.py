@@ -29,6 +29,7 @@ _MARK = re.compile(rf"/{_MARKER}=\d+(?:/ )?")
 _LINK_TAG = re.compile(rf"<[aA](?:[rR][eE][aA])?(?=([{SPACE}/]))")
 _ANY_TAG = re.compile(rf"<(?ai:a|area|{'|'.join(RESOURCE_TAGS)})(?=([{SPACE}/]))")
 _NAMESPACE_CHANGES = frozenset({"svg", "math", "foreignObject", "foreignobject", "desc", "title"})
+_MAX_STYLES_IN_LABEL = 8  # each costs a search of the label
 _LABEL_ALLOWANCE = 10  # times the page's size; only anchors nested in anchors read a text twice
 
 
@@ -119,7 +120,7 @@ class Tree:
         if self._label_budget < 0:
             raise over_limit("links are nested in links too often", "max_depth", self._options.limits.max_depth)
         if "{" in text or ";" in text:  # an inline icon brings its style sheet
-            for code in node.css("style, script")[:8]:
+            for code in node.css("style, script")[:_MAX_STYLES_IN_LABEL]:
                 text = text.replace(code.text(), " ", 1) if code.text() else text
         if not text or text.isspace():
             image = node.css_first("img[alt]:not([alt=''])") if node.first_child else None

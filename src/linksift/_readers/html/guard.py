@@ -46,6 +46,7 @@ _IMPLIED_ENDS: dict[str, tuple[Iterable[str], frozenset[str]]] = {
 _NODE_BYTES = 200  # what the parser allocates for an element or an attribute
 _SAME_TAG_CLONES = 3  # the "Noah's Ark" clause keeps three equal formatting elements
 _LABEL_STEPS = 20  # an element is visited again for the label of each anchor around it
+_STEPS_PER_TAG, _CLONES_PER_TAG = 500, 5  # what each tag adds to the budgets
 _ORDINARY_TAG = 1000  # characters
 
 _RAW = " | ".join(rf"{name} [{SPACE}/>] [^<]*+ (?: <(?!/{name}) [^<]*+ )*+" for name in ("script", "style"))
@@ -143,8 +144,8 @@ class _Model:
             _refuse_crowded(tag, self._max_depth)
             self._steps_left -= _LABEL_STEPS * len(self._depths["a"])
             # A long page may cost more than a short one, in proportion.
-            self._steps_left += 500
-            self._clone_bytes_left += 5 * _NODE_BYTES
+            self._steps_left += _STEPS_PER_TAG
+            self._clone_bytes_left += _CLONES_PER_TAG * _NODE_BYTES
             is_foreign = self._depths["svg"] or self._depths["math"]
             if token["closing"]:
                 self._end(name)
@@ -188,13 +189,7 @@ class _Model:
 
     def _end(self, name: str, *, is_implied: bool = False) -> None:
         scope_depth, formatting = self._scopes[-1]
-        if name in _TABLE_PARTS:
-            barrier = self._depth("table") - (name == "table")
-        elif name in _SPECIAL:
-            barrier = scope_depth - (name in _SCOPES)
-        else:
-            barrier = self._special[-1] if self._special else -1
-        depth = self._depth(name)
+        barrier, depth = self._barrier_to_closing(name), self._depth(name)
         if name in _FORMATTING:
             formatting.remove(name)
         if depth > max(barrier, -1):
@@ -204,6 +199,15 @@ class _Model:
             self._stack[self._depths[name].pop()] = ""  # the adoption agency takes it out of the middle
         elif not is_implied:
             self._steps_left -= len(self._stack) - barrier
+
+    def _barrier_to_closing(self, name: str) -> int:
+        """The depth at and below which an end tag closes nothing. A scope does not bar its own end tag."""
+        if name in _TABLE_PARTS:
+            return self._depth("table") - 1 if name == "table" else self._depth("table")
+        if name in _SPECIAL:
+            scope_depth = self._scopes[-1][0]
+            return scope_depth - 1 if name in _SCOPES else scope_depth
+        return self._special[-1] if self._special else -1
 
     def _depth(self, name: str) -> int:
         depths = self._depths[name]

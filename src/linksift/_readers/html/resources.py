@@ -44,17 +44,17 @@ def resources_of(
             continue
         find = _SPANS_IN.get(name, _whole)
         references = [value[start:end] for start, end in find(value)]
-        offset_in_source, end_in_source = value_span(source, offset, name) or (0, 0)
-        written = find(source[offset_in_source:end_in_source])
-        # An entity that stands for a separator makes the two differ. Then no position is better than a wrong one.
-        is_aligned = end_in_source and len(written) == len(references)
-        for index, reference in enumerate(references):
-            start, end = written[index] if is_aligned else (0, 0)
-            yield (
-                reference,
-                (offset_in_source + start, offset_in_source + end) if is_aligned else None,
-                kinds[name],
-            )
+        for reference, span in zip(references, _spans_in_source(source, offset, name, len(references)), strict=True):
+            yield reference, span, kinds[name]
+
+
+def _spans_in_source(source: str, offset: int, name: str, count: int) -> list[Offsets] | list[None]:
+    """An entity that stands for a separator changes their `count`. Then no position is better than a wrong one."""
+    if value := value_span(source, offset, name):
+        written = _SPANS_IN.get(name, _whole)(source[value[0] : value[1]])
+        if len(written) == count:
+            return [(value[0] + start, value[0] + end) for start, end in written]
+    return [None] * count
 
 
 def _whole(value: str) -> list[Offsets]:

@@ -12,6 +12,7 @@ from .syntax import RAW_TEXT, TOKEN, end_of_raw_text, value_span
 
 # A URL goes on across these, as in `https://example.com/<wbr>long` or a search hit in bold.
 _WITHIN_A_WORD = frozenset({"wbr", "b", "strong", "i", "em", "mark", "u"})
+_LONGEST_MEANING = 2  # code points that one entity stands for
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|\w{2,31});")
 
 
@@ -59,7 +60,7 @@ def _visible_text(source: str) -> Splice:
 def _add_decoded(visible: Splice, source: str, start: int, end: int) -> None:
     for entity in _ENTITY.finditer(source, start, end):
         decoded = unescape(entity[0])
-        if len(decoded) <= 2:  # else it is no entity, though it may begin like one
+        if len(decoded) <= _LONGEST_MEANING:  # else it only begins like an entity, as `&copying;` does
             visible.add(source[start : entity.start()], start, entity.start())
             visible.add(decoded, *entity.span())
             start = entity.end()

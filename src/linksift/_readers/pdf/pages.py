@@ -8,9 +8,9 @@ from itertools import accumulate
 from ..._model import Candidate, Location, label_from
 from ..._options import Options
 from ..._prose import may_hold_links, prose_candidates
+from .joining import GLYPHS, as_read
 from .pagetext import LINE_END_HYPHEN, PageText
 from .structure import Annotation
-from .wrapping import GLYPHS, as_read
 
 _BETWEEN_PIECES = re.compile(rf"[\s\-\xad{LINE_END_HYPHEN}]{{0,8}}")
 _NOT_SPELLED = re.compile(rf"^\w+://|[\s\-\xad/.{LINE_END_HYPHEN}]")
