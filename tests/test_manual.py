@@ -14,7 +14,7 @@ import linksift
 from linksift._audit.findings import RULES
 from linksift._audit.settings import KEYS
 from linksift._audit.stored import load_stored
-from linksift._options import Keywords
+from linksift._options import ExtractOptions
 from linksift._records import FIELD_NAMES
 
 PAGES = {path.name: path.read_text("utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
@@ -57,7 +57,7 @@ def test_the_examples_of_settings_and_comments(tmp_path):
 @pytest.mark.parametrize(
     ("page", "names"),
     [
-        ("api.md", [*Keywords.__annotations__, *set(linksift.__all__) - {"Policy", "Limits"}]),
+        ("api.md", [*ExtractOptions.__annotations__, *set(linksift.__all__) - {"Policy", "Limits"}]),
         ("security.md", [field.name for field in fields(linksift.Policy) + fields(linksift.Limits)]),
         ("records.md", FIELD_NAMES),
         ("auditing.md", [*RULES, *(key.replace("_", "-") for key in KEYS)]),

@@ -4,16 +4,19 @@ import ast
 import graphlib
 import inspect
 import pkgutil
+import pydoc
+import re
+import shutil
 import subprocess
 import sys
 from collections import Counter
 from pathlib import Path
 
 import pytest
-from builders import FIXTURES
+from builders import FIXTURES, ROOT
 
 import linksift
-from linksift._options import Keywords, Options
+from linksift._options import ExtractOptions, Options
 
 SOURCE = Path(linksift.__file__).parent
 # Each may import only from those after it.
@@ -32,10 +35,11 @@ def python(code):
 
 def test_the_export_list():
     assert " ".join(linksift.__all__) == (
-        "DocumentError EncryptedError Finding LimitError Limits Link LinksiftError Location Notice Occurrence Policy "
-        "Result UnsupportedFormatError check extract extract_file extract_urls iter_occurrences scan"
+        "DocumentError EncryptedError ExtractOptions File Finding LimitError Limits Link LinksiftError Location Notice "
+        "Occurrence Paths Policy Record Result UnsupportedFormatError check extract extract_file extract_urls "
+        "iter_occurrences scan"
     )
-    assert [getattr(linksift, name).__name__ for name in linksift.__all__] == linksift.__all__
+    assert all(hasattr(linksift, name) for name in linksift.__all__)
     assert [module.name for module in pkgutil.iter_modules([str(SOURCE)]) if module.name[0] != "_"] == ["dask"]
     assert not hasattr(linksift, "Options")
 
@@ -108,4 +112,51 @@ def test_no_two_classes_share_a_name():
 
 def test_every_typed_option_has_a_default():
     defaults = {name for name, value in vars(Options).items() if name[0] != "_" and not inspect.isfunction(value)}
-    assert defaults == set(Keywords.__annotations__)
+    assert defaults == set(ExtractOptions.__annotations__)
+
+
+def test_help_lists_every_option():
+    listed = re.findall(r"(?m)^ +(\w+): ", pydoc.render_doc(linksift.extract))
+    assert sorted(listed) == sorted(ExtractOptions.__annotations__)
+
+
+TYPED_WRAPPER = """
+from collections.abc import Iterator
+from typing import Unpack
+from linksift import ExtractOptions, File, Paths, Record, extract_file, scan
+from linksift import Polcy
+
+def urls(file: File, **options: Unpack[ExtractOptions]) -> list[str]:
+    return extract_file(file, **options).urls
+
+def rows(paths: Paths, **options: Unpack[ExtractOptions]) -> Iterator[Record]:
+    return (record for result in scan(paths, **options) for record in result.records())
+
+urls("a.pdf", unwrap="yes")
+"""
+
+
+def test_a_type_checker_finds_a_wrong_name_or_option_and_passes_a_wrapper(tree):
+    tree({"wrapper.py": TYPED_WRAPPER})
+    output = subprocess.run([sys.executable, "-m", "mypy", "--strict", "wrapper.py"], capture_output=True, text=True)
+    assert re.findall(r"wrapper.py:(\d+): error: .*\[(.*)\]", output.stdout) == [
+        ("5", "attr-defined"),
+        ("13", "arg-type"),
+    ]
+
+
+def test_a_location_can_gain_a_field(tmp_path):
+    copy = shutil.copytree(SOURCE, tmp_path / "linksift")
+    model = (copy / "_model.py").read_text("utf-8")
+    (copy / "_model.py").write_text(
+        model.replace("\n\n    def __repr__", "\n    added: int = 7\n\n    def __repr__", 1)
+    )
+    code = f"""
+import pickle, sys
+sys.path.insert(0, {str(tmp_path)!r})
+import linksift
+stored = pickle.load(open({str(ROOT / "tests/stored/1.0.0.pickle")!r}, "rb"))["results"]
+results = [*linksift.scan({str(FIXTURES)!r}), *stored]
+print({{found.location.added for result in results if list(result.records()) for found in result.occurrences}})
+"""
+    assert python(code) == "{7}\n"

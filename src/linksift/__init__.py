@@ -1,16 +1,15 @@
-"""Find the links in HTML, Markdown, PDF, Word and plain text, and judge them by one policy.
+"""Find the links in documents, say where each one stands, and judge them all by one policy.
 
 The names in `__all__` and `linksift.dask.read_links` are the whole public interface.
 """
-
-from importlib import import_module as _import_module
-from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 __version__ = "1.0.0"
 
 __all__ = [
     "DocumentError",
     "EncryptedError",
+    "ExtractOptions",
+    "File",
     "Finding",
     "LimitError",
     "Limits",
@@ -19,7 +18,9 @@ __all__ = [
     "Location",
     "Notice",
     "Occurrence",
+    "Paths",
     "Policy",
+    "Record",
     "Result",
     "UnsupportedFormatError",
     "check",
@@ -30,22 +31,30 @@ __all__ = [
     "scan",
 ]
 
-if _TYPE_CHECKING:
+# Type checkers know this name. They see the imports and no `__getattr__`, so a misspelled name is an error.
+TYPE_CHECKING = False
+
+if TYPE_CHECKING:
     from ._audit import Finding, check
     from ._batch import scan
+    from ._batch.walking import Paths
     from ._errors import DocumentError, EncryptedError, LimitError, LinksiftError, UnsupportedFormatError
     from ._model import Location, Notice
-    from ._options import Limits
-    from ._pipeline.extraction import extract, extract_file, extract_urls, iter_occurrences
+    from ._options import ExtractOptions, Limits
+    from ._pipeline.extraction import File, extract, extract_file, extract_urls, iter_occurrences
+    from ._records import Record
     from ._results import Link, Occurrence, Result
     from ._urls.policy import Policy
 else:
+    del TYPE_CHECKING
 
     def __getattr__(name: str) -> object:
         """Each name is imported on first use, so that `linksift --version` loads none of them."""
+        from importlib import import_module
+
         if name in __all__:
             for module in ("_errors", "_options", "_results", "_pipeline.extraction", "_batch", "_audit"):
-                if value := getattr(_import_module(f"{__name__}.{module}"), name, None):
+                if value := getattr(import_module(f"{__name__}.{module}"), name, None):
                     return globals().setdefault(name, value)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

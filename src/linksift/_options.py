@@ -31,8 +31,8 @@ class Limits:
             positive(field.name, getattr(self, field.name))
 
 
-class Keywords(TypedDict, total=False):
-    """For editors and type checkers. `Options` has the defaults."""
+class ExtractOptions(TypedDict, total=False):
+    """The types of the options of `extract`, for a wrapper's `**options: Unpack[ExtractOptions]`."""
 
     format: str | None
     source: str | os.PathLike[str] | None
@@ -84,8 +84,8 @@ class Options:
 
     def __init__(self, keywords: Mapping[str, Any]) -> None:
         for name, value in keywords.items():
-            if name not in Keywords.__annotations__:
-                raise TypeError(f"unknown option {name!r}{did_you_mean(name, Keywords.__annotations__)}")
+            if name not in ExtractOptions.__annotations__:
+                raise TypeError(f"unknown option {name!r}{did_you_mean(name, ExtractOptions.__annotations__)}")
             if value is not None or name not in _MAY_BE_NONE:
                 value = _CHECKS.get(name, _switch)(name, value)
             setattr(self, name, value)

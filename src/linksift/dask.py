@@ -5,7 +5,7 @@ from typing import IO, Any, NamedTuple, Unpack
 
 from ._batch.tasks import Found, Task, results_of, run_here
 from ._batch.walking import Paths, path_list
-from ._options import Keywords, Options
+from ._options import ExtractOptions, Options
 from ._pipeline.sniffing import archive_by_name
 from ._records import FIELDS, Record
 from ._urls.parsing import without_surrogates
@@ -34,7 +34,7 @@ def read_links(
     rejected: bool = False,
     files_per_partition: int | None = None,
     storage_options: Mapping[str, Any] | None = None,
-    **options: Unpack[Keywords],
+    **options: Unpack[ExtractOptions],
 ) -> dd.DataFrame:
     """The `records()` of every document under fsspec paths, folders or globs, with a fixed schema.
 
@@ -61,7 +61,7 @@ def read_links(
     return frame
 
 
-class _File(NamedTuple):
+class _Listed(NamedTuple):
     filesystem: Any
     path: str
 
@@ -74,7 +74,7 @@ class _File(NamedTuple):
         return str(self.filesystem.unstrip_protocol(self.path)).removeprefix("file://")
 
 
-def _files(path: str, storage_options: Mapping[str, Any]) -> list[_File]:
+def _files(path: str, storage_options: Mapping[str, Any]) -> list[_Listed]:
     filesystem, inner = fsspec.url_to_fs(path, **storage_options)
     if fsspec.core.has_magic(inner) and not filesystem.exists(inner):
         paths = [each for each, about in filesystem.glob(inner, detail=True).items() if about["type"] != "directory"]
@@ -83,10 +83,10 @@ def _files(path: str, storage_options: Mapping[str, Any]) -> list[_File]:
         paths = [each for each in filesystem.find(inner) if "/." not in each.removeprefix(inner.rstrip("/"))]
     if not paths:
         raise FileNotFoundError(f"no file matches {path}")
-    return [_File(filesystem, each) for each in sorted(paths)]
+    return [_Listed(filesystem, each) for each in sorted(paths)]
 
 
-def _partition(files: Sequence[_File], options: Options, rows: dict[str, bool]) -> Any:
+def _partition(files: Sequence[_Listed], options: Options, rows: dict[str, bool]) -> Any:
     tasks = (Task(file.open, file.name, options, Found.IN_FOLDER) for file in files)
     return _frame([record for result in results_of(run_here(tasks)) for record in result.records(**rows)])
 

@@ -11,7 +11,7 @@ from builders import FIXTURES
 
 import linksift
 from linksift._cli import extract_flags, main, progress
-from linksift._options import Keywords
+from linksift._options import ExtractOptions
 
 COMMAND = [sys.executable, "-m", "linksift"]
 PAGE = (
@@ -112,7 +112,10 @@ def test_a_wrong_call_is_one_line_and_status_2(command, words):
 
 
 def test_every_option_policy_field_and_limit_has_a_flag():
-    names = {*Keywords.__annotations__, *(field.name for field in fields(linksift.Policy) + fields(linksift.Limits))}
+    names = {
+        *ExtractOptions.__annotations__,
+        *(field.name for field in fields(linksift.Policy) + fields(linksift.Limits)),
+    }
     assert names - {action.dest for action in extract_flags.parser()._actions} == {"policy", "limits"}
 
 

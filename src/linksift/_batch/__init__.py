@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Unpack
 
-from .._options import Keywords, Options
+from .._options import ExtractOptions, Options
 from .._results import Result
 from .._validation import instance, positive, strings
 from .running import Batch
@@ -21,13 +21,14 @@ def scan(
     jobs: int = 1,
     timeout: float | None = None,
     max_memory: int | None = None,
-    **options: Unpack[Keywords],
+    **options: Unpack[ExtractOptions],
 ) -> Iterator[Result]:
     """Yield a result per document in files, folders and globs. One that cannot be read has `error` set.
 
     `root_url` is the address of the folder given, from which each file's base follows. `exclude`
     takes patterns as in `.gitignore`; `no_ignore` disregards those files. More than one job, a
     `timeout` in seconds or a `max_memory` in bytes, each per document, moves the work to processes.
+    See `extract` for the other options.
     """
     if "source" in options:
         raise TypeError("scan names each document after its path, so it takes no source")

@@ -12,7 +12,7 @@ from .._batch.running import Batch, Pipe
 from .._batch.tasks import Outcome, Skipped
 from .._batch.walking import Walker
 from .._batch.workforce import Workforce, seconds
-from .._options import Keywords, Limits, Options
+from .._options import ExtractOptions, Limits, Options
 from .._pipeline.sniffing import archive_by_name
 from .._results import Result
 from .._urls.policy import Policy
@@ -71,7 +71,7 @@ def _refuse_contradictions(given: dict[str, Any], paths: list[str], format: str,
 
 
 def _options(given: dict[str, Any]) -> Options:
-    keywords = picked(given, Keywords.__annotations__)
+    keywords = picked(given, ExtractOptions.__annotations__)
     keywords.setdefault("password", os.environ.get(PASSWORD_VARIABLE))
     keywords["policy"] = Policy(**picked(given, (field.name for field in fields(Policy))))
     keywords["limits"] = Limits(**picked(given, (field.name for field in fields(Limits))))

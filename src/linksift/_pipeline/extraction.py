@@ -8,7 +8,7 @@ from typing import IO, Unpack
 
 from .._errors import LinksiftError
 from .._model import name_source
-from .._options import Keywords, Options
+from .._options import ExtractOptions, Options
 from .._results import Occurrence, Result
 from .document import Document
 from .inputs import refuse_oversized
@@ -20,8 +20,36 @@ File = str | os.PathLike[str] | IO[bytes]
 _DEFAULTS = Options({})
 
 
-def extract(content: str | bytes | bytearray | memoryview, **options: Unpack[Keywords]) -> Result:
-    """Find the links in a document. `content` is the document itself, never a path."""
+def extract(content: str | bytes | bytearray | memoryview, **options: Unpack[ExtractOptions]) -> Result:
+    """Find the links in a document. `content` is the document itself, never a path.
+
+    Options for the input:
+        format: a format's name, such as "html". By default it is sniffed.
+        source: the document's name in locations. Its extension guides sniffing.
+        content_type: an HTTP header's value, which guides sniffing and decoding.
+        encoding: overrides all but a byte-order mark.
+        password: for a PDF.
+        limits: how much to read; see `Limits`.
+
+    Options for what to find, all off by default but the last:
+        bare_domains: also `example.com/x`.
+        emails: also addresses, as `mailto:`.
+        resources: also images, scripts, styles, frames, media and linked templates.
+        unlinked: also URLs that are only written, in HTML's text and in Markdown's code.
+        refang: read `hxxps://example[.]com`.
+        join_lines: join a URL that a PDF's layout wrapped.
+
+    Options for resolving, cleaning and judging:
+        base_url: the trusted address of the document.
+        trust_document_base: obey a `<base>` on any site.
+        assume_scheme: for `www.` links and bare domains, instead of https. None rejects them.
+        unwrap: replace a known redirect by its target.
+        strip_tracking: remove `utm_*` and vendors' click ids.
+        strip_params: the names of more query parameters to remove.
+        strip_query: remove the whole query.
+        strip_fragment: remove the fragment.
+        policy: which URLs to accept; see `Policy`.
+    """
     checked = _checked(options)
     if isinstance(content, str):
         return _extracted(content, checked.source, checked)
@@ -30,21 +58,27 @@ def extract(content: str | bytes | bytearray | memoryview, **options: Unpack[Key
     raise TypeError(f"content must be str or bytes, not {type(content).__name__}; for a file, use extract_file")
 
 
-def extract_urls(content: str | bytes | bytearray | memoryview, **options: Unpack[Keywords]) -> list[str]:
-    """The distinct accepted URLs of a document, in order of first appearance."""
+def extract_urls(content: str | bytes | bytearray | memoryview, **options: Unpack[ExtractOptions]) -> list[str]:
+    """The distinct accepted URLs of a document, in order of first appearance. See `extract` for the options."""
     return extract(content, **options).urls
 
 
-def extract_file(file: File, **options: Unpack[Keywords]) -> Result:
-    """Find the links in the file at a path, or in an open binary file, which is left open."""
+def extract_file(file: File, **options: Unpack[ExtractOptions]) -> Result:
+    """Find the links in the file at a path, or in an open binary file, which is left open.
+
+    See `extract` for the options.
+    """
     checked = _checked(options)
     source = _source_of(file, checked)
     with _opened(file) as stream:
         return _extracted(stream, source, checked)
 
 
-def iter_occurrences(file: File, **options: Unpack[Keywords]) -> Iterator[Occurrence]:
-    """Yield a file's accepted occurrences one by one. Plain text is read in blocks, at any size."""
+def iter_occurrences(file: File, **options: Unpack[ExtractOptions]) -> Iterator[Occurrence]:
+    """Yield a file's accepted occurrences one by one. Plain text is read in blocks, at any size.
+
+    See `extract` for the options.
+    """
     checked = _checked(options)
     return _occurrences(file, _source_of(file, checked), checked)
 
@@ -71,7 +105,7 @@ def _occurrences(file: File, source: str | None, options: Options) -> Iterator[O
             raise
 
 
-def _checked(keywords: Keywords) -> Options:
+def _checked(keywords: ExtractOptions) -> Options:
     if not keywords:
         return _DEFAULTS
     options = Options(keywords)
