@@ -4,7 +4,7 @@ import os
 import re
 from typing import Any
 
-from .._batch.walking import folders_up_from
+from .._batch.ignoring import folders_up_from
 from .._validation import did_you_mean, instance
 from .files import read_text
 from .settings import KEYS, Settings

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 
-from ..._batch.walking import folders_up_from
+from ..._batch.ignoring import folders_up_from
 from ..._model import Notice
 from ..files import Files, is_within
 from ..pages import Page

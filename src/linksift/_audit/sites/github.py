@@ -4,7 +4,7 @@ import os
 import re
 from functools import cached_property
 
-from ..._batch.walking import folders_up_from
+from ..._batch.ignoring import folders_up_from
 from ..findings import Unjudged
 from ..pages import Page
 from ..slugs import github_slugs

@@ -1,0 +1,108 @@
+"""Patterns as in `.gitignore`, with git's meaning (gitignore(5)).
+
+A pattern is matched against one path, never against what lies below it. That is how git can ignore
+`*` and take back `*/` and `*.md`; pathspec matches descendants too, and then answers otherwise.
+"""
+
+import fnmatch
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+_ANY_FOLDERS = None  # a segment that is `**`
+_TRAILING_SPACES = re.compile(r"(?<![\\ ]) +\Z|(?<=\\ ) +\Z")
+_PIECE = re.compile(r"\\(?P<escaped>.)|\[(?P<negated>[!^]?)(?P<set>\]?(?:\[:\w+:\]|[^\]])*+)\]|(?P<broken>\\\Z|\[)")
+_CLASSES = {"digit": "0-9", "upper": "A-Z", "lower": "a-z", "alpha": "A-Za-z", "alnum": "0-9A-Za-z", "space": " \t"}
+
+
+class _Pattern(NamedTuple):
+    segments: tuple[re.Pattern[str] | None, ...]
+    ignores: bool  # else it takes back
+    only_folders: bool
+
+    def matches(self, names: Sequence[str]) -> bool:
+        last = self.segments[-1]
+        if last and not last.match(names[-1]):
+            return False  # the usual answer, and quick
+        reached = {0}  # how many names the segments so far can stand for
+        for segment in self.segments:
+            if segment is _ANY_FOLDERS:
+                reached = set(range(min(reached), len(names) + 1))
+            else:
+                reached = {count + 1 for count in reached if count < len(names) and segment.match(names[count])}
+            if not reached:
+                return False
+        return len(names) in reached
+
+
+class Patterns:
+    """`folder` is the absolute path that they are relative to."""
+
+    def __init__(self, lines: Iterable[str], folder: str) -> None:
+        self._prefix = os.path.join(folder, "")
+        self._last_first = [pattern for line in lines if (pattern := _parsed(line))][::-1]
+
+    def verdict(self, path: str, is_folder: bool) -> bool | None:
+        """Whether the last pattern that matches ignores the absolute `path`; None if none does."""
+        names = self._names(path)
+        applicable = (each for each in self._last_first if is_folder or not each.only_folders)
+        return next((each.ignores for each in applicable if each.matches(names)), None)
+
+    def covers(self, path: str, is_folder: bool = False) -> bool:
+        """Whether `path` is ignored, or a folder that it is in."""
+        verdicts = [self.verdict(path, is_folder)]
+        verdicts += [self.verdict(each, True) for each in folders_up_from(os.path.dirname(path)) if self._holds(each)]
+        return next((verdict for verdict in verdicts if verdict is not None), False)
+
+    def _holds(self, path: str) -> bool:
+        return path.startswith(self._prefix) and path != self._prefix
+
+    def _names(self, path: str) -> list[str]:
+        """A path from elsewhere has an unnamed folder, so that only a pattern without a slash can match it."""
+        return path.removeprefix(self._prefix).split(os.sep) if self._holds(path) else ["", os.path.basename(path)]
+
+
+def gitignore_of(folder: str) -> list[Patterns]:
+    """Its own, if it has one that can be read."""
+    try:
+        with open(os.path.join(folder, ".gitignore"), encoding="utf-8-sig", errors="surrogateescape") as file:
+            return [Patterns(file.read().split("\n"), folder)]
+    except (OSError, ValueError):
+        return []
+
+
+def is_ignored(path: str, is_folder: bool, nearest_first: Iterable[Patterns]) -> bool:
+    verdicts = (patterns.verdict(path, is_folder) for patterns in nearest_first)
+    return next((verdict for verdict in verdicts if verdict is not None), False)
+
+
+def folders_up_from(folder: str) -> Iterator[str]:
+    yield folder
+    while (parent := os.path.dirname(folder)) != folder:
+        yield (folder := parent)
+
+
+def _parsed(line: str) -> _Pattern | None:
+    """None for a comment, and for a malformed line, which git passes over."""
+    line = _TRAILING_SPACES.sub("", line)
+    body = line.removeprefix("!").removesuffix("/")
+    if line.startswith("#") or not body or any(piece["broken"] for piece in _PIECE.finditer(body)):
+        return None
+    names = body.removeprefix("/").split("/") if "/" in body else ["**", body]
+    if names[-1] == "**":
+        names.append("*")  # `d/**` is all inside `d`, but not `d` itself
+    segments = tuple(_ANY_FOLDERS if name == "**" else _segment(name) for name in names)
+    return _Pattern(segments, ignores=not line.startswith("!"), only_folders=line.endswith("/"))
+
+
+def _segment(written: str) -> re.Pattern[str]:
+    return re.compile(fnmatch.translate(_PIECE.sub(_for_fnmatch, written)))
+
+
+def _for_fnmatch(piece: re.Match[str]) -> str:
+    """fnmatch knows no backslash, no `[^a]` and no `[[:digit:]]`."""
+    if piece["escaped"]:
+        return f"[{piece['escaped']}]" if piece["escaped"] in "*?[" else piece["escaped"]
+    members = re.sub(r"\[:(\w+):\]", lambda named: _CLASSES.get(named[1], ""), piece["set"] or "")
+    return f"[{'!' if piece['negated'] else ''}{members}]"
