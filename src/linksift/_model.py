@@ -1,7 +1,7 @@
 """What a reader hands over: candidates with their locations, and what else it learnt."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import NamedTuple
 
 from ._errors import LinksiftError
@@ -77,19 +77,35 @@ class Mention(NamedTuple):
     location: Location
 
 
+class Heading(NamedTuple):
+    level: int
+    text: str  # as a reader sees it
+    written: str
+
+
 @dataclass(slots=True)
 class Outline:
     """What an audit needs besides links."""
 
-    headings: list[str] = field(default_factory=list)
-    paragraphs: list[str] = field(default_factory=list)  # of Markdown, with its raw HTML, as written
+    text: str = ""  # all of the document, decoded
+    headings: list[Heading] = field(default_factory=list)
     raw_html_headings: list[str] = field(default_factory=list)
-    raw_html_links: set[Location] = field(default_factory=set)
     ids: set[str] = field(default_factory=set)
+    paragraphs: list[tuple[int, str]] = field(default_factory=list)  # Markdown's, with its raw HTML: offset and text
+    fences: list[tuple[int, str]] = field(default_factory=list)  # the first line of each, with its offset
     comments: list[Mention] = field(default_factory=list)
+    raw_html_links: set[Location] = field(default_factory=set)
+    component_links: set[Location] = field(default_factory=set)
+    wiki_links: list[Mention] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)
     undefined_references: list[Mention] = field(default_factory=list)
+    voided_labels: dict[str, Mention] = field(default_factory=dict)  # each with the line above it that is at fault
     unused_definitions: list[tuple[Mention, Mention]] = field(default_factory=list)  # label and destination
+
+    def extend(self, other: "Outline") -> None:
+        for name in (each.name for each in fields(self) if each.name != "text"):
+            own = getattr(self, name)
+            (own.extend if isinstance(own, list) else own.update)(getattr(other, name))
 
 
 class Member(NamedTuple):

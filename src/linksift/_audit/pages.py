@@ -34,7 +34,7 @@ class Page:
     @cached_property
     def prose(self) -> str:
         """The Markdown outside code blocks, where a generator's directives stand."""
-        return "\n".join(self.outline.paragraphs)
+        return "\n".join(text for _, text in self.outline.paragraphs)
 
 
 class Pages:

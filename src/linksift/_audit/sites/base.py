@@ -84,11 +84,13 @@ class Site:
 
 def explicit_ids(page: Page) -> set[str]:
     """From HTML, and from attribute lists on headings and in the text."""
-    texts = (text for text in (page.prose, *page.outline.headings) if "{" in text)
+    texts = (text for text in (page.prose, *(each.text for each in page.outline.headings)) if "{" in text)
     return page.outline.ids | {match[1].replace("\\", "") for text in texts for match in _ATTRIBUTES.finditer(text)}
 
 
 def headings_without_ids(page: Page) -> list[str]:
     """The headings that a generator slugs, without their attribute lists."""
-    plain = (heading for heading in page.outline.headings if "{" not in heading or not _ATTRIBUTES.search(heading))
+    plain = (
+        heading for _, heading, _ in page.outline.headings if "{" not in heading or not _ATTRIBUTES.search(heading)
+    )
     return [_STYLE_ONLY.sub("", heading) if "{" in heading else heading for heading in plain]

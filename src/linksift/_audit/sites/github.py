@@ -54,7 +54,7 @@ class GitHub(Site):
 
     def anchors(self, page: Page) -> Anchors:
         names = {
-            *github_slugs(page.outline.headings + page.outline.raw_html_headings),
+            *github_slugs([each.text for each in page.outline.headings] + page.outline.raw_html_headings),
             *(name.lower() for name in explicit_ids(page)),
         }
         if os.path.basename(page.path) in _README_NAMES:

@@ -26,6 +26,6 @@ def read_html(document: Document, options: Options, *, with_written_links: bool)
             candidate.reference = with_encoded_query(candidate.reference, encoding)
 
     def outline() -> Outline:
-        return Outline(ids=tree.ids(), comments=list(comments(text, locate)))
+        return Outline(text, ids=tree.ids(), comments=list(comments(text, locate)))
 
     return Reading(found, warnings, encoding=encoding, declared_base=tree.base, outline=outline)

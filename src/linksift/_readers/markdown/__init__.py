@@ -10,6 +10,7 @@ from ..._model import Reading
 from ..._options import Options
 from ..._pipeline.decoding import decode
 from ..._pipeline.document import Document
+from ..._positions import Locator
 from .links import LinkVisitor
 from .outline import outline_of
 from .parsing import Parse
@@ -17,7 +18,12 @@ from .parsing import Parse
 
 def read(document: Document, options: Options) -> Reading:
     text, encoding, warnings = decode(document)
-    parse = Parse(text, document.source, "mdx" if document.extension == "mdx" else document.dialect or "github")
-    visitor = LinkVisitor(parse, options)
-    found = visitor.candidates()
-    return Reading(found, warnings + parse.warnings(), encoding=encoding, outline=partial(outline_of, parse, visitor))
+    dialect = document.dialect or ("mdx" if document.extension == "mdx" else "github")
+    reading = read_parsed(Parse(text, dialect, text, Locator(text, document.source).locate), document.source, options)
+    reading.encoding, reading.warnings = encoding, warnings + reading.warnings
+    return reading
+
+
+def read_parsed(parse: Parse, name: str | None, options: Options) -> Reading:
+    visitor = LinkVisitor(parse, name, options)
+    return Reading(visitor.candidates(), parse.warnings(), outline=partial(outline_of, parse, visitor))

@@ -5,7 +5,21 @@ from functools import cache
 
 from markdown_it import MarkdownIt
 
-from .plugins import blocks, footnotes, front_matter, inlines, limits, math, mdx, mkdocs, tables
+from .plugins import (
+    blocks,
+    components,
+    footnotes,
+    front_matter,
+    inlines,
+    lenient,
+    limits,
+    math,
+    mdx,
+    mkdocs,
+    obsidian,
+    tables,
+    templates,
+)
 
 Plugin = Callable[[MarkdownIt], None]
 
@@ -20,10 +34,23 @@ _GITHUB: tuple[Plugin, ...] = (
     front_matter.front_matter,
     limits.limits,
 )
+# An audit must not call broken what is a template or a formula.
+_AUDITED = (*_GITHUB, math.inline_math, templates.tags_in_destinations)
+_BEFORE_COMMONMARK = (
+    mkdocs.definition_lists,
+    mkdocs.markdown_in_html,
+    lenient.spaces_in_destinations,
+    lenient.definitions_anywhere,
+)
 DIALECTS: dict[str, tuple[Plugin, ...]] = {
     "github": _GITHUB,
-    "mkdocs": (*_GITHUB, mkdocs.definition_lists, mkdocs.markdown_in_html),
     "mdx": (*_GITHUB, mdx.mdx),
+    "audited": _AUDITED,
+    "audited mdx": (*_AUDITED, mdx.mdx, components.components),
+    "mkdocs": (*_AUDITED, *_BEFORE_COMMONMARK),
+    "jekyll": (*_GITHUB, templates.liquid, *_BEFORE_COMMONMARK),
+    "hugo": (*_GITHUB, math.inline_math, templates.shortcodes, mkdocs.definition_lists),
+    "obsidian": (*_AUDITED, obsidian.obsidian),
 }
 
 

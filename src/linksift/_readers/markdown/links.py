@@ -11,6 +11,7 @@ from ..._positions import Splice
 from ..._prose import may_hold_links, prose_candidates
 from .parsing import Parse
 from .plugins.inlines import target_of
+from .plugins.masking import unmasked
 from .rawhtml import RawHtml
 
 _ESCAPE_IN_URL = re.compile(r"\\([_*~|&#])")
@@ -27,10 +28,11 @@ class Definition:
 
 
 class LinkVisitor:
-    def __init__(self, parse: Parse, options: Options) -> None:
+    def __init__(self, parse: Parse, name: str | None, options: Options) -> None:
         self._parse, self._options = parse, options
-        self.html = RawHtml(parse.source, parse.name, options)
+        self.html = RawHtml(parse, name, options)
         self.definitions: dict[str, Definition] = {}
+        self.component_links: set[Location] = set()
         self._overridden: list[Definition] = []
         self._found: list[Candidate] = []
         self._block = Token("inline", "", 0)  # the one whose children are being visited
@@ -81,7 +83,8 @@ class LinkVisitor:
             start, end = token.meta["span"]
             if start > done and (may_be_bare or self._in_anchor):
                 self._text(done, start)
-            if start >= done or token.type not in _CODE or self._in_anchor:  # code in a label is part of the label
+            is_part_of_label = start < done and token.type in _CODE and not self._in_anchor
+            if token.type in _VISITORS and not is_part_of_label:
                 _VISITORS[token.type](self, token)
             done = max(done, end)
         if may_be_bare or self._in_anchor:
@@ -126,6 +129,14 @@ class LinkVisitor:
         remark = token.content[len("{/*") : -len(" */}")].replace("--", "  ")
         self.html.add_markup(f"<!--{remark}-->", self._block.meta["start"] + token.meta["span"][0])
 
+    def _component(self, token: Token) -> None:
+        for name in ("href", "to"):
+            if span := token.meta["attributes"].get(name):
+                location = self._locate(*span)
+                written = self._parse.written(location)
+                self._found.append(Candidate(written, written.replace("&amp;", "&"), location))
+                self.component_links.add(location)
+
     def _add(self, token: Token, kind: str) -> None:
         if "label" in token.meta:
             definition = self.definitions[token.meta["label"]]
@@ -154,6 +165,7 @@ _VISITORS = {
     "link_open": LinkVisitor._link_open,
     "image": LinkVisitor._image,
     "html_inline": LinkVisitor._html_inline,
+    "component": LinkVisitor._component,
     "mdx_comment": LinkVisitor._mdx_comment,
     **dict.fromkeys(_CODE, LinkVisitor._code),
 }
@@ -161,7 +173,7 @@ _VISITORS = {
 
 def _as_rendered(destination: str) -> str:
     """A backslash that is left is encoded, as by every renderer; a URL parser would take it for a slash."""
-    return destination.replace("\\", "%5C")
+    return unmasked(destination).replace("\\", "%5C")
 
 
 def _unescaped(escape: re.Match[str]) -> str:

@@ -3,12 +3,16 @@
 import re
 from collections.abc import Iterator
 
+from markdown_it.common.utils import normalizeReference
 from markdown_it.token import Token
 
-from ..._model import Mention, Outline
+from ..._model import Heading, Mention, Outline
 from .links import LinkVisitor
 from .parsing import Parse
+from .plugins.masking import unmasked
 
+_LIKE_A_DEFINITION = re.compile(r"^[ \t]*+\[(?P<label>[^\n]{1,999}?)\]:[ \t]++\S", re.MULTILINE)
+_BRACKET = re.compile(r"(?<!\\)[\[\]]")
 _BEFORE_SUBSCRIPT = re.compile(r"[0-9A-Za-z_\])]\Z|\w\*+\Z")
 _RANGE = re.compile(r"a-z|A-Z|[01]-9")
 _CHARACTER_CLASS = re.compile(r"(?:\w-\w|\W|_)+")
@@ -16,15 +20,21 @@ _CHARACTER_CLASS = re.compile(r"(?:\w-\w|\W|_)+")
 
 def outline_of(parse: Parse, visitor: LinkVisitor) -> Outline:
     outline = visitor.html.outline()
-    is_heading = False
+    outline.text, outline.component_links = parse.source, visitor.component_links
+    before = Token("", "", 0)
     for token in parse.shown_tokens():
-        if token.type == "inline":
-            outline.undefined_references += _undefined_references(token, parse)
-        if token.type == "inline" and is_heading:
-            outline.headings.append(parse.plain(token.content.strip(" \t"), with_images=False))
+        if token.type == "inline" and before.type == "heading_open":
+            written = token.content.strip(" \t")
+            level = int(before.tag.removeprefix("h"))
+            outline.headings.append(Heading(level, parse.plain(written, with_images=False), unmasked(written)))
         elif token.type in ("inline", "html_block"):
-            outline.paragraphs.append(token.content)
-        is_heading = token.type == "heading_open"
+            outline.paragraphs.append((token.meta["start"], unmasked(token.content)))
+        elif token.type == "fence":
+            outline.fences.append((token.meta["span"][0], token.markup + token.info))
+        if token.type == "inline" and token.children:
+            _add_children(token, parse, outline)
+            outline.voided_labels.update(_voided_labels(token, parse))
+        before = token
     outline.labels = [definition.name.text for definition in visitor.definitions.values()]
     outline.unused_definitions = [
         (each.name, Mention(each.reference, each.location)) for each in visitor.unused_definitions()
@@ -32,13 +42,28 @@ def outline_of(parse: Parse, visitor: LinkVisitor) -> Outline:
     return outline
 
 
-def _undefined_references(block: Token, parse: Parse) -> Iterator[Mention]:
+def _add_children(block: Token, parse: Parse, outline: Outline) -> None:
+    offset = block.meta["start"]
     for token in block.children or ():
         if token.type == "undefined":
-            (start, end), name, offset = token.meta["at"], token.meta["label"], block.meta["start"]
-            before = block.content[max(start - len("a**"), 0) : start]
-            if _is_meant_as_link(before, token.content, name):
-                yield Mention(name, parse.locate(offset + start, offset + end))
+            (start, end), name = token.meta["at"], unmasked(token.meta["label"])
+            if _is_meant_as_link(block.content[max(start - len("a**"), 0) : start], token.content, name):
+                outline.undefined_references.append(Mention(name, parse.locate(offset + start, offset + end)))
+        elif token.type == "wiki_link":
+            start, end = token.meta["destination"]
+            outline.wiki_links.append(Mention(token.content, parse.locate(offset + start, offset + end)))
+        elif token.type == "component" and "id" in token.meta["attributes"]:
+            outline.ids.add(block.content[slice(*token.meta["attributes"]["id"])])
+
+
+def _voided_labels(block: Token, parse: Parse) -> Iterator[tuple[str, Mention]]:
+    """`[rows[0]]: a.md` is no definition but the start of a paragraph, which takes in the definitions below it."""
+    first = _LIKE_A_DEFINITION.match(block.content)
+    if first and _BRACKET.search(first["label"]):
+        start, end = first.span("label")
+        line = Mention(first["label"], parse.locate(block.meta["start"] + start - 1, block.meta["start"] + end + 1))
+        for definition in _LIKE_A_DEFINITION.finditer(block.content):
+            yield normalizeReference(definition["label"]), line
 
 
 def _is_meant_as_link(before: str, text: str, name: str) -> bool:

@@ -6,24 +6,26 @@ from typing import Any
 from markdown_it.token import Token
 
 from ..._model import Location, Notice
-from ..._positions import Locator, with_plain_line_ends
+from ..._positions import Locate, with_plain_line_ends
 from .dialects import parser_for
 from .plain import plain_text
 from .plugins import footnotes, limits
+from .plugins.masking import unmasked
 
 
 class Parse:
-    """The blocks are parsed at once. Inline text is parsed on request, as most of it cannot hold a link."""
+    """The blocks are parsed at once. Inline text is parsed on request, as most of it cannot hold a link.
 
-    def __init__(self, source: str, name: str | None, dialect: str) -> None:
-        self.source, self.name = source, name
-        self.locate = Locator(source, name).locate
+    `source` is the Markdown. It may be cut from a longer `document`, in which `locate` places its offsets.
+    """
+
+    def __init__(self, source: str, dialect: str, document: str, locate: Locate) -> None:
+        self.source, self.locate = source, locate
+        self._document = document
         self._parser = parser_for(dialect)
         self._env: dict[str, Any] = {}
-        # The library's own normalising would move offsets. Neither of these changes does.
-        self._text = with_plain_line_ends(source).replace("\0", "\ufffd")
-        self.tokens: list[Token] = []
-        self._parser.block.parse(self._text, self._parser, self._env, self.tokens)
+        self._text = with_plain_line_ends(source).replace("\0", "\ufffd")  # neither moves an offset
+        self.tokens = self._parser.parse(self._text, self._env)
 
     def shown_tokens(self) -> Iterator[Token]:
         return footnotes.without_unused(self.tokens, self._text, self._env)
@@ -36,10 +38,10 @@ class Parse:
         return inline.children
 
     def plain(self, markdown: str, *, with_images: bool) -> str:
-        return plain_text(markdown, self._env.get("references", {}), with_images=with_images)
+        return unmasked(plain_text(markdown, self._env.get("references", {}), with_images=with_images))
 
     def written(self, location: Location) -> str:
-        return self.source[location.start : location.end]
+        return self._document[location.start : location.end]
 
     def warnings(self) -> list[Notice]:
         return [Notice("too-deep", message, self.locate(at, at)) for message, at in limits.passed(self._env).items()]

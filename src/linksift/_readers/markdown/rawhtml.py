@@ -6,10 +6,12 @@ from html import escape
 
 from ..._model import Candidate, Location, Outline
 from ..._options import Options
-from ..._positions import Locator, Splice
+from ..._positions import Splice
 from ..html.elements import Tree
 from ..html.syntax import RAW_TEXT
 from ..html.visible import comments, written_links
+from .parsing import Parse
+from .plugins.masking import unmasked
 
 # GitHub shows these tags as text, so that one left open hides nothing after it.
 _FILTERED = re.compile(rf"<({'|'.join(RAW_TEXT)}|plaintext|template|svg|select|frameset)[\s/>]", re.IGNORECASE)
@@ -17,9 +19,9 @@ _MAY_LINK = re.compile(r"<a(?:rea)?[\s/]", re.IGNORECASE)
 
 
 class RawHtml:
-    def __init__(self, source: str, name: str | None, options: Options) -> None:
+    def __init__(self, parse: Parse, name: str | None, options: Options) -> None:
         self._name = name
-        self._source = source
+        self._parse = parse
         self._options = options
         self._page = Splice()
         self._found: list[Candidate] = []
@@ -45,7 +47,8 @@ class RawHtml:
             self._found += written_links(markup, options, self._locate)
         for candidate in self._found:
             if candidate.location.start is not None:
-                candidate.original = self._source[candidate.location.start : candidate.location.end]
+                candidate.original = self._parse.written(candidate.location)
+            candidate.reference = unmasked(candidate.reference)
         return self._found
 
     def outline(self) -> Outline:
@@ -54,7 +57,7 @@ class RawHtml:
         if not markup:
             return Outline()
         return Outline(
-            ids=self._tree.ids(),
+            ids=set(map(unmasked, self._tree.ids())),
             raw_html_headings=self._tree.headings(),
             raw_html_links={candidate.location for candidate in self._found},
             comments=list(comments(markup, self._locate)),
@@ -64,9 +67,5 @@ class RawHtml:
     def _tree(self) -> Tree:
         return Tree(self._page.text(), self._name, self._options)
 
-    @cached_property
-    def _locator(self) -> Locator:
-        return Locator(self._source, self._name)
-
     def _locate(self, start: int, end: int) -> Location:
-        return self._locator.locate(*self._page.source_span(start, end))
+        return self._parse.locate(*self._page.source_span(start, end))

@@ -25,6 +25,7 @@ _LABEL_AND_COLON = re.compile(r"\[(?:[^\[\]\\]|\\.){1,1999}+\]:[ \t\n]*+", re.DO
 
 def placed_blocks(md: MarkdownIt) -> None:
     md.options["inline_definitions"] = True
+    md.core.ruler.enableOnly("block")  # the library's normalising would move offsets, and inlines wait until asked for
     ruler = md.block.ruler
     ruler.at("code", _starting_indented(_with_span(rules_block.code)))
     ruler.at("fence", _starting_with("`~", _with_span(rules_block.fence)), INTERRUPTS)
@@ -32,7 +33,7 @@ def placed_blocks(md: MarkdownIt) -> None:
     # `* * *` is the one block that a list could take for its next item.
     ruler.at("hr", _starting_with("-*_", rules_block.hr), {"alt": [*INTERRUPTS["alt"], "list"]})
     ruler.at("list", _starting_with("-*+0123456789", rules_block.list_block), INTERRUPTS)
-    ruler.at("reference", _definition)
+    ruler.at("reference", definition)
     ruler.at("html_block", html_block, INTERRUPTS)
     ruler.at("heading", _heading, INTERRUPTS)
     ruler.at("paragraph", paragraph)
@@ -81,7 +82,7 @@ def _heading(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     return True
 
 
-def _definition(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+def definition(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """Its token gets `span`, of all up to its destination's end, and `destination`."""
     start = start_of(state, line)
     if not _LABEL_AND_COLON.match(state.src, start) or not rules_block.reference(state, line, end, silent):
@@ -123,7 +124,7 @@ def paragraph(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         end += 1
     state.parentType, state.line = parent, end + 1 if is_heading else end
     if is_heading:
-        state.push("heading_open", "", 1)
+        state.push("heading_open", "h1" if state.src[start_of(state, end)] == "=" else "h2", 1)
     push_inline(state, start_of(state, line), text_of(state, line, end))
     if is_heading:
         state.push("heading_close", "", -1)

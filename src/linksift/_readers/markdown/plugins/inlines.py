@@ -49,11 +49,19 @@ def add_delimited(state: StateInline, kind: str, opener: str, closer: str, silen
             (state, closer)
         )  # or each of many openers would search to the end again
         return False
-    if end > state.posMax:
-        return False
+    return end <= state.posMax and _add(state, kind, end, silent)
+
+
+def add_match(state: StateInline, kind: str, pattern: re.Pattern[str], silent: bool) -> bool:
+    """A rule for what `pattern` matches."""
+    match = pattern.match(state.src, state.pos, state.posMax)
+    return match is not None and _add(state, kind, match.end(), silent)
+
+
+def _add(state: StateInline, kind: str, end: int, silent: bool) -> bool:
     if not silent:
         token = state.push(kind, "", 0)
-        token.content, token.meta["span"] = state.src[start:end], (start, end)
+        token.content, token.meta["span"] = state.src[state.pos : end], (state.pos, end)
     state.pos = end
     return True
 

@@ -1,14 +1,27 @@
-"""Mathematics between `$$` and `$$`, in which brackets are no links. A single `$` is too often money."""
+"""Mathematics, in which brackets are no links."""
+
+import re
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 
-from .inlines import add_delimited
+from .inlines import add_delimited, add_match
 from .lines import push_code, start_of
+
+# Pandoc's rule, which leaves money alone: no space inside either `$`, and no digit after the second.
+_SINGLE_DOLLARS = re.compile(r"\$(?![\s$])(?:[^$\\`]|\\.){1,1000}+(?<!\s)\$(?!\d)", re.DOTALL)
+_ENVIRONMENT = re.compile(r"\\begin\{(?P<name>[a-z]+\*?)\}(?s:.{0,2000}?)\\end\{(?P=name)\}")
+
+
+def inline_math(md: MarkdownIt) -> None:
+    """`$f[x](y)$` and `\\begin{align}`."""
+    md.inline.ruler.push("dollars", lambda state, silent: add_match(state, "math_inline", _SINGLE_DOLLARS, silent))
+    md.inline.ruler.before("escape", "tex", lambda state, silent: add_match(state, "math_inline", _ENVIRONMENT, silent))
 
 
 def math(md: MarkdownIt) -> None:
+    """From `$$` to `$$`."""
     md.block.ruler.before("paragraph", "math", _block)
     md.inline.ruler.push("math", _inline)
 

@@ -1,0 +1,26 @@
+"""Where Python-Markdown and kramdown, which are older than CommonMark, make a link that it would not."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+
+from .blocks import definition
+from .masking import before_parsing, masked
+
+_WORD = r"""[^\s()\[\]<>"'`]++"""
+_SPACED_DESTINATION = re.compile(rf"""(?<=\]\(){_WORD}(?: ++{_WORD})++(?=\)| +["'])""")
+
+
+def spaces_in_destinations(md: MarkdownIt) -> None:
+    """`![map](img/north shore.png)`"""
+    before_parsing(md, "spaces", lambda text: _SPACED_DESTINATION.sub(lambda found: masked(found[0]), text))
+
+
+def definitions_anywhere(md: MarkdownIt) -> None:
+    """A definition needs no blank line above it."""
+    md.block.ruler.push("definition_ends_paragraph", _begins_definition, {"alt": ["paragraph"]})
+
+
+def _begins_definition(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    return silent and definition(state, line, end, silent)
