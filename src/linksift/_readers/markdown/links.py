@@ -91,7 +91,7 @@ class LinkVisitor:
             self._text(done, len(block.content))
 
     def _text(self, start: int, end: int) -> None:
-        text, offset = self._block.content[start:end], self._block.meta["start"] + start
+        text, offset = unmasked(self._block.content[start:end]), self._block.meta["start"] + start
         if self._in_anchor:
             self.html.add_label(self._parse.plain(text[:MAX_LABEL_LENGTH], with_images=True), offset)
         elif may_hold_links(text, self._options):

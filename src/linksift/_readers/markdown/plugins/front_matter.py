@@ -11,7 +11,7 @@ from markdown_it.rules_block import StateBlock
 _COMMENT_LINE = r"[ \t]*+ (?: \# .*+ )? \n"
 _SETTING = r"""["']? [\w$-] [\w\ .-]*+ ["']? [ \t]*+ (?: :\s | = )"""  # `title: ` or `title =`
 _TOML_TABLE = r"\[ [\w.]+ \] \s"
-_FRONT_MATTER = re.compile(
+FRONT_MATTER = re.compile(
     rf"""(?P<fence> --- | \+\+\+ ) [ \t]*+ \n
          (?P<settings> (?: {_COMMENT_LINE} )*+ (?= {_SETTING} | {_TOML_TABLE} | (?P=fence) ) (?: .*+ \n )*? )
          (?: (?P=fence) | \.\.\. ) [ \t]*+ $""",
@@ -32,7 +32,7 @@ def _front_matter(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         if state.isEmpty(0):
             state.line = 1
             return True
-    match = None if state.sCount[0] else _FRONT_MATTER.match(state.src, state.tShift[0])
+    match = None if state.sCount[0] else FRONT_MATTER.match(state.src, state.tShift[0])
     if not match:
         return False
     token = state.push("front_matter", "", 0)
