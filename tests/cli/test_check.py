@@ -16,7 +16,7 @@ def test_findings_one_summary_line_and_the_exit_status(command, tree):
     assert command("check", "docs") == (
         1,
         "docs/a.md:3:9: missing-anchor: `#instal` is no heading or id in this page; did you mean `#install`?\n",
-        "linksift: 1 error in 2 links of 1 file; 1 not judged (a leading / and no --root: 1)\n",
+        "linksift: 1 error in 2 links of 1 file; 1 not judged (a leading / and no known generator: 1)\n",
     )
     assert command("check", "ok.md", "--enable-rule", "tracking-parameter")[0] == 0
     status, output, errors = command("check", "dcos", "docs")
@@ -108,3 +108,21 @@ def test_the_pre_commit_hook_runs_the_command(command, tree):
     (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
     tree({"a.md": "[a](x)"})
     assert command(*hook["entry"].split()[1:], "a.md")[0] == 1
+
+
+def test_the_summary_owns_up_and_strict_fails_on_warnings(command, tree):
+    tree({"a.md": "[a](/pricing) <https://example.com/> [b](api/x.md)", "b.rst": "", "c.adoc": ""})
+    summary = (
+        "linksift: no errors in 3 links of 1 file; 1 external, not fetched; 1 ignored; "
+        "1 not judged (a leading / and no known generator: 1); "
+        "2 documents not read (reStructuredText: 1, AsciiDoc: 1)\n"
+    )
+    assert command("check", "--ignore-url", "^api/", "--strict") == (0, "", summary)
+    status, listed, _ = command("check", "a.md", "b.rst", "--ignore-url", "^api/", "--enable-rule", "not-judged")
+    assert status == 0
+    assert listed.splitlines() == [
+        "b.rst: not-judged: is not read (reStructuredText)",
+        "a.md:1:5: not-judged: `/pricing` is not judged: a leading / and no known generator",
+    ]
+    tree({"linksift.toml": 'strict = true\nenable-rules = ["not-judged"]'})
+    assert command("check", "b.rst")[0] == 1

@@ -21,11 +21,14 @@ def check(
     ignore_urls: Iterable[str] = (),
     ignore_rules: Iterable[str] = (),
     enable_rules: Iterable[str] = (),
+    site_url: str | None = None,
+    repo_url: str | None = None,
 ) -> list[Finding]:
-    """Audit the Markdown and HTML files in `paths`, offline. Findings come in order of file and place.
+    """Audit the Markdown, HTML and notebook files in `paths`, offline. Findings come in order of file and place.
 
-    `root` is the folder that a leading `/` means. `site` is "github", "mkdocs" or "docusaurus"; by
-    default it follows from the generator's configuration. `ignore_urls` takes regular expressions.
+    `site` names the generator, such as "mkdocs" or "hugo"; by default it follows from the configuration
+    on disk. `root` is the folder that a leading `/` means. Absolute links into `site_url` and to the files
+    of `repo_url` are judged as local ones. `ignore_urls` takes regular expressions.
     A path that matches no document raises `FileNotFoundError`; an unreadable document, its error.
     """
     from .auditing import Audit
@@ -40,8 +43,10 @@ def check(
         ignore_urls=ignore_urls,
         ignore_rules=ignore_rules,
         enable_rules=enable_rules,
+        site_url=site_url,
+        repo_url=repo_url,
     )
-    report = Audit(settings).run(path_list(paths))
+    report = Audit(settings, path_list(paths)).run()
     if report.errors:
         raise report.errors[0]
     return report.findings

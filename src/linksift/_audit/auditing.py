@@ -1,152 +1,213 @@
-"""Runs an audit: reads the documents, judges each link, and reports each place once."""
+"""Runs an audit: reads the documents, has each link judged, and reports each place once."""
 
 import errno
 import os
-import re
 from collections.abc import Iterator
-from urllib.parse import unquote
+from dataclasses import replace
+from typing import NamedTuple
 
-from .._batch.walking import Walker
-from .._model import Location
+from markdown_it.common.utils import normalizeReference
+
+from .._batch.walking import Entry, Walker
+from .._errors import DocumentError
+from .._model import Location, Notice
 from .._results import Occurrence, listed
-from .._secrets import has_secret, mask
+from .._secrets import mask
 from .._urls.flags import is_template
-from .._urls.parsing import split
 from .._urls.verdicts import RELATIVE
 from .._validation import did_you_mean
-from .files import Files
-from .findings import RULES, Fault, Finding, Report, Unjudged
-from .pages import Page, Pages, is_page
+from .files import is_within
+from .findings import ERROR, RULES, Fault, Finding, Report, Unjudged
+from .judge import EXTERNAL, Judge, Ruling
+from .links import LocalLink, Syntax
+from .pages import Page, Pages, is_notebook, is_page
+from .selection import is_hidden, is_issue_template, unread_kind
 from .settings import Settings
-from .sites import LocalLink, Sites
+from .sites import Site, Sites
 from .suppressions import Suppressions
-from .urlrules import SECRET, UrlRules
+from .urlrules import SECRET, UrlRules, leaks_secret
+from .workspace import Workspace
 
-_ALWAYS_THERE = ("", "top")  # HTML defines both as the top of the page
-_SOURCE_LINES = re.compile(r"L\d+(?:C\d+)?(?:-L\d+(?:C\d+)?)?")
-_MAX_SHOWN = 200
+_MAX_SHOWN = 200  # characters of a URL in a message
+
+
+class _Remark(NamedTuple):
+    ruling: Fault | Unjudged
+    url: str | None
+    location: Location
+    used_at: Location | None = None  # a comment there can silence it too
 
 
 class Audit:
     """`home` is the folder that stored `exclude` patterns are relative to."""
 
-    def __init__(self, settings: Settings, home: str = "") -> None:
-        self._settings = settings
-        self._walker = Walker(settings.exclude, home=home)
-        self._files = Files()
-        self._sites = Sites(settings, self._files)
-        self._pages = Pages(lambda folder: self._sites.of(folder).dialect)
-        self._report = Report()
+    def __init__(self, settings: Settings, paths: list[str], home: str = "") -> None:
+        self._settings, self._paths = settings, paths
+        self._walker = Walker(settings.exclude, home=home, is_hidden=is_hidden)
+        self._workspace = Workspace(settings, Pages(lambda path: self._sites.of(path).dialect_of(path)))
+        self._named_folders = [os.path.abspath(path) for path in paths if os.path.isdir(path)]
+        self._sites: Sites = Sites(self._workspace, self._named_folders)
+        self._judge = Judge(self._workspace, self._sites)
         self._url_rules = UrlRules(settings)
+        self._report = Report()
+        self._seen: set[str] = set()
 
-    def run(self, paths: list[str]) -> Report:
+    def run(self) -> Report:
         # All are read before any is judged, so that each is known by the name that the caller gave it.
-        pages = dict.fromkeys(page for path in paths for page in self._read(path))
+        pages = [page for path in self._paths for page in self._read(path)]
         for page in pages:
-            self._audit(page)
+            suppressions = Suppressions(page.outline.comments)
+            notices = [notice for notice in page.result.warnings if notice.code != "untrusted-base"]
+            self._report.notices += notices + suppressions.notices
+            self._record(self._remarks_on(page), suppressions)
+        for site in dict.fromkeys(self._sites.of(page.path) for page in pages):
+            if any(is_within(site.content, folder) for folder in self._named_folders):
+                self._record(self._remarks_on_navigation(site), Suppressions(()))
         self._report.files = len(pages)
-        self._report.notices += self._sites.notices
+        self._report.notices += dict.fromkeys(self._workspace.notices)
         return self._report
 
     def _read(self, path: str) -> Iterator[Page]:
         excluded_before, matched = self._walker.excluded_count, False
-        for entry in self._walker.entries(path):
-            if entry.error or (is_page(entry.path) and (entry.is_named or os.path.isfile(entry.path))):
-                matched, absolute = True, os.path.abspath(entry.path)
-                page = entry.error or self._pages.read(absolute, entry.path)
-                if isinstance(page, Page):
-                    self._files.trust(absolute)
-                    yield page
-                else:
-                    self._report.errors.append(page)
+        for entry in filter(_is_document, self._walker.entries(path)):
+            matched = True
+            if page := self._page_of(entry):
+                yield page
         # A hook may hand over only files that the settings exclude, which is no typo.
         if not matched and not (self._walker.excluded_count > excluded_before and os.path.exists(path)):
-            cause = "No Markdown or HTML document there" if os.path.exists(path) else os.strerror(errno.ENOENT)
+            cause = "No Markdown, HTML or notebook there" if os.path.exists(path) else os.strerror(errno.ENOENT)
             self._report.errors.append(FileNotFoundError(errno.ENOENT, cause, path))
 
-    def _audit(self, page: Page) -> None:
-        suppressions = Suppressions(page.outline.comments)
-        notices = [notice for notice in page.result.warnings if notice.code != "untrusted-base"]
-        self._report.notices += notices + suppressions.notices
-        findings: dict[Location, Finding] = {}
-        for fault, url, places in self._faults(page):
-            if isinstance(fault, Unjudged):
-                self._report.unjudged[fault.why] += 1
-            elif fault.rule in self._settings.rules and not any(suppressions.covers(fault.rule, at) for at in places):
-                finding = Finding(fault.rule, fault.message, RULES[fault.rule].severity, places[0], url and mask(url))
-                findings.setdefault(places[0], finding)
-        self._report.findings += sorted(findings.values(), key=lambda finding: finding.location.start or 0)
+    def _page_of(self, entry: Entry) -> Page | None:
+        path = os.path.abspath(entry.path)
+        if path in self._seen or (is_issue_template(path) and not entry.error):
+            return None
+        self._seen.add(path)
+        kind = None if entry.error else unread_kind(path) or ("template" if self._sites.is_template(path) else None)
+        if kind:
+            self._count_unread(entry, kind)
+            return None
+        page = entry.error or self._workspace.pages.read(path, entry.path)
+        if isinstance(page, DocumentError) and is_notebook(path) and not entry.is_named:
+            # Tools keep broken ones as test data, and Git LFS leaves a pointer in place of a large one.
+            self._report.notices.append(Notice("damaged", page.args[0], Location(entry.path)))
+            self._count_unread(entry, "damaged notebook")
+            return None
+        if isinstance(page, Exception):
+            self._report.errors.append(page)
+            return None
+        self._workspace.files.trust(path)
+        return page
 
-    def _faults(self, page: Page) -> Iterator[tuple[Fault | Unjudged, str | None, list[Location]]]:
-        """Each with its URL, and its place followed by any other place where a comment can silence it."""
+    def _count_unread(self, entry: Entry, kind: str) -> None:
+        self._report.unread[kind] += 1
+        self._add_finding(Fault("not-judged", f"is not read ({kind})"), None, Location(entry.path))
+
+    def _record(self, remarks: Iterator[_Remark], suppressions: Suppressions) -> None:
+        """Only the gravest at each place is reported."""
+        faults: dict[Location, tuple[Fault, str | None]] = {}
+        for ruling, url, location, used_at in remarks:
+            if isinstance(ruling, Unjudged):
+                self._report.unjudged[ruling.why] += 1
+                ruling = Fault("not-judged", f"is not judged: {ruling.why}")
+            is_silenced = any(suppressions.covers(ruling.rule, at) for at in (location, used_at) if at)
+            is_graver = location not in faults or (_is_error(ruling) and not _is_error(faults[location][0]))
+            if ruling.rule in self._settings.rules and not is_silenced and is_graver:
+                faults[location] = ruling, url
+        for location in sorted(faults, key=lambda at: (at.source or "", at.start or 0)):
+            self._add_finding(*faults[location], location)
+
+    def _add_finding(self, fault: Fault, url: str | None, location: Location) -> None:
+        if fault.rule in self._settings.rules:
+            message = f"`{_shortened(mask(url))}` {fault.message}" if url is not None else fault.message
+            finding = Finding(fault.rule, message, RULES[fault.rule].severity, location, url and mask(url))
+            self._report.findings.append(finding)
+
+    def _remarks_on(self, page: Page) -> Iterator[_Remark]:
+        site = self._sites.of(page.path)
         for status, found in listed(page.result, relative=True, rejected=True):
+            if self._is_wanted(found.url, found.original):
+                link = _local_link(page, found, status)
+                faults = self._url_rules.faults(found, status, is_template(found.original))
+                for each in filter(None, (*faults, self._ruling(link, site))):
+                    yield _Remark(each, found.url, found.location, found.used_at)
+        for link in site.own_links(page):
+            if self._is_wanted(link.reference) and (ruling := self._ruling(link, site)):
+                yield _Remark(ruling, link.reference, link.location._replace(source=page.result.source))
+        yield from self._remarks_on_references(page, site)
+
+    def _remarks_on_navigation(self, site: Site) -> Iterator[_Remark]:
+        is_relative = not any(map(os.path.isabs, self._paths))
+        for link in site.navigation():
+            if not self._walker.is_excluded(link.source) and self._is_wanted(link.reference):
+                name = os.path.relpath(link.source) if is_relative else link.source
+                if ruling := self._ruling(link, site):
+                    yield _Remark(ruling, link.reference, link.location._replace(source=name))
+
+    def _remarks_on_references(self, page: Page, site: Site) -> Iterator[_Remark]:
+        outline = page.outline
+        templated = [label for label in outline.labels if "{" in label][:1]
+        for name, location in outline.undefined_references:
             self._report.links += 1
-            for fault in self._judge(page, found, status):
-                yield _about(found.url, fault), found.url, [found.location, *filter(None, [found.used_at])]
-        for name, location in page.outline.undefined_references:
-            if self._sites.of(page.folder).may_define_labels(page) or is_template(name):
-                yield Unjudged("defined by a plugin"), None, [location]
+            if line := outline.voided_labels.get(normalizeReference(name)):
+                message = f"a bracket in the label `[{mask(line.text)}]` voids this definition and those below it"
+                yield _Remark(Fault("undefined-reference", message), None, line.location, location)
+            elif any(map(is_template, (name, *templated))) or site.may_define_labels(page):
+                yield _Remark(Unjudged("defined by a plugin or an include"), f"[{name}]", location)
             else:
-                message = f"`[{mask(name)}]` has no definition{did_you_mean(name, page.outline.labels)}"
-                yield Fault("undefined-reference", message), None, [location]
-        for (name, location), (url, at) in page.outline.unused_definitions:
-            yield Fault("unused-definition", f"nothing refers to `[{mask(name)}]`"), None, [location]
-            if has_secret(url) and not self._is_ignored(url):  # no link shows it, but the repository does
-                yield _about(url, SECRET), url, [at]
+                message = f"`[{mask(name)}]` has no definition{did_you_mean(name, outline.labels)}"
+                yield _Remark(Fault("undefined-reference", message), None, location)
+        for (name, location), (url, at) in outline.unused_definitions:
+            yield _Remark(Fault("unused-definition", f"nothing refers to `[{mask(name)}]`"), None, location)
+            if leaks_secret(url) and not self._is_ignored(url):  # no link shows it, but the repository does
+                yield _Remark(SECRET, url, at)
+
+    def _ruling(self, link: LocalLink, site: Site) -> Ruling:
+        ruling = self._judge.rule_on(link, site)
+        if ruling is EXTERNAL:
+            self._report.external += 1
+            return None
+        return ruling
+
+    def _is_wanted(self, *spellings: str) -> bool:
+        """Counts a link, and says whether the settings let it be judged."""
+        self._report.links += 1
+        if any(map(self._is_ignored, spellings)):
+            self._report.ignored += 1
+            return False
+        return True
 
     def _is_ignored(self, url: str) -> bool:
         return any(ignored.search(url) for ignored in self._settings.ignore_urls)
 
-    def _judge(self, page: Page, found: Occurrence, status: str) -> list[Fault | Unjudged]:
-        """Errors before warnings, since only the first at a place is reported."""
-        if self._settings.ignore_urls and (self._is_ignored(found.url) or self._is_ignored(found.original)):
-            return []
-        has_placeholder = is_template(found.original)
-        faults: list[Fault | Unjudged] = list(self._url_rules.faults(found, status, has_placeholder))
-        if has_placeholder:
-            faults.append(Unjudged("template placeholders"))
-        elif status == RELATIVE and not found.url.startswith("//"):
-            local = self._follow(page, found) if page.declared_base is None else Unjudged("under a <base>")
-            faults += [local] if local else []
-        return sorted(faults, key=_is_warning) if faults else faults
 
-    def _follow(self, page: Page, found: Occurrence) -> Fault | Unjudged | None:
-        path, query, fragment = split(found.url.strip())
-        if found.kind == "resource" and "." not in os.path.basename(path):
-            return Unjudged("handled by a server")  # a form's action, say
-        target: str | Fault | Unjudged = page.path
-        if path:
-            is_raw = page.is_html or found.location in page.outline.raw_html_links
-            target = self._sites.of(page.folder).resolve(LocalLink(page, unquote(path.replace("\\", "/")), is_raw))
-        if not isinstance(target, str):
-            return target
-        fragment = unquote((fragment or "").partition(":~:")[0])  # after `:~:` is text for the browser to find
-        if fragment.lower() in _ALWAYS_THERE or found.kind != "link":
-            return None
-        if not is_page(target) or "plain=1" in (query or ""):
-            return None if _SOURCE_LINES.fullmatch(fragment) else Unjudged("anchors in other kinds of file")
-        return self._find_anchor(target, fragment, page)
-
-    def _find_anchor(self, path: str, fragment: str, origin: Page) -> Fault | Unjudged | None:
-        target = self._pages.read(path)
-        if not isinstance(target, Page):
-            return Unjudged("anchors in unreadable files")
-        anchors = self._sites.anchors(target, origin)
-        if anchors.has(fragment):
-            return None
-        if anchors.may_have(fragment):
-            return Unjudged("generated anchors")
-        where = "this page" if target is origin else os.path.basename(path)
-        return Fault("missing-anchor", f"is no heading or id in {where}{anchors.suggestion(fragment)}")
+def _is_document(entry: Entry) -> bool:
+    if entry.error:
+        return True
+    if is_page(entry.path):
+        return entry.is_named or os.path.isfile(entry.path)
+    return unread_kind(entry.path) is not None and os.path.isfile(entry.path)
 
 
-def _is_warning(fault: Fault | Unjudged) -> bool:
-    return isinstance(fault, Fault) and RULES[fault.rule].severity != "error"
+def _local_link(page: Page, found: Occurrence, status: str) -> LocalLink:
+    link = LocalLink(page.path, found.url, found.location, kind="link" if found.kind == "bare" else found.kind)
+    if (
+        status == RELATIVE
+        and found.kind == "resource"
+        and "." not in os.path.basename(link.path)
+        and "{" not in link.path
+    ):
+        return replace(link, target=Unjudged("handled by a server"))  # a form's action, say
+    if found.location in page.outline.component_links:
+        return replace(link, syntax=Syntax.COMPONENT)
+    if page.is_html or found.location in page.outline.raw_html_links:
+        return replace(link, syntax=Syntax.HTML)
+    return link
 
 
-def _about(url: str, fault: Fault | Unjudged) -> Fault | Unjudged:
-    if isinstance(fault, Unjudged):
-        return fault
-    shown = mask(url)
-    shown = shown if len(shown) <= _MAX_SHOWN else shown[:_MAX_SHOWN] + "…"
-    return Fault(fault.rule, f"`{shown}` {fault.message}")
+def _is_error(fault: Fault) -> bool:
+    return RULES[fault.rule].severity == ERROR
+
+
+def _shortened(url: str) -> str:
+    return url if len(url) <= _MAX_SHOWN else url[:_MAX_SHOWN] + "…"

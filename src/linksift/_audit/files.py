@@ -3,13 +3,14 @@
 import io
 import os
 import unicodedata
+from collections.abc import Iterator
 from contextlib import suppress
 
 from .._options import Options
 from .._pipeline.decoding import decode
 from .._pipeline.document import Document
 
-_MAX_SUGGESTIONS = 200  # each compares a name with a whole folder
+_NEVER_CONTENT = ("node_modules", "__pycache__")
 
 
 class Files:
@@ -18,7 +19,7 @@ class Files:
     def __init__(self) -> None:
         self._listings: dict[str, dict[str, str]] = {}
         self._found: dict[str, str | None] = {}
-        self._suggestions_left = _MAX_SUGGESTIONS
+        self._folders: set[str] = set()
 
     def trust(self, path: str) -> None:
         """Take a path that the caller typed as it is, since some systems ignore its case."""
@@ -34,7 +35,7 @@ class Files:
             path = parent
         found = self._found.get(path, path)
         for each in reversed(unknown):
-            name = found and self.listing(found).get(_composed(os.path.basename(each)))
+            name = found and self.listing(found).get(composed(os.path.basename(each)))
             found = os.path.join(found, name) if found and name else None
             found = self._found[each] = found if found and os.path.exists(found) else None
         return found
@@ -43,20 +44,30 @@ class Files:
         return next((found for path in paths if (found := self.find(path)) and not self.is_folder(found)), None)
 
     def is_folder(self, found: str) -> bool:
-        return bool(self.listing(found)) or os.path.isdir(found)
+        self.listing(os.path.dirname(found))
+        return found in self._folders or os.path.dirname(found) == found
 
     def listing(self, folder: str) -> dict[str, str]:
         if folder not in self._listings:
             self._listings[folder] = {}
-            with suppress(OSError, ValueError):
-                self._listings[folder] = {_composed(name): name for name in os.listdir(folder)}
+            with suppress(OSError, ValueError), os.scandir(folder) as entries:
+                for entry in sorted(entries, key=lambda entry: entry.name):
+                    self._listings[folder][composed(entry.name)] = entry.name
+                    if os.path.isdir(entry) if entry.is_symlink() else entry.is_dir():
+                        self._folders.add(entry.path)
         return self._listings[folder]
+
+    def below(self, folder: str, *, hidden: bool = False, above: frozenset[str] = frozenset()) -> Iterator[str]:
+        """The files in `folder` at any depth. `above` is the real folders on the way, to end a loop of links."""
+        real = os.path.realpath(folder)
+        for name in () if real in above else self.listing(folder).values():
+            path = os.path.join(folder, name)
+            if name in _NEVER_CONTENT or name == ".git" or (name.startswith(".") and not hidden):
+                continue
+            yield from self.below(path, hidden=hidden, above=above | {real}) if path in self._folders else [path]
 
     def suggestion(self, path: str, folder: str) -> str:
         """The end of a message about `path`, which is missing, for a document in `folder`."""
-        self._suggestions_left -= 1
-        if self._suggestions_left < 0:
-            return ""
         missing = []
         while not (found := self.find(path)):
             path, name = os.path.split(path)
@@ -66,15 +77,15 @@ class Files:
             names = self.listing(found)
             same = next((each for each in names if each.lower() == name.lower()), None)
             only_case = only_case and same is not None
-            near = same or _nearest(name, list(names))
+            near = same or nearest_name(name, list(names))
             if near is None:
                 return ""
             found = os.path.join(found, near)
-        hint = f"; did you mean `{os.path.relpath(found, folder).replace(os.sep, '/')}`?"
+        hint = f"; did you mean `{relative(found, folder)}`?"
         return f" (the letter case differs){hint}" if only_case and missing else hint
 
 
-def _nearest(name: str, names: list[str]) -> str | None:
+def nearest_name(name: str, names: list[str]) -> str | None:
     """By the name without its extension, which would make all pages look alike."""
     from difflib import get_close_matches
 
@@ -85,12 +96,19 @@ def _nearest(name: str, names: list[str]) -> str | None:
     return next((stems[each] for each in get_close_matches(stem, stems, n=1, cutoff=0.7)), None)
 
 
-def _composed(name: str) -> str:
+def composed(name: str) -> str:
     return unicodedata.normalize("NFC", name)
 
 
 def joined(folder: str, path: str) -> str:
     return os.path.normpath(os.path.join(folder, path.lstrip("/")))
+
+
+def relative(path: str, folder: str) -> str:
+    """With `/` between its parts."""
+    prefix = os.path.join(folder, "")
+    inner = path.removeprefix(prefix) if path.startswith(prefix) else os.path.relpath(path, folder)
+    return composed(inner.replace(os.sep, "/"))
 
 
 def is_within(path: str, folder: str) -> bool:

@@ -26,6 +26,7 @@ RULES = {
     "insecure-scheme": Rule(ERROR, "An http link, where https is required"),
     "unused-definition": Rule(WARNING, "A link definition that nothing refers to"),
     "tracking-parameter": Rule(WARNING, "A tracking parameter in a URL"),
+    "not-judged": Rule(WARNING, "A link that could not be judged, or a document of a kind that is not read"),
 }
 
 
@@ -60,8 +61,11 @@ class Report:
     errors: list[Exception] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     unjudged: Counter[str] = field(default_factory=Counter)
+    unread: Counter[str] = field(default_factory=Counter)  # documents, by their kind
     files: int = 0
     links: int = 0
+    external: int = 0
+    ignored: int = 0
 
     def count(self, severity: str) -> int:
         return sum(finding.severity == severity for finding in self.findings)

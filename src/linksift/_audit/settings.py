@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from .._urls.parsing import base_address, split
 from .._urls.policy import Policy, pattern
 from .._validation import choice, collection, did_you_mean, instance, strings
 from .findings import ERROR, RULES
 
-SITES = ("github", "mkdocs", "docusaurus")
+SITES = ("github", "mkdocs", "docusaurus", "jekyll", "html")
 
 # The stored format. Keys may be added; none may go or change its meaning.
 POLICY_KEYS = ("allow_domains", "deny_domains", "ports", "allow_private", "allow_patterns", "deny_patterns")
@@ -23,6 +24,9 @@ KEYS = (
     "ignore_rules",
     "enable_rules",
     *POLICY_KEYS,
+    "site_url",
+    "repo_url",
+    "strict",
 )
 
 
@@ -35,6 +39,9 @@ class Settings:
     exclude: tuple[str, ...]
     ignore_urls: tuple[re.Pattern[str], ...]
     rules: frozenset[str]
+    site_url: str | None
+    repo_url: str | None
+    strict: bool
 
     @classmethod
     def checked(
@@ -48,6 +55,9 @@ class Settings:
         ignore_urls: Iterable[str] = (),
         ignore_rules: Iterable[str] = (),
         enable_rules: Iterable[str] = (),
+        site_url: str | None = None,
+        repo_url: str | None = None,
+        strict: bool = False,
     ) -> "Settings":
         if root is not None and not os.path.isdir(os.fspath(root)):
             raise ValueError(f"root must be a folder, and {os.fspath(root)!r} is none")
@@ -62,12 +72,22 @@ class Settings:
             exclude=strings("exclude", exclude),
             ignore_urls=tuple(pattern("ignore_urls", each) for each in collection("ignore_urls", ignore_urls)),
             rules=frozenset((rules | _rules("enable_rules", enable_rules)) - _rules("ignore_rules", ignore_rules)),
+            site_url=None if site_url is None else _web_address("site_url", site_url),
+            repo_url=None if repo_url is None else _web_address("repo_url", repo_url),
+            strict=instance("strict", strict, bool),
         )
 
     @classmethod
     def from_keys(cls, values: dict[str, Any]) -> "Settings":
         policy = Policy(**{key: value for key, value in values.items() if key in POLICY_KEYS})
         return cls.checked(policy=policy, **{key: value for key, value in values.items() if key not in POLICY_KEYS})
+
+
+def _web_address(name: str, value: str) -> str:
+    url = base_address(name, value)
+    if not url.startswith(("http://", "https://")):
+        raise ValueError(f"{name} must begin with https:// or http://, not {url.partition(':')[0]}:")
+    return split(url)[0]
 
 
 def _rules(name: str, values: Iterable[str]) -> set[str]:

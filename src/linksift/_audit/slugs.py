@@ -1,4 +1,4 @@
-"""The anchors that generators make of headings."""
+"""The anchors that generators make of headings, each after its own source."""
 
 import re
 import unicodedata
@@ -8,13 +8,15 @@ from collections.abc import Callable, Iterable
 _ENCLOSED_LETTER = re.compile("[\u24b6-\u24e9\U0001f130-\U0001f149\U0001f150-\U0001f169\U0001f170-\U0001f189]")
 _NOT_PLAIN = re.compile(r"[^a-z0-9 _-]")
 _NUMBERED = re.compile(r"(.*)_(\d+)")
+_EMOJI_CODE = re.compile(r":[a-z+][\w+-]*:")
+_JOINERS = "\u200c\u200d"
 
 
-def github_slugs(headings: Iterable[str]) -> list[str]:
-    """A repeat gets `-1`, `-2`, as in github-slugger, which Docusaurus uses too."""
+def numbered(slugs: Iterable[str]) -> list[str]:
+    """A repeat gets `-1`, `-2`, as in github-slugger. All but MkDocs count so."""
     repeats: dict[str, int] = {}
-    for heading in headings:
-        slug = first = _NOT_PLAIN.sub(_kept_by_github, heading.lower()).replace(" ", "-")
+    for first in slugs:
+        slug = first
         while slug in repeats:
             repeats[first] += 1
             slug = f"{first}-{repeats[first]}"
@@ -22,17 +24,51 @@ def github_slugs(headings: Iterable[str]) -> list[str]:
     return list(repeats)
 
 
-def _kept_by_github(character: re.Match[str]) -> str:
-    category = unicodedata.category(character[0])
-    is_kept = category[0] in "LM" or category in ("Nd", "Nl", "Pc") or _ENCLOSED_LETTER.match(character[0])
-    return character[0] if is_kept else ""
+def github_slugs(headings: Iterable[str]) -> list[str]:
+    return numbered(map(github_slug, headings))
+
+
+def github_slug(heading: str, *, keeps_joiners: bool = False) -> str:
+    """As github-slugger. GitHub itself also keeps the zero-width joiners, as in an emoji of several parts."""
+
+    def kept(found: re.Match[str]) -> str:
+        character, category = found[0], unicodedata.category(found[0])
+        is_word = category[0] in "LM" or category in ("Nd", "Nl", "Pc") or _ENCLOSED_LETTER.match(character)
+        return character if is_word or (keeps_joiners and character in _JOINERS) else ""
+
+    return _NOT_PLAIN.sub(kept, heading.lower()).replace(" ", "-")
+
+
+def hugo_slug(heading: str) -> str:
+    return "".join(
+        each for each in heading.strip().lower().replace(" ", "-") if _is_letter_or_digit(each) or each in "-_"
+    )
+
+
+def blackfriday_slug(heading: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", heading.lower()))
+
+
+def mdbook_slug(heading: str) -> str:
+    """Rust's alphabetic characters take in the vowel signs of Indic scripts, which Python's do not."""
+    kept = (each for each in heading.strip().lower() if re.match(r"[\w\s-]", each) or _is_vowel_sign(each))
+    return re.sub(r"\s", "-", "".join(kept)) or "section"
+
+
+def vitepress_slug(heading: str) -> str:
+    plain = re.sub(r"[\u0300-\u036f\x00-\x1f]", "", unicodedata.normalize("NFKD", heading))
+    words = re.sub(r"""[\s~`!@#$%^&*()\-_+=\[\]{}|\\;:"'“”‘’<>,.?/]+""", "-", plain).strip("-")
+    return re.sub(r"^(?=[0-9])", "_", words).lower()
+
+
+def kramdown_slug(heading: str) -> str:
+    """Of kramdown's own parser. Jekyll uses its GFM parser unless told otherwise."""
+    return re.sub(r"^[^a-zA-Z]+|[^a-zA-Z0-9 -]", "", heading).replace(" ", "-").lower() or "section"
 
 
 def mkdocs_slug(heading: str, separator: str = "-", *, keeps_unicode: bool = False) -> str:
-    if not keeps_unicode:
-        heading = unicodedata.normalize("NFKD", heading).encode("ascii", "ignore").decode()
-    words = re.sub(r"[^\w\s-]", "", heading).strip().lower()
-    return re.sub(rf"[{re.escape(separator)}\s]+", separator, words)
+    words = re.sub(r"[^\w\s-]", "", heading if keeps_unicode else as_ascii(heading)).strip().lower()
+    return re.sub(rf"[{re.escape(separator)}\s]+", lambda _: separator, words)
 
 
 def mkdocs_slugs(headings: Iterable[str], taken: set[str], slug_of: Callable[[str], str]) -> set[str]:
@@ -47,3 +83,24 @@ def mkdocs_slugs(headings: Iterable[str], taken: set[str], slug_of: Callable[[st
         ids.add(slug)
         latest[first] = slug
     return ids
+
+
+def as_ascii(text: str) -> str:
+    return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+
+
+def without_emoji_codes(heading: str) -> str:
+    return _EMOJI_CODE.sub("", heading)
+
+
+def with_typographic_dashes(heading: str) -> str:
+    """Smart punctuation makes a dash of `--` in prose, and no slug keeps a dash."""
+    return re.sub(r"-{2,3}", "–", heading)
+
+
+def _is_letter_or_digit(character: str) -> bool:
+    return character.isalpha() or character.isdecimal()
+
+
+def _is_vowel_sign(character: str) -> bool:
+    return unicodedata.category(character)[0] == "M" and "VOWEL" in unicodedata.name(character, "")

@@ -31,6 +31,11 @@ _POLICY_REASONS = {
 _LOOPBACK = re.compile(r"(?:.*\.)?localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\]")
 
 
+def leaks_secret(url: str) -> bool:
+    """A token for a server on the reader's own machine is a tutorial's example."""
+    return has_secret(url) and not _LOOPBACK.fullmatch(host_of(parse(url) or "") or "")
+
+
 class UrlRules:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -39,7 +44,7 @@ class UrlRules:
     def faults(self, found: Occurrence, status: str, is_template: bool) -> Iterator[Fault]:
         """The gravest first. Each message completes a sentence that begins with the URL."""
         url = found.url
-        if has_secret(url):
+        if leaks_secret(url):
             yield SECRET
         if status != RELATIVE or url.startswith("//"):
             parsed = url if status == ACCEPTED else parse(url, "https://host" if status == RELATIVE else None)

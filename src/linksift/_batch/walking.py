@@ -3,7 +3,7 @@
 import errno
 import os
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from .._validation import collection
@@ -30,17 +30,22 @@ def path_list(paths: Paths) -> list[str]:
 class Walker:
     """`exclude` patterns hold from a folder that is given, and from `home`: by default the current one.
 
-    Hidden files and folders are left out, but for those whose name is in `unhidden`.
+    `is_hidden` says by its name whether a file or folder is left out of a walk.
     """
 
     def __init__(
-        self, exclude: Iterable[str] = (), *, no_ignore: bool = False, home: str = "", unhidden: Container[str] = ()
+        self,
+        exclude: Iterable[str] = (),
+        *,
+        no_ignore: bool = False,
+        home: str = "",
+        is_hidden: Callable[[str], bool] = lambda name: name.startswith("."),
     ) -> None:
         self._exclude = list(exclude)
         self._exclusions: dict[str, Patterns] = {}
         self._no_ignore = no_ignore
         self._home = home
-        self._unhidden = unhidden
+        self._is_hidden = is_hidden
         self.excluded_count = 0
 
     def entries(self, path: str) -> Iterator[Entry]:
@@ -97,8 +102,11 @@ class Walker:
             for name in names:
                 child = os.path.join(folder, name)
                 is_folder = os.path.isdir(child)
-                is_hidden = name.startswith(".") and name not in self._unhidden
-                if not (is_hidden or is_ignored(child, is_folder, rules) or self.is_excluded(child, is_folder, top)):
+                if not (
+                    self._is_hidden(name)
+                    or is_ignored(child, is_folder, rules)
+                    or self.is_excluded(child, is_folder, top)
+                ):
                     pending.append((os.path.join(path, name) if path != "." else name, is_folder, rules))
 
     def is_excluded(self, path: str, is_folder: bool = False, top: str | None = None) -> bool:

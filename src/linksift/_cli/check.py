@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections import Counter
 from typing import Any
 
 from .._audit.auditing import Audit
@@ -24,10 +25,10 @@ def run(given: dict[str, Any], parser: Parser) -> int:
             raise ValueError(
                 f"-o would write findings over the page {output.path}; choose a .txt, .json or .sarif file"
             )
-        audit = Audit(settings, home="" if "exclude" in given else os.path.dirname(file))
+        audit = Audit(settings, paths, home="" if "exclude" in given else os.path.dirname(file))
     except (TypeError, ValueError) as error:
         parser.error(str(error))
-    report = audit.run(paths)
+    report = audit.run()
     by_extension = os.path.splitext(output.path or "")[1][1:].lower()
     with output as stream:
         WRITERS[given.get("output_format") or (by_extension if by_extension in WRITERS else "text")](
@@ -40,7 +41,8 @@ def run(given: dict[str, Any], parser: Parser) -> int:
         for notice in report.notices:
             say(f"warning: {notice}")
         say(_summary(report))
-    return TROUBLE if report.errors else FINDINGS if report.count(ERROR) else DONE
+    has_failed = report.count(ERROR) or (settings.strict and (report.findings or report.notices))
+    return TROUBLE if report.errors else FINDINGS if has_failed else DONE
 
 
 def _stored(config: str | None, paths: list[str]) -> tuple[str, dict[str, Any]]:
@@ -52,10 +54,21 @@ def _stored(config: str | None, paths: list[str]) -> tuple[str, dict[str, Any]]:
 
 def _summary(report: Report) -> str:
     faults = [counted(count, severity) for severity in (ERROR, WARNING) if (count := report.count(severity))]
-    summary = (
+    parts = [
         f"{', '.join(faults) or 'no errors'} in {counted(report.links, 'link')} of {counted(report.files, 'file')}"
-    )
+    ]
+    if report.external:
+        parts.append(f"{report.external:,} external, not fetched")
+    if report.ignored:
+        parts.append(f"{report.ignored:,} ignored")
     if report.unjudged:
-        reasons = ", ".join(f"{why}: {count:,}" for why, count in report.unjudged.most_common())
-        summary += f"; {report.unjudged.total():,} not judged ({reasons})"
-    return summary + (f"; {counted(len(report.errors), 'input')} not read" if report.errors else "")
+        parts.append(f"{report.unjudged.total():,} not judged ({_by_count(report.unjudged)})")
+    if report.unread:
+        parts.append(f"{counted(report.unread.total(), 'document')} not read ({_by_count(report.unread)})")
+    if report.errors:
+        parts.append(f"{counted(len(report.errors), 'input')} not read")
+    return "; ".join(parts)
+
+
+def _by_count(counts: Counter[str]) -> str:
+    return ", ".join(f"{what}: {count:,}" for what, count in counts.most_common())

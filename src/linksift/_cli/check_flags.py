@@ -5,7 +5,7 @@ from .._audit.settings import SITES
 from .arguments import Flags, Parser, add_host_rules
 from .formats.findings import WRITERS
 
-_DESCRIPTION = "Find broken and unwanted links in Markdown and HTML documentation. Nothing is fetched."
+_DESCRIPTION = "Find broken and unwanted links in Markdown, HTML and notebooks. Nothing is fetched."
 _RULE_LINES = "\n".join(
     f"  {name:21}{rule.summary}{' (off)' if rule.severity == WARNING else ''}" for name, rule in RULES.items()
 )
@@ -16,12 +16,14 @@ rules:
 examples:
   linksift check README.md docs/
   linksift check docs/ --require-https --deny-domain staging.example.com
+  linksift check --enable-rule not-judged     list what could not be judged
   linksift check -f github
 
 Flags override [tool.linksift] in pyproject.toml, or linksift.toml. In a document,
 <!-- linksift-disable-next-line --> silences the line below it.
 
-exit status: 0 no errors; 1 errors found; 2 a wrong call, or an input could not be read"""
+exit status: 0 no errors; 1 errors found, or with --strict warnings;
+             2 a wrong call, or an input could not be read"""
 
 
 def parser() -> Parser:
@@ -34,11 +36,14 @@ def parser() -> Parser:
     flags = Flags(parser, "settings")
     flags.value("--config", "FILE", "read settings from here instead of looking for them")
     flags.value("--root", "FOLDER", "what a leading / means")
-    flags.add("--site", choices=SITES, help="how paths and anchors are served (default: detected)")
+    flags.value("--site", "NAME", f"{', '.join(SITES)} (default: detected)", choices=SITES)
+    flags.value("--site-url", "URL", "where the site is served; links into it are judged as local ones")
+    flags.value("--repo-url", "URL", "the repository's address; links to its files are judged as local ones")
     flags.repeatable("--exclude", "PATTERN", "leave out paths, written as in .gitignore", dest="exclude")
     flags.repeatable("--ignore-url", "REGEX", "do not judge links in which this is found")
     flags.repeatable("--ignore-rule", "RULE", "switch a rule off")
     flags.repeatable("--enable-rule", "RULE", "switch a rule on")
+    flags.toggle("--strict", "fail on warnings too")
     flags = Flags(parser, "policy")
     flags.toggle("--require-https", "report http:// links, except to this machine")
     add_host_rules(flags)

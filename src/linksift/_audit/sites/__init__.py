@@ -1,74 +1,97 @@
-"""Decides which generator serves a document, from the configuration above it."""
+"""Decides which generator serves a document, from the configuration above it or beside it."""
 
 import os
 from collections.abc import Iterator
 
 from ..._batch.ignoring import folders_up_from
-from ..._model import Notice
-from ..files import Files, is_within
-from ..pages import Page
-from ..settings import Settings
-from .base import Anchors, LocalLink, Site
+from ..files import is_within
+from ..pages import is_markdown
+from ..workspace import Workspace
+from .base import Site
 from .docusaurus import Docusaurus
 from .github import GitHub
+from .html import BuiltSite
+from .jekyll import Jekyll
 from .mkdocs import MkDocs
 from .others import OtherGenerator
+from .sphinx import Sphinx
 
-__all__ = ["LocalLink", "Sites"]
+__all__ = ["Site", "Sites"]
 
-_GENERATORS: dict[str, type[MkDocs | Docusaurus | OtherGenerator]] = {
-    "mkdocs": MkDocs,
-    "docusaurus": Docusaurus,
-    "other": OtherGenerator,
-}
+# Where two claim a page, the first has it. A vault may be only how the pages of a site are edited.
+_GENERATORS: tuple[type[Site], ...] = (
+    MkDocs,
+    Docusaurus,
+    Sphinx,
+    Jekyll,
+    OtherGenerator,
+    BuiltSite,
+)
 # A configuration may also sit in a folder beside the documents, and point at them.
-_BESIDE = ("", "website", "site")
+_BESIDE = ("", "website", "site", "docs", "doc", "documentation", "docs-site", "docusaurus", "www")
 
 
 class Sites:
-    def __init__(self, settings: Settings, files: Files) -> None:
-        self._settings, self._files = settings, files
-        self._github = GitHub("", files, settings.root)
-        self._by_folder: dict[str, Site] = {}
+    def __init__(self, workspace: Workspace, named_folders: list[str]) -> None:
+        self._workspace, self._named_folders = workspace, named_folders
+        self._chosen = workspace.settings.site
+        self.github = GitHub(workspace, "", "")
         self._configured: dict[str, list[Site]] = {}
-        self._anchors: dict[tuple[Page, Site], Anchors] = {}
-        self.notices: list[Notice] = []
+        self._near: dict[str, list[Site]] = {}
+        self._assumed: dict[tuple[type[Site], str], Site] = {}
+        self._by_path: dict[str, Site] = {}
 
-    def of(self, folder: str) -> Site:
-        if folder not in self._by_folder:
-            self._by_folder[folder] = self._detect(folder)
-        return self._by_folder[folder]
+    def of(self, path: str) -> Site:
+        if path not in self._by_path:
+            self._by_path[path] = self._detect(path)
+        return self._by_path[path]
 
-    def anchors(self, page: Page, origin: Page) -> Anchors:
-        """A README that links into the docs is read on GitHub, so GitHub renders its target too."""
-        site = self.of(origin.folder)
-        if (page, site) not in self._anchors:
-            self._anchors[page, site] = Anchors(page.outline.ids) if page.is_html else site.anchors(page)
-        return self._anchors[page, site]
+    def is_template(self, path: str) -> bool:
+        return any(site.is_template(path) for site in self._sites_near(os.path.dirname(path)))
 
-    def _detect(self, folder: str) -> Site:
-        chosen = self._settings.site
-        if chosen == "github":
-            return self._github
-        for site in self._sites_above(folder):
-            if is_within(folder, site.content) and (chosen is None or isinstance(site, _GENERATORS[chosen])):
-                return site
-        if chosen is None:
-            return self._github
-        # Without a configuration, the root or the top of the file system stands in for the content folder.
-        return _GENERATORS[chosen](
-            self._settings.root or list(folders_up_from(folder))[-1], self._files, self._settings.root
-        )
+    def served_near(self, path: str) -> Site | None:
+        """The site that `site-url` means: the page's own, or for a README the one in its repository."""
+        sites = (self.of(path), *self._sites_near(os.path.dirname(path)))
+        return next((site for site in sites if site.has_urls), None)
 
-    def _sites_above(self, folder: str) -> Iterator[Site]:
+    def named_above(self, path: str) -> str:
+        """The outermost folder that the caller named. For a file named alone, its repository or its own folder."""
+        folder = os.path.dirname(path)
+        named = min((each for each in self._named_folders if is_within(path, each)), key=len, default=None)
+        return named or self._workspace.repositories.top_of(folder) or folder
+
+    def _detect(self, path: str) -> Site:
+        if self._chosen == GitHub.name:
+            return self.github
+        if owner := next((site for site in self._sites_near(os.path.dirname(path)) if site.owns(path)), None):
+            return owner
+        if self._chosen:
+            return self._assume(next(kind for kind in _GENERATORS if kind.name == self._chosen), path)
+        is_built = not is_markdown(path) and BuiltSite.is_output(self._workspace, self.named_above(path))
+        return self._assume(BuiltSite, path) if is_built else self.github
+
+    def _assume(self, kind: type[Site], path: str) -> Site:
+        root = self._workspace.settings.root
+        folder = root if root and is_within(path, root) else self.named_above(path)
+        if (kind, folder) not in self._assumed:
+            self._assumed[kind, folder] = kind.assumed(self._workspace, folder)
+        return self._assumed[kind, folder]
+
+    def _sites_near(self, folder: str) -> list[Site]:
+        if folder not in self._near:
+            self._near[folder] = [site for each in self._folders_near(folder) for site in self._configured_in(each)]
+        return self._near[folder]
+
+    def _folders_near(self, folder: str) -> Iterator[str]:
+        """The nearest first, up to the top of the repository."""
         for above in folders_up_from(folder):
-            for name in _BESIDE:
-                yield from self._configured_in(os.path.normpath(os.path.join(above, name)))
-            if ".git" in self._files.listing(above):
+            names = self._workspace.files.listing(above)
+            yield from (os.path.normpath(os.path.join(above, name)) for name in _BESIDE if not name or name in names)
+            if ".git" in names:
                 return
 
     def _configured_in(self, folder: str) -> list[Site]:
         if folder not in self._configured:
-            arguments = folder, self._files, self._settings.root, self.notices
-            self._configured[folder] = [site for kind in _GENERATORS.values() for site in kind.configured(*arguments)]
+            kinds = (kind for kind in _GENERATORS if self._chosen in (None, kind.name))
+            self._configured[folder] = [site for kind in kinds for site in kind.configured(self._workspace, folder)]
         return self._configured[folder]

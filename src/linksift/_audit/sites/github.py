@@ -1,14 +1,18 @@
-"""Files as GitHub shows them, which is also how a plain web server serves a folder of HTML."""
+"""Files as GitHub shows them. That is also the guess for pages whose generator, if they have one, is unknown."""
 
 import os
 import re
 from functools import cached_property
+from urllib.parse import unquote
 
 from ..._batch.ignoring import folders_up_from
+from ..anchors import Anchors, attribute_ids, without_footnote_marks
+from ..files import is_within, joined
 from ..findings import Unjudged
-from ..pages import Page
-from ..slugs import github_slugs
-from .base import NO_ROOT, Anchors, LocalLink, Site, Target, explicit_ids
+from ..links import LocalLink, Missing, Syntax, Target
+from ..pages import Page, is_markdown, is_notebook
+from ..slugs import github_slug, numbered
+from .base import Site
 
 # A file is shown at /owner/repository/blob/branch/…, so two steps above the top are the repository's own pages.
 _REPOSITORY_PAGE = re.compile(
@@ -19,44 +23,94 @@ _REPOSITORY_PAGE = re.compile(
     re.VERBOSE,
 )
 _README_NAMES = ("README.md", "readme.md", "Readme.md")
+_STATIC_FOLDERS = ("", "public", "static", "assets", "docs", "src", ".vuepress/public")
+_NOT_A_FILE = re.compile(r"(?:\.html?|\.php|\.aspx?|\.\d+|\.x)?")  # the extension of a URL, or of `/v1.2`
+_UNKNOWN_ROOT = Unjudged("a leading / and no known generator")
+_NOTEBOOK_CELL = re.compile(r"scrollTo=|cell-id=")
 
 
 class GitHub(Site):
-    def resolve(self, link: LocalLink) -> Target:
-        key = link.page.folder, link.path, link.page.is_html
+    name = "github"
+    has_urls = False
+
+    def rewrite(self, link: LocalLink) -> Target:
+        page = self.workspace.pages.read(link.source)
+        if isinstance(page, Page) and page.declared_base is not None:
+            return Unjudged("under a <base>")
+        if not link.path:
+            return link.source
+        is_html = isinstance(page, Page) and page.is_html
+        key = link.folder, link.path, link.syntax, is_html
         if key not in self._targets:
-            self._targets[key] = self._resolve(link)
+            self._targets[key] = self._from_the_top(link, is_html) if link.is_absolute else self._beside(link, is_html)
         return self._targets[key]
 
-    @cached_property
-    def _targets(self) -> dict[tuple[str, str, bool], Target]:
-        return {}
-
-    def _resolve(self, link: LocalLink) -> Target:
-        path = self.on_disk(link)
-        if path is None:
-            return NO_ROOT
+    def at(self, path: str, *, indexes: tuple[str, ...] = _README_NAMES) -> Target:
+        """A file, or a folder, which shows its README."""
         found = self.files.find(path)
         if found is None:
-            if link.page.is_html and (page := self.files.first_file(path + ".html")):
-                return page
-            if self._is_jekyll(link.page.folder) and (page := self.page_at(path)):
-                return page
-            return Unjudged("repository pages") if _REPOSITORY_PAGE.match(link.path) else self.missing(link)
+            return Missing((path,))
         if not self.files.is_folder(found):
             return found
-        names = ("index.html", *_README_NAMES) if link.page.is_html else _README_NAMES
-        return self.files.first_file(*(os.path.join(found, name) for name in names)) or found
+        return self.files.first_file(*(os.path.join(found, name) for name in indexes)) or found
 
-    def _is_jekyll(self, folder: str) -> bool:
-        """GitHub Pages serves `about.md` as `about.html` and as `about`."""
-        return any("_config.yml" in self.files.listing(above) for above in folders_up_from(folder))
+    def served_from(self, path: str) -> str | None:
+        """What any generator might serve for `path`."""
+        stem = path.removesuffix(".html")
+        pages = [stem + extension for extension in (".md", ".mdx", ".markdown", ".html")]
+        indexes = [os.path.join(path, name) for name in ("index.md", "index.mdx", "index.html", *_README_NAMES)]
+        return self.files.first_file(path, *pages, *indexes) or self.files.find(path)
 
-    def anchors(self, page: Page) -> Anchors:
-        names = {
-            *github_slugs([each.text for each in page.outline.headings] + page.outline.raw_html_headings),
-            *(name.lower() for name in explicit_ids(page)),
-        }
+    def add_anchors(self, anchors: Anchors, parts: list[Page]) -> None:
+        page = parts[0]
+        if page.is_html:
+            return
+        headings = [each.text for each in page.outline.headings] + page.outline.raw_html_headings
+        anchors.names = {name.lower() for name in anchors.names | attribute_ids(page)}
+        for texts, keeps_joiners in ((headings, True), (map(without_footnote_marks, headings), False)):
+            anchors.names.update(numbered(github_slug(text, keeps_joiners=keeps_joiners) for text in texts))
         if os.path.basename(page.path) in _README_NAMES:
-            names.add("readme")
-        return Anchors(names, ignores_case=True)
+            anchors.names.add("readme")
+        if is_notebook(page.path):  # Jupyter changes nothing but the spaces
+            anchors.names.update(unquote(heading).lower().replace(" ", "-") for heading in headings)
+            anchors.generated.append(_NOTEBOOK_CELL)
+        anchors.fold = lambda fragment: fragment.lower().removeprefix("user-content-")
+
+    def _beside(self, link: LocalLink, is_html: bool) -> Target:
+        path = joined(link.folder, link.path)
+        if link.syntax is Syntax.COMPONENT and _NOT_A_FILE.fullmatch(link.extension):
+            return Unjudged("a component's URL and no known generator")
+        target = self.at(path, indexes=("index.html", *_README_NAMES) if is_html else _README_NAMES)
+        if not isinstance(target, Missing):
+            return target
+        if _REPOSITORY_PAGE.match(link.path):
+            return Unjudged("repository pages")
+        return (is_html and self.files.first_file(f"{path}.html")) or target
+
+    def _from_the_top(self, link: LocalLink, is_html: bool) -> Target:
+        """GitHub means the repository. A generator that we do not know may mean its own folder, or a static one."""
+        top = self.workspace.repositories.top_of(link.folder)
+        if top and self.workspace.settings.site == self.name:
+            return self.at(joined(top, link.path))
+        if top is None or is_html or _NOT_A_FILE.fullmatch(link.extension):
+            return _UNKNOWN_ROOT
+        folders = [each for each in folders_up_from(link.folder) if is_within(each, top)][::-1]
+        paths = [joined(joined(folder, static), link.path) for static in _STATIC_FOLDERS for folder in folders]
+        if found := self.files.first_file(*paths):
+            return found
+        is_elsewhere = not is_markdown(link.path) and os.path.basename(link.path) in self._names_in(top)
+        is_in_repository = link.path.count("/") == 1 or self.files.find(joined(top, link.path.split("/")[1]))
+        return _UNKNOWN_ROOT if is_elsewhere and not is_in_repository else Missing(tuple(paths[: len(folders)]))
+
+    def _names_in(self, top: str) -> set[str]:
+        if top not in self._names:
+            self._names[top] = set(map(os.path.basename, self.files.below(top, hidden=True)))
+        return self._names[top]
+
+    @cached_property
+    def _names(self) -> dict[str, set[str]]:
+        return {}
+
+    @cached_property
+    def _targets(self) -> dict[tuple[str, str, Syntax, bool], Target]:
+        return {}

@@ -2,54 +2,56 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
+from typing import Self
 
-from ..._model import Notice
-from ..files import Files, joined, read_text
+from ..anchors import ANYTHING, Anchors
+from ..files import joined
 from ..findings import Unjudged
-from ..pages import Page
-from ..slugs import github_slugs, mkdocs_slug
-from .base import NO_ROOT, Anchors, LocalLink, Site, Target, explicit_ids, headings_without_ids
+from ..links import LocalLink, Missing, Target
+from ..pages import Page, is_markdown
+from ..workspace import Workspace
+from .github import GitHub
 
-# A file that gives the generator away, and the folder beside it that holds the documents.
+# A file that gives the generator away, and the folders beside it that hold the documents.
 _CONTENT_BY_MARKER = {
-    "conf.py": ".",  # Sphinx
-    ".vitepress": ".",
-    ".vuepress": ".",
-    "book.toml": "src",  # mdBook
-    "hugo.toml": "content",
-    "hugo.yaml": "content",
-    "astro.config.mjs": "src",
+    r"\.vuepress|docs\.json|mint\.json|_quarto\.yml|_toc\.yml|docfx\.json|_sidebar\.md": (".",),
+    r"astro\.config\.[cm]?[jt]s": ("src",),
+    r"(?:next|nuxt|svelte|rspress)\.config\.[cm]?[jt]s|gatsby-config\.[jt]s": ("pages", "content", "app", "src"),
+    r"\.eleventy\.c?js|eleventy\.config\.[cm]?js|pelicanconf\.py|config\.toml": ("content",),
+    r"scaffolds": ("source",),  # Hexo
 }
-_NAMES_A_SOURCE = re.compile(r"\.mdx?\Z")
+_MARKERS = {re.compile(marker): folders for marker, folders in _CONTENT_BY_MARKER.items()}
+
+OTHER_ADDRESSES = Unjudged("another generator's addresses")
 
 
-class OtherGenerator(Site):
+class OtherGenerator(GitHub):
+    name = "other"
+
     @classmethod
-    def configured(cls, folder: str, files: Files, root: str | None, notices: list[Notice]) -> Iterator[Site]:
-        for marker, content in _CONTENT_BY_MARKER.items():
-            if marker in files.listing(folder) and (marker != "conf.py" or _is_sphinx(os.path.join(folder, marker))):
-                yield cls(joined(folder, content), files, root)
+    def configured(cls, workspace: Workspace, folder: str) -> Iterable[Self]:
+        names = workspace.files.listing(folder)
+        contents = (
+            each for marker, folders in _MARKERS.items() if any(map(marker.fullmatch, names)) for each in folders
+        )
+        return [cls(workspace, folder, joined(folder, content)) for content in contents]
 
-    def resolve(self, link: LocalLink) -> Target:
-        path = self.on_disk(link)
-        if path is None:
-            return NO_ROOT
-        if found := self.page_at(path) or self.files.first_file(os.path.splitext(path)[0] + ".rst"):
-            return found
-        return self.missing(link) if _NAMES_A_SOURCE.search(path) else Unjudged("another generator's addresses")
+    def owns(self, path: str) -> bool:
+        """A README among the sources is for GitHub."""
+        return super().owns(path) and (
+            os.path.basename(path) != "README.md" or ".vuepress" in self.files.listing(self.home)
+        )
 
-    def anchors(self, page: Page) -> Anchors:
-        headings = headings_without_ids(page)
-        return Anchors({*github_slugs(headings), *map(mkdocs_slug, headings), *explicit_ids(page)}, is_partial=True)
+    def rewrite(self, link: LocalLink) -> Target:
+        if not link.path:
+            return link.source
+        if not is_markdown(link.path):
+            return OTHER_ADDRESSES
+        target = super().rewrite(link)
+        return (
+            self.files.first_file(joined(self.content, link.path)) or target if isinstance(target, Missing) else target
+        )
 
-    def may_define_labels(self, page: Page) -> bool:
-        return "{{" in page.prose
-
-
-def _is_sphinx(configuration: str) -> bool:
-    """Sphinx reads Markdown only through MyST or its forerunner."""
-    try:
-        return re.search(r"myst|recommonmark", read_text(configuration)) is not None
-    except OSError:
-        return False
+    def add_anchors(self, anchors: Anchors, parts: list[Page]) -> None:
+        anchors.generated.append(ANYTHING)

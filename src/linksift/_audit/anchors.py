@@ -1,0 +1,94 @@
+"""The fragments that a page answers to."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from urllib.parse import unquote
+
+from .._model import Heading
+from .._readers.markdown.plugins.templates import TAG
+from .pages import Page
+
+ANYTHING = re.compile("")
+
+_ALWAYS_THERE = ("", "top")  # HTML defines both as the top of the page
+# A footnote, a line of code or a tab, which generators number; and `#/route` or `#!route`, which a script takes.
+_MADE_UP = re.compile(r"(?:user-content-)?fn(?:ref)?\d*[:-]|footnote-?|fr-|__tabbed_|__codelineno|__span|[/!]")
+_ID_IN_ATTRIBUTES = re.compile(
+    r"""\{ (?: : | /\* )? [^{}\n\#]{0,200}+      # `{`, kramdown's `{:` or MDX's `{/*`, and other attributes
+        (?<! [^\s{:*] ) \# (?P<id> [^\s{}*]++ ) [^{}\n]{0,200}+ \}
+      | \{ :? [^{}\n=]{0,200}? \b id= ["']? (?P<named> [^\s{}"']++ ) [^{}\n]{0,200}+ \}""",
+    re.VERBOSE,
+)
+_OTHER_ATTRIBUTES = re.compile(r"(?<!\s)\s*+(?<!\{)\{(?::|/\*)?\s*+[.\w][^{}\n]{0,200}+\}\s*\Z")
+_FOOTNOTE_MARK = re.compile(r"\[\^[^\[\]\s]++\]")
+_TAG_IN_ID = re.compile(r"\{[{%]|\A\{|\$\{")
+_LITERAL_ID = re.compile(r"""(?<![\w:-])id=["']?([\w:.-]+)["'\s>]""")
+_ID_BEGINNING = re.compile(r"""(?<![\w:-])id=["'{`]+([\w:.-]+)\$?\{""")  # `id="term-{{ .Name }}"`
+# A heading whose text or id is filled in by a program.
+_MADE_HEADING = re.compile(
+    r"""  ^ [ \t]* \#{1,6} [ ] [^\n]* \{
+        | < (?: h[1-6] | \w*Heading ) \b [^>]{0,300}? \s :?id= ["']? [^"'\s>]* \{
+        | <AnchorHeading | createMarkdownProcessor""",
+    re.VERBOSE | re.MULTILINE,
+)
+
+
+@dataclass(slots=True)
+class Anchors:
+    names: set[str] = field(default_factory=set)
+    fold: Callable[[str], str] = str  # what is done to a fragment before it is compared
+    generated: list[re.Pattern[str]] = field(default_factory=list)  # how the anchors begin that code may add
+
+    def has(self, written: str) -> bool:
+        """A browser tries a fragment as it is written, and then decoded."""
+        forms = (written, unquote(written))
+        return written.lower() in _ALWAYS_THERE or any({each, self.fold(each)} & self.names for each in forms)
+
+    def may_have(self, written: str) -> bool:
+        return any(pattern.match(unquote(written)) for pattern in (_MADE_UP, *self.generated))
+
+    def add_ids(self, ids: Iterable[str]) -> None:
+        """One that holds a template's tag stands for all that the tag could become."""
+        for each in ids:
+            if tag := _TAG_IN_ID.search(each):
+                self.generated.append(re.compile(re.escape(each[: tag.start()])))
+            self.names.add(each)
+
+    def add_templated(self, headings: Iterable[str], slug_of: Callable[[str], str]) -> None:
+        """Of `## Version {{ site.version }}`, only the beginning and the end of the slug are known."""
+        for heading in headings:
+            if len(pieces := TAG.split(heading)) > 1:
+                first, last = (re.escape(slug_of(piece).strip("-")) for piece in (pieces[0], pieces[-1]))
+                self.generated.append(re.compile(rf"{first}.*{last}[\d-]*\Z"))
+
+    def add_from_template(self, code: str) -> None:
+        """What a component or a shortcode on disk is seen to write."""
+        self.names.update(literal_ids(code))
+        self.generated += (re.compile(re.escape(beginning)) for beginning in _ID_BEGINNING.findall(code))
+        if _MADE_HEADING.search(code):
+            self.generated.append(ANYTHING)
+
+
+def literal_ids(code: str) -> list[str]:
+    return _LITERAL_ID.findall(code)
+
+
+def attribute_ids(page: Page) -> set[str]:
+    """`{#id}` and its kin, on headings and in the text."""
+    texts = (text for text in (page.prose, *(each.written for each in page.outline.headings)) if "{" in text)
+    return {
+        (found["id"] or found["named"]).replace("\\", "")
+        for text in texts
+        for found in _ID_IN_ATTRIBUTES.finditer(text)
+    }
+
+
+def to_slug(headings: Iterable[Heading]) -> list[str]:
+    """The texts of those that name no id of their own, without their other attributes."""
+    unnamed = (each for each in headings if "{" not in each.written or not _ID_IN_ATTRIBUTES.search(each.written))
+    return [without_footnote_marks(_OTHER_ATTRIBUTES.sub("", each.text)) for each in unnamed]
+
+
+def without_footnote_marks(heading: str) -> str:
+    return _FOOTNOTE_MARK.sub("", heading)
