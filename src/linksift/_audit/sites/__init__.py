@@ -15,6 +15,7 @@ from .jekyll import Jekyll
 from .mkdocs import MkDocs
 from .others import OtherGenerator
 from .sphinx import Sphinx
+from .vitepress import VitePress
 
 __all__ = ["Site", "Sites"]
 
@@ -22,6 +23,7 @@ __all__ = ["Site", "Sites"]
 _GENERATORS: tuple[type[Site], ...] = (
     MkDocs,
     Docusaurus,
+    VitePress,
     Sphinx,
     Jekyll,
     OtherGenerator,
