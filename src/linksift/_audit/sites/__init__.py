@@ -15,6 +15,7 @@ from .jekyll import Jekyll
 from .mkdocs import MkDocs
 from .others import OtherGenerator
 from .sphinx import Sphinx
+from .starlight import Starlight
 from .vitepress import VitePress
 
 __all__ = ["Site", "Sites"]
@@ -24,6 +25,7 @@ _GENERATORS: tuple[type[Site], ...] = (
     MkDocs,
     Docusaurus,
     VitePress,
+    Starlight,
     Sphinx,
     Jekyll,
     OtherGenerator,
