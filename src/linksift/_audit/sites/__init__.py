@@ -11,6 +11,7 @@ from .base import Site
 from .docusaurus import Docusaurus
 from .github import GitHub
 from .html import BuiltSite
+from .hugo import Hugo
 from .jekyll import Jekyll
 from .mkdocs import MkDocs
 from .others import OtherGenerator
@@ -26,6 +27,7 @@ _GENERATORS: tuple[type[Site], ...] = (
     Docusaurus,
     VitePress,
     Starlight,
+    Hugo,
     Sphinx,
     Jekyll,
     OtherGenerator,
