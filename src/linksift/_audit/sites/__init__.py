@@ -13,6 +13,7 @@ from .github import GitHub
 from .html import BuiltSite
 from .hugo import Hugo
 from .jekyll import Jekyll
+from .mdbook import MdBook
 from .mkdocs import MkDocs
 from .others import OtherGenerator
 from .sphinx import Sphinx
@@ -28,6 +29,7 @@ _GENERATORS: tuple[type[Site], ...] = (
     VitePress,
     Starlight,
     Hugo,
+    MdBook,
     Sphinx,
     Jekyll,
     OtherGenerator,
