@@ -11,7 +11,7 @@ from .._urls.policy import Policy, pattern
 from .._validation import choice, collection, did_you_mean, instance, strings
 from .findings import ERROR, RULES
 
-SITES = ("github", "mkdocs", "docusaurus", "vitepress", "starlight", "hugo", "mdbook", "jekyll", "html")
+SITES = ("github", "mkdocs", "docusaurus", "vitepress", "starlight", "hugo", "mdbook", "jekyll", "obsidian", "html")
 
 # The stored format. Keys may be added; none may go or change its meaning.
 POLICY_KEYS = ("allow_domains", "deny_domains", "ports", "allow_private", "allow_patterns", "deny_patterns")

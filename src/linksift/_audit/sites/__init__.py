@@ -15,6 +15,7 @@ from .hugo import Hugo
 from .jekyll import Jekyll
 from .mdbook import MdBook
 from .mkdocs import MkDocs
+from .obsidian import Obsidian
 from .others import OtherGenerator
 from .sphinx import Sphinx
 from .starlight import Starlight
@@ -33,6 +34,7 @@ _GENERATORS: tuple[type[Site], ...] = (
     Sphinx,
     Jekyll,
     OtherGenerator,
+    Obsidian,
     BuiltSite,
 )
 # A configuration may also sit in a folder beside the documents, and point at them.
