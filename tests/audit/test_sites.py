@@ -72,9 +72,12 @@ def test_a_heading_is_slugged_as_it_is_shown(tree):
             {"mkdocs.yml": "markdown_extensions:\n- toc: {slugify: !!python/name:x.y }"},
             "# Привет\n# Привет\n[a](#привет_1)",
         ),
-        ({"mkdocs.yml": "markdown_extensions: [pymdownx.emoji]"}, "# :star: Go\n[a](#go) [b](#_x)\n\nc{#\\_x}"),
+        (
+            {"mkdocs.yml": "markdown_extensions: [pymdownx.emoji, attr_list]"},
+            "# :star: Go\n[a](#go) [b](#_x)\n\nc{#\\_x}",
+        ),
         ({"website/docusaurus.config.ts": '{"path": "../docs"}'}, "[a](./a)"),
-        ({"docusaurus.config.js": ""}, "import B from './_b.mdx'\n\n[a](#from-b)"),
+        ({"docusaurus.config.js": "", "docs/_b.mdx": "## From B"}, "import B from './_b.mdx'\n\n[a](#from-b)"),
         ({"docs/conf.py": "extensions = ['myst_parser']"}, "[a](a-sphinx-label) [b](#target)"),
     ],
 )
@@ -92,3 +95,40 @@ def test_a_jekyll_site_serves_markdown_as_html_and_a_stray_conf_is_not_sphinx(tr
 def test_the_site_can_be_named_and_a_root_given(tree):
     tree({"docs/a.md": "# A\n# A\n[a](#a_1) [b](/b/) [c](/absent/)", "docs/b.md": ""})
     assert [each.url for each in check("docs", site="mkdocs", root="docs")] == ["/absent/"]
+
+
+@pytest.mark.parametrize(
+    ("files", "page"),
+    [
+        ({"mkdocs.yml": "plugins: [mkdocstrings]"}, "::: pkg"),
+        ({"mkdocs.yml": "", "part.md": "# Part"}, '--8<-- "part.md"\n\n[a](#part)'),
+        ({"docusaurus.config.js": ""}, "import Tabs from '@theme/Tabs'\n\n:::note\nA\n:::"),
+        ({".vitepress/config.ts": ""}, "::: tip\nA\n:::\n\n## B"),
+        ({"hugo.toml": 'contentDir = "docs"'}, "{{< note >}}A{{< /note >}}"),
+    ],
+)
+def test_a_directive_does_not_switch_off_a_pages_anchor_checks(verdicts, files, page):
+    assert verdicts(files | {"docs/a.md": f"{page}\n\n[b](#absent)"}) == {"#absent": "missing-anchor"}
+
+
+def test_under_sphinx_files_and_images_are_judged_and_labels_are_not(verdicts):
+    page = "[a](b.rst) [b](gone.md) ![c](/gone.png) [d](os.path) [e](#label)\n```{figure} lost.png\n```"
+    assert verdicts({"docs/conf.py": "extensions = ['myst_parser']", "docs/a.md": page, "docs/b.rst": ""}) == {
+        **dict.fromkeys(("gone.md", "/gone.png", "lost.png"), "missing-file"),
+        "os.path": "Sphinx's labels and addresses",
+        "#label": "generated anchors",
+        "docs/b.rst": "not-judged",
+    }
+
+
+def test_a_shortcodes_link_is_counted_though_only_its_template_could_judge_it(verdicts):
+    page = '{{< card link="start" title="A" >}} {{< figure src="gone.png" >}}'
+    assert verdicts({"hugo.toml": "", "content/a.md": page}) == {
+        "start": "a shortcode's argument",
+        "gone.png": "missing-file",
+    }
+
+
+def test_without_its_settings_folder_the_folder_named_is_the_vault(verdicts):
+    files = {"notes/a.md": "[[B]] [[Outside]]", "notes/deep/b.md": "", "Outside.md": ""}
+    assert verdicts(files, "notes", site="obsidian") == {"Outside": "missing-file"}
