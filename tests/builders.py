@@ -9,6 +9,7 @@ from xml.sax.saxutils import escape, quoteattr
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"
+E = "https://example.com"
 
 
 def marked(sample):
@@ -28,6 +29,14 @@ def everything(result):
 
 def spans(result):
     return sorted((each.location.start, each.location.end) for each in everything(result))
+
+
+def places(result):
+    return [(str(found.location), found.url.removeprefix(E)) for found in result.occurrences]
+
+
+def codes(result):
+    return [(notice.code, notice.location.source) for notice in result.warnings]
 
 
 def pdf_text(*lines):

@@ -64,7 +64,7 @@ def test_records_are_flat_ordered_and_mask_rejected_rows():
     assert [record["status"] for record in records] == ["relative", "accepted", "accepted", "rejected"]
     assert " ".join(records[0]) == (
         "source format status url original text kind rel host line column start end page part paragraph used_line "
-        "flags reason message"
+        "flags reason message domain sheet cell slide"
     )
     assert json.loads(json.dumps(records)) == records
     assert records[3]["url"] == records[3]["original"] == "ftp://***@example.com/"
@@ -95,7 +95,7 @@ def test_results_are_immutable_hashable_and_picklable():
     [
         ({"strip_trackng": True}, TypeError, "did you mean `strip_tracking`"),
         ({"unwrap": "no"}, TypeError, "unwrap must be of type bool"),
-        ({"format": "rtf"}, ValueError, "format must be one of"),
+        ({"format": "xls"}, ValueError, "format must be one of"),
         ({"format": "pdf"}, TypeError, "as bytes"),
         ({"base_url": "example.com"}, ValueError, "absolute URL"),
         ({"encoding": "zip"}, ValueError, "unknown encoding"),

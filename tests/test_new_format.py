@@ -28,7 +28,7 @@ from .._model import Member, Reading
 
 def read(document, options):
     lines = document.input.whole().read().splitlines()[1:]
-    return Reading(members=[Member(f"{document.source}!/{number}", line) for number, line in enumerate(lines, 1)])
+    return Reading(members=[Member(str(number), lambda line=line: line) for number, line in enumerate(lines, 1)])
 """,
 }
 ROWS = """
@@ -68,7 +68,7 @@ def test_the_command_reads_it(package, command, tree, workers):
 
 def test_help_and_messages_follow_from_the_row(package, command, tree):
     tree({"empty.toy": b"", "photo.png": b"\x89PNG"})
-    assert "List the links in Toy, plain text" in command("--help", **package)[1]
+    assert "List the links in Toy, Bag, plain text" in command("--help", **package)[1]
     empty, photo = command("empty.toy", "photo.png", **package)[2].splitlines()
     assert "should be a Toy file but is empty" in empty
-    assert "linksift reads Toy, plain text" in photo
+    assert "linksift reads Toy, Bag, plain text" in photo

@@ -5,6 +5,8 @@ MAX_UNPACKED_BYTES = 128 * 2**20
 MAX_URL_LENGTH = 65_536
 MAX_LINKS = 2_000_000
 MAX_DEPTH = 10_000
+MAX_MEMBERS = 100_000
+MAX_NESTING = 8
 ASSUMED_SCHEME = "https"
 
 # For each document that the command gives to a worker.

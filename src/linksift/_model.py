@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, fields
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ._errors import LinksiftError
 from ._secrets import mask
@@ -15,7 +15,7 @@ MAX_LABEL_LENGTH = 1000
 class Location(NamedTuple):
     """Where something stands. A field is exact, or None. Read fields by name: more may come.
 
-    `line`, `column`, `page` and `paragraph` count from 1; `start` and `end` count code points from 0.
+    `line`, `column`, `page`, `paragraph` and `slide` count from 1; `start` and `end` count code points from 0.
     """
 
     source: str | None = None
@@ -26,6 +26,9 @@ class Location(NamedTuple):
     page: int | None = None
     part: str | None = None
     paragraph: int | None = None
+    sheet: str | None = None
+    cell: str | None = None
+    slide: int | None = None
 
     def __repr__(self) -> str:
         known = self._replace(source=self.source and mask(self.source))._asdict()
@@ -34,7 +37,12 @@ class Location(NamedTuple):
     def __str__(self) -> str:
         name = self.source or NO_NAME
         if self.line is not None:
-            return f"{name}:{self.line}:{self.column}"
+            return f"{name}:{self.part}:{self.line}:{self.column}" if self.part else f"{name}:{self.line}:{self.column}"
+        aside = "" if self.part in (None, "slide") else f" {self.part}"
+        if self.sheet is not None:
+            return f"{name}:{self.sheet}!{self.cell}{aside}" if self.cell else f"{name}:{self.sheet}{aside}"
+        if self.slide is not None:
+            return f"{name}:slide {self.slide}{aside}"
         if self.page is not None:
             return f"{name}:page {self.page}"
         if self.paragraph is not None:
@@ -108,13 +116,24 @@ class Outline:
             (own.extend if isinstance(own, list) else own.update)(getattr(other, name))
 
 
-class Member(NamedTuple):
-    """A document inside another, such as a response in a crawl archive."""
+class Parsed(NamedTuple):
+    """A member that has no bytes of its own, such as a forwarded message. Its reader finds it in `Document.parsed`."""
 
-    source: str
-    content: bytes | LinksiftError  # or why they cannot be had
+    format: str
+    content: Any
+
+
+class Member(NamedTuple):
+    """A document inside another: an entry, a message or an attachment."""
+
+    name: str  # within its holder; of a crawl's response, the address
+    load: Callable[[], bytes | Parsed]  # raises `LinksiftError` if it cannot be had
     content_type: str | None = None
     base_url: str | None = None
+
+    @classmethod
+    def holding(cls, name: str, content: Parsed) -> "Member":
+        return cls(name, lambda: content)
 
 
 @dataclass(slots=True)
@@ -127,6 +146,7 @@ class Reading:
     declared_base: str | None = None
     outline: Callable[[], Outline] = Outline  # a function, since only an audit asks
     members: Iterable[Member] = ()
+    parts: Iterable["Reading"] = ()  # a mail's bodies or a book's pages, each of which may declare its own base
 
 
 def label_from(text: str) -> str:

@@ -16,7 +16,7 @@ from ._validation import choice, did_you_mean, instance, positive, strings
 NO_BASE = "same_site needs a base_url (--base-url) to compare with"
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class Limits:
     """Past `max_url_length` a link is rejected; past any other, the document raises `LimitError`."""
 
@@ -25,10 +25,17 @@ class Limits:
     max_url_length: int = _defaults.MAX_URL_LENGTH
     max_links: int = _defaults.MAX_LINKS
     max_depth: int = _defaults.MAX_DEPTH
+    max_members: int = _defaults.MAX_MEMBERS
+    max_nesting: int = _defaults.MAX_NESTING
 
     def __post_init__(self) -> None:
         for field in fields(self):
             positive(field.name, getattr(self, field.name))
+
+    def __setstate__(self, state: dict[str, int] | list[int]) -> None:
+        """Release 1.0.0 pickled a list of the first five. A field that a pickle lacks has its default."""
+        names = (field.name for field in fields(self))
+        self.__dict__.update(state if isinstance(state, dict) else zip(names, state, strict=False))
 
 
 class ExtractOptions(TypedDict, total=False):
@@ -55,6 +62,7 @@ class ExtractOptions(TypedDict, total=False):
     strip_params: Iterable[str]
     policy: Policy
     limits: Limits
+    members: bool
 
 
 class Options:
@@ -81,6 +89,7 @@ class Options:
     strip_params: frozenset[str] = frozenset()
     policy = Policy()
     limits = Limits()
+    members = True
 
     def __init__(self, keywords: Mapping[str, Any]) -> None:
         for name, value in keywords.items():

@@ -60,13 +60,18 @@ class Splice:
     @classmethod
     def rewriting(cls, source: str, pattern: re.Pattern[str], new: Callable[[re.Match[str]], str]) -> "Splice":
         """Like `pattern.sub(new, source)`."""
-        splice, done = cls(), 0
-        for match in pattern.finditer(source):
-            splice.add(source[done : match.start()], done, match.start())
-            splice.add(new(match), *match.span())
-            done = match.end()
-        splice.add(source[done:], done, len(source))
+        splice = cls()
+        splice.add_rewritten(source, 0, len(source), pattern, new)
         return splice
+
+    def add_rewritten(
+        self, source: str, start: int, end: int, pattern: re.Pattern[str], new: Callable[[re.Match[str]], str]
+    ) -> None:
+        for match in pattern.finditer(source, start, end):
+            self.add(source[start : match.start()], start, match.start())
+            self.add(new(match), *match.span())
+            start = match.end()
+        self.add(source[start:end], start, end)
 
     def add(self, piece: str, start: int, end: int) -> None:
         """Append `piece`, which stands for `source[start:end]`."""

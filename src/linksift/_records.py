@@ -41,14 +41,19 @@ FIELDS = (
     Field("start", int),
     Field("end", int),
     Field("page", int),
-    Field("part", str),
+    Field("part", str, _as_text),
     Field("paragraph", int),
     Field("used_line", int),
     Field("flags", list),
     Field("reason", str),
     Field("message", str, _as_text),
+    Field("domain", str),
+    Field("sheet", str, _as_text),
+    Field("cell", str),
+    Field("slide", int),
 )
 FIELD_NAMES = tuple(field.name for field in FIELDS)
+SUMMARY_NAMES = ("source", "format", "status", "links", "relative", "rejected", "warnings", "message")
 
 _LISTS = [field.name for field in FIELDS if field.type is list]
 _MASKS = {field.name: field.masked for field in FIELDS if field.masked}
@@ -72,4 +77,4 @@ def location_of(record: Record) -> Location:
 
 def redacted(record: Record) -> Record:
     """`record` with userinfo and token values masked wherever they might stand."""
-    return record | {name: masked(record[name], record) for name, masked in _MASKS.items() if record[name]}
+    return record | {name: masked(record[name], record) for name, masked in _MASKS.items() if record.get(name)}

@@ -5,12 +5,16 @@ from functools import cached_property
 from typing import Any, NoReturn
 
 from ._model import Candidate, Location, Notice
-from ._records import Record, new_record, redacted
+from ._records import SUMMARY_NAMES, Record, new_record, redacted
 from ._secrets import mask
 from ._urls.flags import flags_of
 from ._urls.hosts import site_of
 from ._urls.parsing import host_of
 from ._urls.verdicts import ACCEPTED, REJECTED, RELATIVE, Verdict
+
+PASSED_OVER, NOT_A_DOCUMENT = "passed-over", "not-a-document"
+# The warnings after which nothing can be missing. Any other makes a document `partly-read`.
+_HARMLESS = frozenset({"encoding-guessed", "untrusted-base"})
 
 
 class _Value:
@@ -222,6 +226,7 @@ class Result(_Value):
     def records(self, *, relative: bool = False, rejected: bool = False) -> Iterator[Record]:
         """One flat, JSON-ready dict per occurrence, then one per warning or error."""
         for status, found in listed(self, relative=relative, rejected=rejected):
+            host = host_of(found.url) if found._verdict.parsed else None
             record = new_record(
                 found.location,
                 format=self.format,
@@ -231,16 +236,21 @@ class Result(_Value):
                 text=found.text,
                 kind=found.kind,
                 rel=sorted(found.rel),
-                host=host_of(found.url) if found._verdict.parsed else None,
+                host=host,
                 used_line=found.used_at.line if found.used_at else None,
                 flags=sorted(found.flags),
                 reason=found.reason,
+                domain=host and site_of(host),
             )
             yield redacted(record) if status == REJECTED else record
         for notice in self.warnings:
             yield self._remark("warning", notice.code, notice.message, notice.location)
         if self.error:
             yield self._remark("error", type(self.error).__name__, str(self.error), Location(self.source))
+
+    def summary(self) -> Record:
+        """One flat dict for the whole document: how much of it was read, and how much was found."""
+        return summary_of([self])
 
     def _remark(self, status: str, reason: str, message: str, location: Location) -> Record:
         return new_record(location, format=self.format, status=status, reason=reason, message=message)
@@ -262,6 +272,41 @@ class Result(_Value):
             return f"<Result {name!r}: {type(self.error).__name__}>"
         counts = (f"{len(getattr(self, part))} {part}" for part in ("links", "relative", "rejected", "warnings"))
         return f"<Result {name!r} ({self.format}): {', '.join(counts)}>"
+
+
+class Continuation(Result):
+    """A later block of the long text that the result before it began."""
+
+    @classmethod
+    def of(cls, result: Result) -> "Continuation":
+        return cls(*result._arguments())
+
+
+def summary_of(blocks: Iterable[Result]) -> Record:
+    """Of one document, which may come in blocks."""
+    urls: set[str] = set()
+    notices: list[Notice] = []
+    relative = rejected = 0
+    source = format = error = None
+    for block in blocks:
+        source, format, error = block.source, block.format or format, block.error
+        urls.update(block.urls)
+        notices += block.warnings
+        relative, rejected = relative + len(block.relative), rejected + len(block.rejected)
+    losses = [notice for notice in notices if notice.code not in _HARMLESS]
+    if error:
+        status, message = "partly-read" if format else "unread", error.args[0] if error.args else None
+        message = getattr(error, "strerror", None) or message
+    else:
+        status = "skipped" if format is None else "partly-read" if losses else "read"
+        message = _message_of((losses or notices)[0], source) if notices else None
+    values = (source, format, status, len(urls), relative, rejected, len(notices), message)
+    return dict(zip(SUMMARY_NAMES, values, strict=True))
+
+
+def _message_of(notice: Notice, source: str | None) -> str:
+    """With its place, if that is less than the whole document."""
+    return notice.message if notice.location == Location(source) else f"{notice.location}: {notice.message}"
 
 
 def listed(result: Result, *, relative: bool, rejected: bool) -> Iterator[tuple[str, Occurrence]]:

@@ -6,7 +6,7 @@ from typing import IO, Any, NamedTuple, Unpack
 from ._batch.tasks import Found, Task, results_of, run_here
 from ._batch.walking import Paths, path_list
 from ._options import ExtractOptions, Options
-from ._pipeline.sniffing import archive_by_name
+from ._pipeline.sniffing import crawl_by_name, is_archive_by_name
 from ._records import FIELDS, Record
 from ._urls.parsing import without_surrogates
 from ._validation import instance, positive
@@ -48,8 +48,8 @@ def read_links(
         "rejected": instance("rejected", rejected, bool),
     }
     files = [file for path in path_list(urlpath) for file in _files(path, storage_options or {})]
-    has_archives = any(archive_by_name(file.path) for file in files)
-    if not has_archives:
+    has_archives = any(is_archive_by_name(file.path) for file in files)
+    if not any(crawl_by_name(file.path) for file in files):
         checked.require_base()
     if files_per_partition is None:
         files_per_partition = 1 if has_archives else min(len(files) // _WANTED_PARTITIONS + 1, _MAX_FILES_PER_PARTITION)
@@ -93,6 +93,8 @@ def _partition(files: Sequence[_Listed], options: Options, rows: dict[str, bool]
 
 def _frame(records: list[Record]) -> Any:
     for record in records:  # Arrow's strings are strict UTF-8, which an odd file name is not
-        record.update({key: without_surrogates(record[key]) for key in ("source", "message") if record[key]})
+        record.update(
+            {key: without_surrogates(record[key]) for key in ("source", "message", "part", "sheet") if record[key]}
+        )
     table = pyarrow.Table.from_pylist(records, schema=_SCHEMA)
     return table.to_pandas(types_mapper=pandas.ArrowDtype)

@@ -62,7 +62,7 @@ def test_pictures_are_passed_over_but_unread_documents_are_reported(tree):
             "a.png": b"\x89PNG",
             "b.svg": URL,
             "~$a.docx": "lock",
-            "c.xlsx": zipped({"xl/workbook.xml": ""}),
+            "c.xlsb": zipped({"xl/workbook.bin": ""}),
             "d.pdf": "%PDF-1.7\n",
         }
     )

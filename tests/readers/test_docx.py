@@ -133,7 +133,7 @@ def test_what_cannot_be_read_is_a_warning_and_the_rest_is_read():
     assert result.urls == [f"{E}/a"]
     assert [(notice.code, notice.location.part) for notice in result.warnings] == [
         ("damaged", "body"),
-        ("not-read", "body"),
+        ("damaged", "body"),
         ("damaged", "header"),
         ("damaged", "footer"),
     ]

@@ -16,7 +16,7 @@ from .._positions import Locator
 from .._results import Result
 
 _OPTIONS = Options({"resources": True})
-_NOTEBOOK = Format("notebook", "Jupyter notebook", "linksift._readers.notebook")
+_NOTEBOOK = Format("notebook", "Jupyter notebook", "linksift._readers.notebook.markdown_cells")
 _CODE_SPAN = re.compile(r"(?<!`)(`++)(?:[^`]++|(?!\1(?!`))`++){1,200}+\1(?!`)")
 
 

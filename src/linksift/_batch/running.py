@@ -1,7 +1,6 @@
 """Turns the caller's paths into tasks and runs them in order, here or on workers."""
 
 import os
-import re
 import stat
 from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import IO, NamedTuple
@@ -9,13 +8,14 @@ from urllib.parse import quote
 
 from .._errors import DocumentError
 from .._options import Options
-from .._pipeline.sniffing import archive_by_name
+from .._pipeline.sniffing import crawl_by_name
+from .._readers.refusals import NEVER_A_DOCUMENT, is_never_a_document
+from .._results import PASSED_OVER
 from .._urls.parsing import base_address, split
 from .tasks import Found, Outcome, Skipped, Step, Task, run_here
 from .walking import Entry, Walker
 from .workforce import Workforce
 
-_NO_DOCUMENT = re.compile(r"(?i)\.svg\Z|(?:\A|[/\\])~\$[^/\\]*\Z")  # a drawing, or Word's lock file
 _STREAM_FROM = 2**23  # bytes; smaller text is read whole, so that a worker can take it
 
 
@@ -44,7 +44,7 @@ class Batch:
         self._root_url = None if root_url is None else split(base_address("root_url", root_url))[0].rstrip("/")
         self._in_parts = in_parts
         lacks_base = options.policy.same_site and root_url is None and options.base_url is None
-        if lacks_base and not any(archive_by_name(entry.path) for entry in self.entries()):
+        if lacks_base and not any(crawl_by_name(entry.path) for entry in self.entries()):
             options.require_base()
 
     def entries(self) -> Iterator[Entry]:
@@ -75,6 +75,8 @@ class Batch:
         base_url = self._root_url and f"{self._root_url}/{quote(os.fsencode(entry.relative))}"
         found = Found.BY_NAME if entry.is_named else Found.IN_FOLDER
         task = Task(entry.path, self._options.source or entry.path, self._options, found, base_url)
+        if entry.passed_over:
+            return Skipped(entry.path, found, entry.passed_over, PASSED_OVER)
         if entry.error:
             return task.failed(entry.error)
         try:
@@ -89,11 +91,11 @@ class Batch:
             return self._step_for_file(task, entry.path, status.st_size)
         if entry.is_named:
             return task._replace(in_parts=self._in_parts, stays_here=True)
-        return Skipped(entry.path, found)  # opening a named pipe would wait for ever
+        return Skipped(entry.path, found, "a pipe or a device, not a file")  # opening a pipe would wait for ever
 
     def _step_for_file(self, task: Task, path: str, size: int) -> Step:
-        if task.found is Found.IN_FOLDER and _NO_DOCUMENT.search(path):
-            return Skipped(path, task.found)
+        if task.found is Found.IN_FOLDER and is_never_a_document(path):
+            return Skipped(path, task.found, NEVER_A_DOCUMENT)
         may_be_long = size >= _STREAM_FROM or path.lower().endswith(".gz")
         if self._in_parts and may_be_long and task.streams():
             return task._replace(in_parts=True, stays_here=True)

@@ -6,29 +6,36 @@ from enum import Enum, auto
 from typing import IO, NamedTuple
 
 from .._errors import DocumentError, LimitError, LinksiftError, describe
-from .._model import Location, Member, Notice, name_source
+from .._model import Location, Notice, name_source
 from .._options import NO_BASE, Options
 from .._pipeline.document import Document
 from .._pipeline.formats import Format
+from .._pipeline.members import counted, open_member, source_of
 from .._pipeline.reading import read_in_parts, read_whole
-from .._pipeline.sniffing import archive_by_name, sniff
+from .._pipeline.sniffing import crawl_by_name, sniff
 from .._readers.refusals import NotADocumentError
-from .._results import Result
+from .._results import NOT_A_DOCUMENT, Continuation, Result
 
 
 class Found(Enum):
     """How a document came to be read. Only one that was asked for by name is an error for being a picture."""
 
     BY_NAME = auto()
-    IN_FOLDER = auto()
-    IN_ARCHIVE = auto()
+    IN_FOLDER = auto()  # or in a ZIP
+    IN_MAILBOX = auto()
+    IN_CRAWL = auto()
 
 
 class Skipped(NamedTuple):
-    """A picture or the like, which was met on the way and is no document."""
+    """What was met on the way and not read: a picture or the like, or a file that is hidden or ignored."""
 
     source: str
     found: Found
+    why: str
+    code: str = NOT_A_DOCUMENT
+
+    def as_result(self) -> Result:
+        return Result(self.source, warnings=[Notice(self.code, self.why, Location(self.source))])
 
 
 Outcome = Result | Skipped
@@ -45,29 +52,67 @@ class Task(NamedTuple):
     stays_here: bool = False  # it cannot go to a worker: it can be opened only once, or has no end
 
     def steps(self) -> Iterator["Step"]:
-        """The outcome of a document; for an archive, a task for each member."""
+        """The outcomes of a document. The members of a crawl or a mailbox are independent, and become tasks."""
+        return self._steps(shares_out=True)
+
+    def outcomes(self) -> Iterator["Step"]:
+        """What a worker does. It hands a crawl or a mailbox back, to be shared out among all workers."""
+        return self._steps(shares_out=False)
+
+    def _steps(self, *, shares_out: bool) -> Iterator["Step"]:
         try:
             with self._open() as file:
                 document, format = self._identified(file)
-                if self._is_to_unpack(format):
-                    yield from map(self._step_for, format.read(document, self.options).members)
-                elif self.in_parts:
-                    yield from read_in_parts(self._with_base(document), format, self.options)
+                if self._is_to_unpack(format) and format.is_endless:
+                    yield from self._member_steps(document, format) if shares_out else [self]
+                elif self.in_parts and format.streams:
+                    yield from self._in_blocks(self._with_base(document), format)
                 else:
-                    yield read_whole(self._with_base(document), format, self.options)
+                    yield from self._read(self._with_base(document), format)
         except Exception as error:
             yield self.failed(error)
 
-    def outcome(self) -> Outcome | None:
-        """What a worker does. None for an archive, whose members are better shared out among all workers."""
+    def _read(self, document: Document, format: Format) -> Iterator[Outcome]:
+        """The members of a ZIP share one allowance, so they are all read in this process."""
+        if format.is_crawl or not self._is_to_unpack(format):
+            yield read_whole(document, format, self.options)
+            return
+        member = None
+        for member in counted(format.read(document, self.options).members, document, format):
+            try:
+                yield from self._read(*open_member(member, document, format, self.options))
+            except Exception as error:
+                yield self._replace(source=source_of(member, document), found=Found.IN_FOLDER).failed(error)
+        if member is None:
+            yield Result(document.source, format.name)
+
+    def _in_blocks(self, document: Document, format: Format) -> Iterator[Outcome]:
+        blocks = read_in_parts(document, format, self.options)
+        yield next(blocks)
         try:
-            with self._open() as file:
-                document, format = self._identified(file)
-                if self._is_to_unpack(format):
-                    return None
-                return read_whole(self._with_base(document), format, self.options)
+            yield from map(Continuation.of, blocks)
         except Exception as error:
-            return self.failed(error)
+            failure = self.failed(error)
+            yield Continuation.of(failure) if isinstance(failure, Result) else failure
+
+    def _member_steps(self, document: Document, format: Format) -> Iterator["Step"]:
+        member = None
+        for member in format.read(document, self.options).members:
+            if format.is_crawl:
+                content_type = self.options.content_type or member.content_type
+                task = Task(b"", member.name, self.options, Found.IN_CRAWL, member.base_url, content_type)
+            else:
+                source = source_of(member, document)
+                task = Task(b"", source, self.options, Found.IN_MAILBOX, document.base_url, member.content_type)
+            try:
+                content = member.load()
+                assert isinstance(content, bytes)
+            except LinksiftError as error:
+                yield task.failed(error)
+            else:
+                yield task._replace(content=content)
+        if member is None and not format.is_crawl:
+            yield Result(document.source, format.name)
 
     def streams(self) -> bool:
         try:
@@ -78,7 +123,7 @@ class Task(NamedTuple):
 
     def failed(self, error: Exception) -> Outcome:
         if isinstance(error, NotADocumentError) and self.found is not Found.BY_NAME:
-            return Skipped(self.source, self.found)
+            return Skipped(self.source, self.found, "a picture or other data, not a document")
         if isinstance(error, MemoryError):
             error = LimitError("reading it takes too much memory; raise max_memory or --max-memory to read it")
         elif not isinstance(error, LinksiftError | OSError):
@@ -96,27 +141,23 @@ class Task(NamedTuple):
         return open(self.content, "rb") if isinstance(self.content, str) else self.content()
 
     def _identified(self, file: IO[bytes]) -> tuple[Document, Format]:
-        """An archive's name comes before the `format` option, which is meant for its members."""
+        """A crawl's name comes before the `format` option, which is meant for its members."""
         document = Document.of(
             file, self.options, source=self.source, content_type=self.content_type, base_url=self.base_url
         )
-        archive = None if self.found is Found.IN_ARCHIVE else archive_by_name(self.source)
-        return document, archive or sniff(document, self.options)
+        if self.found is Found.IN_MAILBOX:
+            document.nesting = 1
+        crawl = None if self.found is Found.IN_CRAWL else crawl_by_name(self.source)
+        return document, crawl or sniff(document, self.options)
 
     def _is_to_unpack(self, format: Format) -> bool:
-        return format.is_archive and self.found is not Found.IN_ARCHIVE
+        """A crawl's response is one result, whatever it holds."""
+        return format.is_archive and self.found is not Found.IN_CRAWL and (self.options.members or format.is_crawl)
 
     def _with_base(self, document: Document) -> Document:
         if self.options.policy.same_site and document.base_url is None:
             raise DocumentError(f"could not be read: {NO_BASE}")
         return document
-
-    def _step_for(self, member: Member) -> "Step":
-        content_type = self.options.content_type or member.content_type
-        task = Task(b"", member.source, self.options, Found.IN_ARCHIVE, member.base_url, content_type)
-        if isinstance(member.content, bytes):
-            return task._replace(content=member.content)
-        return task.failed(member.content)
 
 
 Step = Task | Outcome
@@ -130,11 +171,10 @@ def run_here(steps: Iterable[Step]) -> Iterator[Outcome]:
             yield step
 
 
-def results_of(outcomes: Iterable[Outcome]) -> Iterator[Result]:
-    """What the library gives. A folder's pictures are of no interest, but a crawl's responses are all accounted for."""
+def results_of(outcomes: Iterable[Outcome], *, skipped: bool = False) -> Iterator[Result]:
+    """What the library gives. A crawl's responses are always all accounted for."""
     for outcome in outcomes:
         if isinstance(outcome, Result):
             yield outcome
-        elif outcome.found is Found.IN_ARCHIVE:
-            notice = Notice("not-a-document", "a picture or other data, not a document", Location(outcome.source))
-            yield Result(outcome.source, warnings=[notice])
+        elif skipped or outcome.found is Found.IN_CRAWL:
+            yield outcome.as_result()

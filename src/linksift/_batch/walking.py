@@ -19,6 +19,7 @@ class Entry(NamedTuple):
     relative: str  # to the folder that was given, with `/` between its parts
     is_named: bool = False  # by the caller, as opposed to found in a folder
     error: OSError | None = None
+    passed_over: str | None = None  # why it is not to be read
 
 
 def path_list(paths: Paths) -> list[str]:
@@ -30,7 +31,8 @@ def path_list(paths: Paths) -> list[str]:
 class Walker:
     """`exclude` patterns hold from a folder that is given, and from `home`: by default the current one.
 
-    `is_hidden` says by its name whether a file or folder is left out of a walk.
+    `is_hidden` says by its name whether a file or folder is left out of a walk. With `lists_all`, what is
+    left out of one is an entry too.
     """
 
     def __init__(
@@ -40,12 +42,14 @@ class Walker:
         no_ignore: bool = False,
         home: str = "",
         is_hidden: Callable[[str], bool] = lambda name: name.startswith("."),
+        lists_all: bool = False,
     ) -> None:
         self._exclude = list(exclude)
         self._exclusions: dict[str, Patterns] = {}
         self._no_ignore = no_ignore
         self._home = home
         self._is_hidden = is_hidden
+        self._lists_all = lists_all
         self.excluded_count = 0
 
     def entries(self, path: str) -> Iterator[Entry]:
@@ -82,11 +86,12 @@ class Walker:
 
     def _walk(self, top: str, root: str) -> Iterator[Entry]:
         visited: set[tuple[int, int]] = set()
-        pending = [(top, True, self._inherited_rules(os.path.abspath(top)))]
+        pending: list[tuple[str, bool, list[Patterns], str | None]]
+        pending = [(top, True, self._inherited_rules(os.path.abspath(top)), None)]
         while pending:
-            path, is_folder, rules = pending.pop()
-            if not is_folder:
-                yield Entry(path, _relative(path, root))
+            path, is_folder, rules, passed_over = pending.pop()
+            if passed_over or not is_folder:
+                yield Entry(path, _relative(path, root), passed_over=passed_over)
                 continue
             try:
                 status = os.stat(path)
@@ -102,12 +107,17 @@ class Walker:
             for name in names:
                 child = os.path.join(folder, name)
                 is_folder = os.path.isdir(child)
-                if not (
-                    self._is_hidden(name)
-                    or is_ignored(child, is_folder, rules)
-                    or self.is_excluded(child, is_folder, top)
-                ):
-                    pending.append((os.path.join(path, name) if path != "." else name, is_folder, rules))
+                passed_over = self._why_passed_over(child, is_folder, rules, top)
+                if self._lists_all or not passed_over:
+                    pending.append((os.path.join(path, name) if path != "." else name, is_folder, rules, passed_over))
+
+    def _why_passed_over(self, path: str, is_folder: bool, rules: list[Patterns], top: str) -> str | None:
+        kind = "folder" if is_folder else "file"
+        if self._is_hidden(os.path.basename(path)):
+            return f"a hidden {kind}; name it to read it"
+        if is_ignored(path, is_folder, rules):
+            return f"a {kind} that .gitignore names; no_ignore or --no-ignore reads it"
+        return f"an excluded {kind}" if self.is_excluded(path, is_folder, top) else None
 
     def is_excluded(self, path: str, is_folder: bool = False, top: str | None = None) -> bool:
         if not self._exclude:

@@ -11,7 +11,7 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
@@ -25,14 +25,10 @@ _UNGUARDED = 86  # the exit status of a worker that ran the caller's script agai
 
 @dataclass(slots=True)
 class _Slot:
-    """A step's place in the order. It has neither field while a worker is at it."""
+    """A step's place in the order. A task among its `steps` is for this process: a stream, a crawl or a mailbox."""
 
-    outcome: Outcome | None = None
-    task_for_here: Task | None = None  # a stream, or an archive, which is unpacked in this process
-
-    @property
-    def is_done(self) -> bool:
-        return self.outcome is not None or self.task_for_here is not None
+    steps: deque[Step] = field(default_factory=deque)
+    is_done: bool = False
 
 
 def run_on_workers(steps: Iterator[Step], workforce: Workforce) -> Iterator[Outcome]:
@@ -46,10 +42,9 @@ def run_on_workers(steps: Iterator[Step], workforce: Workforce) -> Iterator[Outc
 def _in_order(steps: Iterator[Step], pool: "_Pool", max_waiting: int) -> Iterator[Outcome]:
     slots: deque[_Slot] = deque()
     for step in steps:
-        if not isinstance(step, Task):
-            slots.append(_Slot(outcome=step))
-        else:
-            slots.append(_Slot(task_for_here=step) if step.stays_here else pool.submit(step))
+        slots.append(
+            pool.submit(step) if isinstance(step, Task) and not step.stays_here else _Slot(deque([step]), True)
+        )
         while slots and (slots[0].is_done or len(slots) >= max_waiting):
             yield from _awaited(slots.popleft(), pool, max_waiting)
     while slots:
@@ -57,12 +52,13 @@ def _in_order(steps: Iterator[Step], pool: "_Pool", max_waiting: int) -> Iterato
 
 
 def _awaited(slot: _Slot, pool: "_Pool", max_waiting: int) -> Iterator[Outcome]:
-    while not slot.is_done:
-        pool.collect()
-    if slot.outcome is not None:
-        yield slot.outcome
-    elif slot.task_for_here:
-        yield from _in_order(slot.task_for_here.steps(), pool, max_waiting)
+    while slot.steps or not slot.is_done:
+        if not slot.steps:
+            pool.collect()
+        elif isinstance(step := slot.steps.popleft(), Task):
+            yield from _in_order(step.steps(), pool, max_waiting)
+        else:
+            yield step
 
 
 class _Worker:
@@ -143,8 +139,12 @@ class _Pool:
             self._retire(worker, DocumentError(f"{cause}; the file is damaged or needs more memory than it was given"))
             return
         if worker.is_ready and worker.job:
-            (task, slot), worker.job = worker.job, None
-            slot.outcome, slot.task_for_here = answer, task if answer is None else None
+            slot = worker.job[1]
+            if answer is None:
+                slot.is_done, worker.job = True, None
+            else:
+                slot.steps.append(answer)
+                worker.started = time.monotonic()  # each member of a ZIP has the whole timeout
         else:
             worker.is_ready = True
             worker.begin()
@@ -154,7 +154,8 @@ class _Pool:
         self._workers.remove(worker)
         if worker.job:
             task, slot = worker.job
-            slot.outcome = task.failed(error)
+            slot.steps.append(task.failed(error))
+            slot.is_done = True
 
 
 def _context() -> Any:
@@ -179,9 +180,11 @@ def _serve(pipe: Connection, max_memory: int | None) -> None:
         while True:
             task = pipe.recv()
             try:
-                pipe.send(task.outcome())
+                for step in task.outcomes():
+                    pipe.send(step)
             except MemoryError as error:
                 pipe.send(task.failed(error))
+            pipe.send(None)
 
 
 def _exit_with_parent() -> None:

@@ -13,7 +13,7 @@ from .._batch.tasks import Outcome, Skipped
 from .._batch.walking import Walker
 from .._batch.workforce import Workforce, seconds
 from .._options import ExtractOptions, Limits, Options
-from .._pipeline.sniffing import archive_by_name
+from .._pipeline.sniffing import is_archive_by_name
 from .._results import Result
 from .._urls.policy import Policy
 from .._validation import positive
@@ -37,7 +37,7 @@ def run(given: dict[str, Any], parser: Parser) -> int:
     format = given.get("output_format") or format_by_extension(output.path)
     try:
         _refuse_contradictions(given, paths, format, output)
-        walker = Walker(given.get("exclude", ()), no_ignore="no_ignore" in given)
+        walker = Walker(given.get("exclude", ()), no_ignore="no_ignore" in given, lists_all=selection.documents)
         inputs = [_STANDARD_INPUT if path == "-" else path for path in paths]
         batch = Batch(inputs, walker, _options(given), given.get("root_url"), in_parts=True)
         workforce = _workforce(given, batch)
@@ -45,20 +45,22 @@ def run(given: dict[str, Any], parser: Parser) -> int:
         parser.error(str(error))
     if "paths" not in given and not quiet and sys.stdin and sys.stdin.isatty():
         say("reading standard input; end it with Ctrl-D, or see linksift --help")
-    tally = _Tally(quiet)
+    tally = _Tally(quiet, selection)
     with output as stream, Progress(batch, hidden=quiet or "-" in paths) as progress:
         outcomes = batch.outcomes(workforce, output.files())
         try:
             writer(format)(tally.watch(progress.follow(outcomes), flush=stream.flush), stream, selection)
         finally:
             outcomes.close()
-    tally.close(selection)
+    tally.close()
     return TROUBLE if tally.unread else DONE
 
 
 def _refuse_contradictions(given: dict[str, Any], paths: list[str], format: str, output: Output) -> None:
     if "hosts" in given and (format != "text" or given.keys() & {"locations", "relative", "rejected"}):
         raise ValueError("--hosts is a plain list; it goes with no other output format or selection")
+    if "documents" in given and given.keys() & {"hosts", "locations", "relative", "rejected"}:
+        raise ValueError("--documents lists files instead of links; it goes with no selection of links")
     if "source" in given and (len(paths) > 1 or os.path.isdir(paths[0])):
         raise ValueError("--source names one input, not several")
     if "output_format" not in given and (output.path or "").lower().endswith(_NOT_WRITTEN):
@@ -93,14 +95,14 @@ def _workforce(given: dict[str, Any], batch: Batch) -> Workforce | None:
 
 def _is_many(batch: Batch) -> bool:
     first = list(islice(batch.entries(), _MANY_FILES))
-    return len(first) == _MANY_FILES or any(archive_by_name(entry.path) for entry in first)
+    return len(first) == _MANY_FILES or any(is_archive_by_name(entry.path) for entry in first)
 
 
 class _Tally:
     """Reports errors and warnings as they pass, and counts the rest for the closing line."""
 
-    def __init__(self, quiet: bool) -> None:
-        self._quiet = quiet
+    def __init__(self, quiet: bool, selection: Selection) -> None:
+        self._quiet, self._selection = quiet, selection
         self.unread = self._seen = self._passed_over = self._relative = self._rejected = 0
 
     def watch(self, outcomes: Iterable[Outcome], flush: Callable[[], None]) -> Iterator[Result]:
@@ -108,6 +110,7 @@ class _Tally:
             self._seen += 1
             if isinstance(result, Skipped):
                 self._passed_over += 1
+                yield from [result.as_result()] if self._selection.documents else ()
                 continue
             self._relative += len(result.relative)
             self._rejected += len(result.rejected)
@@ -119,7 +122,10 @@ class _Tally:
             yield result
             flush()  # whoever follows a log wants its links now
 
-    def close(self, selection: Selection) -> None:
+    def close(self) -> None:
+        selection = self._selection
+        if selection.documents and self._seen:
+            return  # its rows have said it all
         left_out = {
             "relative": 0 if selection.relative else self._relative,
             "rejected": 0 if selection.rejected else self._rejected,

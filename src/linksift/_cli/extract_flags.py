@@ -1,5 +1,7 @@
 """The flags and the help of `linksift extract`."""
 
+from textwrap import fill
+
 from .. import _defaults
 from .._pipeline.formats import BY_NAME, titles
 from .arguments import Flags, Parser, add_host_rules, size, written_size
@@ -8,7 +10,7 @@ OUTPUT_FORMATS = ("text", "jsonl", "json", "csv", "html")
 PASSWORD_VARIABLE = "LINKSIFT_PASSWORD"
 
 _DESCRIPTION = f"""\
-List the links in {titles()}.
+{fill(f"List the links in {titles()}.", 80)}
 Nothing is fetched. To audit documentation, see: linksift check --help"""
 _EXAMPLES = """\
 examples:
@@ -16,6 +18,7 @@ examples:
   linksift docs/ --locations                  every occurrence, with its place
   curl -s https://example.com | linksift --base-url https://example.com
   linksift inbox/ --unwrap --refang -o links.csv
+  linksift drive/ --documents                 which files were read, and which not
   linksift crawl/*.warc.gz --same-site --strip-tracking -f jsonl -j 8
 
 exit status: 0 done, also with no links; 2 a wrong call, or an input could not be read"""
@@ -40,6 +43,7 @@ def _add_output(flags: Flags) -> None:
     flags.add("-o", "--output", metavar="FILE", help="write here; the file is replaced once the output is complete")
     flags.switch("--locations", "list every occurrence, with its place")
     flags.switch("--hosts", "list distinct hosts instead of URLs")
+    flags.switch("--documents", "list files instead of links: whether each was read, and its counts")
     flags.switch("--relative", "also show links that need a base")
     flags.switch("--rejected", "also show links that the policy rejected, with the reason")
     flags.switch("--redact", "mask passwords and tokens")
@@ -50,9 +54,10 @@ def _add_finding(flags: Flags) -> None:
     flags.switch("--bare-domains", "also example.com/x, without a scheme or www.")
     flags.switch("--emails", "also addresses, as mailto:")
     flags.switch("--resources", "also images, scripts, styles, frames, media and linked templates")
-    flags.switch("--unlinked", "also URLs only written: in HTML's text, in Markdown's code")
+    flags.switch("--unlinked", "also URLs only written: in HTML's text, in code, in mail headers")
     flags.switch("--refang", "read hxxps://example[.]com")
     flags.toggle("--join-lines", "join URLs that a PDF's layout wrapped (default: yes)")
+    flags.toggle("--members", "read attachments, embedded files and archives' entries (default: yes)")
 
 
 def _add_cleaning(flags: Flags) -> None:
@@ -86,7 +91,7 @@ def _add_input(flags: Flags) -> None:
     flags.value("--content-type", "TYPE", "an HTTP header's value, to guide sniffing and decoding")
     flags.value("--encoding", "NAME", "default: detected")
     flags.value("--source", "NAME", "what to call the input; its extension guides sniffing")
-    flags.value("--password", "PASSWORD", f"for PDFs; or set {PASSWORD_VARIABLE}, which other users cannot see")
+    flags.value("--password", "PASSWORD", f"for PDF and ZIP; or set {PASSWORD_VARIABLE}, which other users cannot see")
     flags.repeatable("--exclude", "PATTERN", "leave out paths, written as in .gitignore", dest="exclude")
     flags.switch("--no-ignore", "disregard .gitignore files")
 
@@ -103,6 +108,8 @@ def _add_limits(flags: Flags) -> None:
     for flag, help, default in (
         ("--max-url-length", "longer ones are rejected", _defaults.MAX_URL_LENGTH),
         ("--max-links", "in one document", _defaults.MAX_LINKS),
-        ("--max-depth", "of HTML nesting", _defaults.MAX_DEPTH),
+        ("--max-depth", "of HTML and RTF nesting", _defaults.MAX_DEPTH),
+        ("--max-members", "in one archive or message", _defaults.MAX_MEMBERS),
+        ("--max-nesting", "of files inside files", _defaults.MAX_NESTING),
     ):
         flags.value(flag, "N", f"{help} (default: {default})", type=int)

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from .._batch.running import Batch
 from .._batch.tasks import Outcome
-from .._pipeline.sniffing import archive_by_name
+from .._pipeline.sniffing import is_archive_by_name
 from .._results import Result
 
 _LONG_RUN = 1.0  # seconds
@@ -45,7 +45,7 @@ class Progress:
 
         total = 0
         for entry in self._batch.entries():
-            if archive_by_name(entry.path):  # how many members it holds is not known until its end
+            if is_archive_by_name(entry.path):  # how many members it holds is not known until its end
                 total = 0
                 break
             total += 1

@@ -88,6 +88,14 @@ def preview(document: Document) -> str:
     return _codec(encoding).decode(head[len(mark) :], "replace")[0]
 
 
+def is_wide(document: Document) -> bool:
+    """Whether a format that is defined on bytes has come as `str`, or was saved again as UTF-16 or UTF-32."""
+    if isinstance(document.content, str):
+        return True
+    head = document.content.head
+    return _mark_of(head) not in (b"", codecs.BOM_UTF8) or unmarked_utf16(head) is not None
+
+
 def unmarked_utf16(head: bytes) -> str | None:
     """In UTF-16 every ASCII character has a zero byte, and always on the same side."""
     sample = head[:4096]

@@ -1,9 +1,11 @@
 """The facts of one input. What the caller asked to be done with it is in `Options`."""
 
+import io
 import re
 from dataclasses import dataclass
-from typing import IO
+from typing import IO, Any
 
+from .._allowance import Allowance
 from .._model import Location
 from .._options import Options
 from .inputs import Input
@@ -14,12 +16,15 @@ _ROTATION_SUFFIX = re.compile(r"(?<=\.log)[.-][\d-]+$")  # `app.log.1`, `app.log
 @dataclass(slots=True)
 class Document:
     content: str | Input  # a `str` has been decoded already
+    allowance: Allowance
     source: str | None = None  # its name in locations and messages
     content_type: str | None = None
     base_url: str | None = None
     encoding: str | None = None  # where it is known from outside the document
     dialect: str | None = None  # of Markdown, where an audit knows which generator will read it
     origin: Location | None = None  # where it begins, if it is one block of a longer text
+    nesting: int = 0  # in how many others it lies
+    parsed: Any = None  # see `Parsed`
 
     @classmethod
     def of(
@@ -34,11 +39,17 @@ class Document:
         """What is known of this one input, and for the rest what the caller said of all."""
         return cls(
             content if isinstance(content, str) else Input(content, options.limits),
+            Allowance(options.limits),
             options.source if source is None else source,
             options.content_type if content_type is None else content_type,
             base_url or options.base_url,
             options.encoding,
         )
+
+    def inner(self, content: str | bytes, options: Options, content_type: str | None = None) -> "Document":
+        """A part of this document, for another format's reader."""
+        given = content if isinstance(content, str) else Input(io.BytesIO(content), options.limits, self.allowance)
+        return Document(given, self.allowance, self.source, content_type, self.base_url, self.encoding)
 
     @property
     def input(self) -> Input:
@@ -48,7 +59,8 @@ class Document:
 
     @property
     def extension(self) -> str:
-        return extension_of(self.source) if self.source else ""
+        name = self.source or ""
+        return extension_of(name.rpartition("!/")[2] if self.nesting else name) if name else ""
 
 
 def extension_of(source: str) -> str:

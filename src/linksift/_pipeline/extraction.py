@@ -28,16 +28,17 @@ def extract(content: str | bytes | bytearray | memoryview, **options: Unpack[Ext
         source: the document's name in locations. Its extension guides sniffing.
         content_type: an HTTP header's value, which guides sniffing and decoding.
         encoding: overrides all but a byte-order mark.
-        password: for a PDF.
+        password: for a PDF or a ZIP.
         limits: how much to read; see `Limits`.
 
-    Options for what to find, all off by default but the last:
+    Options for what to find, all off by default but the last two:
         bare_domains: also `example.com/x`.
         emails: also addresses, as `mailto:`.
         resources: also images, scripts, styles, frames, media and linked templates.
-        unlinked: also URLs that are only written, in HTML's text and in Markdown's code.
+        unlinked: also URLs that are only written, in HTML's text, in code, and in a mail's headers.
         refang: read `hxxps://example[.]com`.
         join_lines: join a URL that a PDF's layout wrapped.
+        members: read attachments, embedded files and an archive's entries.
 
     Options for resolving, cleaning and judging:
         base_url: the trusted address of the document.

@@ -8,7 +8,8 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
-from .signatures import Signature, is_pdf, office_package, starts_with
+from . import signatures
+from .signatures import Signature, office_package, ole_with, starts_like, starts_with, zip_with
 
 if TYPE_CHECKING:
     from .._model import Reading
@@ -26,12 +27,18 @@ class Format(NamedTuple):
     media_types: str = ""
     signature: Signature | None = None
     is_binary: bool = False  # it cannot be given as `str`, and a file without the signature is not of it
-    is_archive: bool = False  # it has no links of its own, and each of its members is a result
+    needs_signature: bool = False  # a textual format whose name alone counts for nothing
+    is_never_a_page: bool = False  # a web page under its name is a failed download, not a program's export
+    is_archive: bool = False  # it has no links of its own, and `scan` gives a result for each of its members
+    is_endless: bool = False  # an archive that is streamed, with limits for each member instead of for all
+    is_crawl: bool = False  # an archive whose members have addresses of their own, and are never merged
     streams: bool = False  # any block that ends between two links can be read alone
 
     def read(self, document: "Document", options: "Options") -> "Reading":
         return _loaded(self.reader)(document, options)
 
+
+_OPENDOCUMENT_KINDS = ("text", "spreadsheet", "presentation", "graphics")
 
 # Where several signatures fit a document, the first wins.
 FORMATS = (
@@ -41,7 +48,7 @@ FORMATS = (
         reader="linksift._readers.text",
         # Source code is here because it quotes markup without being any.
         extensions="txt text log csv tsv json jsonl xml yaml yml toml ini cfg conf rst tex bib sql css "
-        "py js ts java c h cpp go rs rb sh",
+        "patch diff py js ts java c h cpp go rs rb sh",
         media_types="text/plain text/css text/csv text/javascript application/javascript application/json",
         streams=True,
     ),
@@ -67,6 +74,8 @@ FORMATS = (
         signature=starts_with(b"WARC/1."),
         is_binary=True,
         is_archive=True,
+        is_endless=True,
+        is_crawl=True,
     ),
     Format(
         name="pdf",
@@ -74,8 +83,9 @@ FORMATS = (
         reader="linksift._readers.pdf",
         extensions="pdf",
         media_types="application/pdf",
-        signature=is_pdf,
+        signature=signatures.is_pdf,
         is_binary=True,
+        is_never_a_page=True,
     ),
     Format(
         name="docx",
@@ -85,11 +95,25 @@ FORMATS = (
         media_types="application/vnd.openxmlformats-officedocument.wordprocessingml.document",
         signature=office_package("word/document.xml", rb"(?:wordprocessingml|ms-word)\.[\w.]{1,40}\.main\+xml"),
         is_binary=True,
+        is_never_a_page=True,
+    ),
+    Format(
+        name="zip",
+        title="ZIP",
+        reader="linksift._readers.zip",
+        extensions="zip",
+        media_types="application/zip",
+        signature=lambda probe: probe.is_zip,
+        is_binary=True,
+        is_archive=True,
     ),
 )
 
-# What the `format` option takes. It names the format of each document, so an archive is not among them.
-BY_NAME = {format.name: format for format in FORMATS if not format.is_archive}
+# What the `format` option takes. For a crawl, it is the responses' format. Of two rows, the first has the name.
+BY_NAME: dict[str, Format] = {}
+for _format in FORMATS:
+    if not _format.is_crawl:
+        BY_NAME.setdefault(_format.name, _format)
 BY_EXTENSION = {extension: format for format in FORMATS for extension in format.extensions.split()}
 BY_MEDIA_TYPE = {media_type: format for format in FORMATS for media_type in format.media_types.split()}
 

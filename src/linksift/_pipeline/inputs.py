@@ -5,6 +5,7 @@ import select
 from collections.abc import Iterator
 from typing import IO, Protocol
 
+from .._allowance import Allowance
 from .._errors import damaged, over_limit, unpacks_too_far
 from .._options import Limits
 
@@ -18,12 +19,15 @@ class _Readable(Protocol):
 
 
 class Input:
-    """A document's bytes, to be taken once: whole, or in blocks. `head` is there to sniff first."""
+    """A document's bytes, to be taken once: whole, or in blocks. `head` is there to sniff first.
 
-    def __init__(self, file: IO[bytes], limits: Limits) -> None:
+    A member's gzip draws on the `allowance` of its holder.
+    """
+
+    def __init__(self, file: IO[bytes], limits: Limits, allowance: Allowance | None = None) -> None:
         if isinstance(file, io.TextIOBase):
             raise TypeError("the file must be open in binary mode ('rb')")
-        self._limits = limits
+        self._limits, self._allowance = limits, allowance
         self._seekable = file if _is_at_seekable_start(file) else None
         self._stream: _Readable = file
         self._whole: IO[bytes] | None = None
@@ -83,10 +87,13 @@ class Input:
         from gzip import BadGzipFile
 
         try:
-            return b"" if self._fault else read(_BLOCK_SIZE)
+            block = b"" if self._fault else read(_BLOCK_SIZE)
         except (BadGzipFile, EOFError, zlib.error) as error:
             self._fault = error
             return b""
+        if self._allowance:
+            self._allowance.spend(len(block))
+        return block
 
     def _raise_fault(self) -> None:
         if self._fault:

@@ -1,21 +1,23 @@
 """A document and its format in, results out: read, then sift."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from .._errors import UnsupportedFormatError, too_many_links
-from .._model import Reading
+from .._errors import LinksiftError, UnsupportedFormatError, too_many_links
+from .._model import Location, Notice, Reading
 from .._options import Options
-from .._results import Result, merged, occurrence_count
+from .._readers.refusals import NotADocumentError
+from .._results import Occurrence, Result, merged, occurrence_count
 from .blocks import in_blocks
 from .decoding import Decoder
 from .document import Document
-from .formats import Format
+from .formats import BY_EXTENSION, Format
+from .members import counted, left_unread, open_member, source_of, warning_for
 from .sifting import sift
 
 
 def read_whole(document: Document, format: Format, options: Options) -> Result:
-    """Gzipped text is unpacked in blocks, at any size; all else is held whole."""
-    if format.is_archive:
+    """With the links of its members. Gzipped text is unpacked in blocks, at any size; all else is held whole."""
+    if format.is_crawl:
         raise UnsupportedFormatError(
             f"a {format.title} archive holds many documents; give its path to scan() or to the command"
         )
@@ -45,5 +47,48 @@ def read_in_parts(document: Document, format: Format, options: Options) -> Itera
 
 
 def result_of(reading: Reading, document: Document, format: Format, options: Options) -> Result:
-    found = sift(reading, document, options)
-    return Result(document.source, format.name, reading.encoding, found, reading.warnings)
+    found, warnings = sift(reading, document, options), reading.warnings
+    for part in reading.parts:
+        _add(found, sift(part, document, options), options)
+        warnings += part.warnings
+    if not options.members:
+        warnings += left_unread(reading.members, document, format)
+    elif reading.members:
+        warnings += _add_members(found, reading, document, format, options)
+    if document.source and not options.format and (named := _misnamed_as(document, format)):
+        message = f"its name says {named.title}, but it is {format.title}; it may be a failed download"
+        warnings.append(Notice("misnamed", message, Location(document.source)))
+    return Result(document.source, format.name, reading.encoding, found, warnings)
+
+
+def _add_members(
+    found: list[Occurrence], reading: Reading, holder: Document, format: Format, options: Options
+) -> list[Notice]:
+    """Gives the warnings. What goes wrong with a member is one of them, and never the holder's error."""
+    warnings: list[Notice] = []
+    try:
+        for member in counted(reading.members, holder, format):
+            try:
+                result = read_whole(*open_member(member, holder, format, options), options)
+                _add(found, result._found, options)
+                warnings += result.warnings
+            except NotADocumentError:
+                continue  # a picture has no links to lose
+            except LinksiftError as error:
+                warnings.append(warning_for(error, source_of(member, holder)))
+    except LinksiftError as error:
+        warnings.append(warning_for(error, holder.source))
+    return warnings
+
+
+def _add(found: list[Occurrence], more: Sequence[Occurrence], options: Options) -> None:
+    if len(found) + len(more) > options.limits.max_links:
+        raise too_many_links(options.limits.max_links)
+    found += more
+
+
+def _misnamed_as(document: Document, format: Format) -> Format | None:
+    """The binary format that the name of a mere text promises. Of a long one, only the first block counts."""
+    named = BY_EXTENSION.get(document.extension)
+    is_first = document.origin is None or not document.origin.start
+    return named if named and named.is_binary and format.signature is None and is_first else None

@@ -1,5 +1,6 @@
 """How a format is known by its bytes. A signature is a question put to a `Probe` of the document."""
 
+import io
 import re
 from collections.abc import Callable
 from functools import cached_property
@@ -7,8 +8,21 @@ from typing import IO
 
 from .._errors import damaged
 
+OLE_MAGIC = b"\xd0\xcf\x11\xe0"
+FROM_LINE = rb"From [^\n]{0,200}?\d:\d\d[^\n]{0,100}+(?=\n)"  # `From ann@example.com Thu Jan  1 10:00:00 2026`
+MAIL_HEADER = re.compile(
+    rb"""^ ( From | To | Cc | Subject | Date | Message-ID | Received | Return-Path | Delivered-To
+           | MIME-Version | Content-Type | Content-Transfer-Encoding ) [ \t]* :""",
+    re.VERBOSE | re.MULTILINE | re.IGNORECASE,
+)
+
 _PDF_HEADER = re.compile(rb"%PDF-\d\.\d[ \t]*[\r\n%]")
 _PDF_OBJECT = re.compile(rb"\d \d obj\b")
+_HEADER_BLOCK = re.compile(rb"(?:[!-9;-~]++:[^\r\n]*+(?:\r\n?|\n)(?:[ \t][^\r\n]*+(?:\r\n?|\n))*+)++")
+_MIME = re.compile(rb"(?im)^(?:MIME-Version[ \t]*:|Content-Type:\s*multipart/|Content-Transfer-Encoding:)")
+_ENOUGH_MAIL_HEADERS = 3
+_NOTEBOOK = re.compile(rb'\s*\{\s*"(?:cells|metadata|nbformat|nbformat_minor|worksheets)"\s*:')
+_ZIP_ENTRY, _ZIP_ENTRY_SIZE = b"PK\x01\x02", 46  # in the list at a ZIP's end; at least so many bytes
 _PDF_HEADER_WITHIN = 1024  # bytes, as in Acrobat
 _MAX_CONTENT_TYPES = 2**20  # bytes of `[Content_Types].xml` that are searched
 
@@ -16,14 +30,23 @@ _MAX_CONTENT_TYPES = 2**20  # bytes of `[Content_Types].xml` that are searched
 class Probe:
     """`head` is the first bytes, `whole` gives them all, and `expected` is the format that its name promises.
 
-    Only a container, which is a ZIP or an OLE compound file, is ever asked for whole.
+    Only a container, which is a ZIP or an OLE compound file, is ever asked for whole. Of a text, `head`
+    is in UTF-8 and has no byte-order mark.
     """
 
-    def __init__(self, head: bytes, whole: Callable[[], IO[bytes]], expected: str | None) -> None:
+    def __init__(self, head: bytes, expected: str | None, whole: Callable[[], IO[bytes]] = io.BytesIO) -> None:
         self.head, self.expected = head, expected
         self._whole = whole
         self.is_zip = head.startswith((b"PK\x03\x04", b"PK\x05\x06"))
-        self.is_ole = head.startswith(b"\xd0\xcf\x11\xe0")
+        self.is_ole = head.startswith(OLE_MAGIC)
+
+    def count_zip_entries(self, enough: int) -> int:
+        """Without listing them, which takes memory for each. A file too small for `enough` is not searched."""
+        file = self._whole()
+        if not self.is_zip or file.seek(0, io.SEEK_END) < enough * _ZIP_ENTRY_SIZE:
+            return 0
+        file.seek(0)
+        return sum(block.count(_ZIP_ENTRY) for block in iter(lambda: file.read(2**20), b""))
 
     @cached_property
     def zip_entries(self) -> frozenset[str]:
@@ -59,8 +82,11 @@ class Probe:
             return b""
 
     @cached_property
-    def ole_bytes(self) -> bytes:
-        return self._whole().read() if self.is_ole else b""
+    def ole_streams(self) -> set[str]:
+        """Those at the top, in lower case. Raises `DocumentError` for a file that cannot be listed."""
+        from .compound import Storage
+
+        return Storage.root_of(self._whole()).streams if self.is_ole else set()
 
 
 Signature = Callable[[Probe], bool]
@@ -71,16 +97,12 @@ def starts_with(*magics: bytes) -> Signature:
 
 
 def starts_like(pattern: bytes) -> Signature:
-    return lambda probe: re.match(pattern, probe.head, re.DOTALL) is not None
+    compiled = re.compile(pattern, re.DOTALL)
+    return lambda probe: compiled.match(probe.head) is not None
 
 
 def zip_with(entry: str) -> Signature:
     return lambda probe: probe.is_zip and entry.lower() in probe.zip_entries
-
-
-def zip_of_type(media_type: str) -> Signature:
-    """OpenDocument begins with an entry that is not compressed and holds the media type."""
-    return lambda probe: probe.is_zip and media_type.encode() in probe.head[:200]
 
 
 def office_package(usual_main_part: str, main_type: bytes) -> Signature:
@@ -90,7 +112,7 @@ def office_package(usual_main_part: str, main_type: bytes) -> Signature:
 
 
 def ole_with(stream: str) -> Signature:
-    return lambda probe: probe.is_ole and stream.encode("utf-16-le") in probe.ole_bytes
+    return lambda probe: probe.is_ole and stream.lower() in probe.ole_streams
 
 
 def is_pdf(probe: Probe) -> bool:
@@ -106,3 +128,37 @@ def is_pdf(probe: Probe) -> bool:
     if not head[: header.start()].strip(b"\xef\xbb\xbf \t\r\n"):
         return True
     return bool(_PDF_OBJECT.search(head, 0, 2 * _PDF_HEADER_WITHIN)) and head.rstrip().endswith(b"%%EOF")
+
+
+def is_opendocument(probe: Probe) -> bool:
+    if not probe.is_zip:
+        return b"<office:document " in probe.head[:500] and probe.head.lstrip(b"\xef\xbb\xbf").startswith(b"<")
+    is_marked = probe.expected == "odf" or not {"mimetype", "meta-inf/manifest.xml"}.isdisjoint(probe.zip_entries)
+    return is_marked and not {"content.xml", "encrypted-package"}.isdisjoint(probe.zip_entries)
+
+
+def is_outlook_message(probe: Probe) -> bool:
+    return probe.is_ole and any(name.startswith("__substg1.0_") for name in probe.ole_streams)
+
+
+def is_mail(probe: Probe) -> bool:
+    """A note that is named as text may quote a few headers, so there it takes those of MIME."""
+    from_line = re.match(FROM_LINE, probe.head) if probe.head.startswith(b"From ") else None
+    block = _HEADER_BLOCK.match(probe.head, from_line.end() + 1 if from_line else 0)
+    if not block:
+        return False
+    names = {name.lower() for name in MAIL_HEADER.findall(block[0])}
+    if _MIME.search(block[0]):
+        return len(names) > 1 or probe.expected is None
+    return len(names) + bool(from_line) >= _ENOUGH_MAIL_HEADERS and probe.expected not in ("text", "markdown", "html")
+
+
+def is_mailbox(probe: Probe) -> bool:
+    """One message that is named as such may begin with its line of a mailbox too."""
+    if not probe.head.startswith(b"From ") or not is_mail(probe):
+        return False
+    return probe.expected != "mail" or re.search(rb"\n" + FROM_LINE, probe.head) is not None
+
+
+def is_notebook(probe: Probe) -> bool:
+    return probe.expected != "text" and _NOTEBOOK.match(probe.head) is not None and b'"cell_type"' in probe.head

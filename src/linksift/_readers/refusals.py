@@ -3,11 +3,12 @@
 A row here counts only where no row of the table of formats claims the document.
 """
 
+import re
 from typing import NamedTuple
 
 from .._errors import EncryptedError, LinksiftError, UnsupportedFormatError
 from .._pipeline.formats import titles
-from .._pipeline.signatures import Signature, ole_with, starts_like, starts_with, zip_of_type, zip_with
+from .._pipeline.signatures import Probe, Signature, ole_with, starts_like, starts_with, zip_with
 
 
 # Stored results name this class by its module, so it must stay here.
@@ -29,36 +30,66 @@ def _unread(what: str, advice: str, extensions: str, signature: Signature | None
     return Refusal(f"{what}, which linksift does not read; {advice}", extensions, signature)
 
 
-_AS_DOCX, _AS_PDF, _AS_CSV = "save it as .docx", "export it as PDF", "export it as CSV or PDF"
-_IMAGE_MAGIC = rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|....ftyp(?:avif|heic)"
+NEVER_A_DOCUMENT = "a drawing or a lock file, not a document"
 
-LEGACY_WORD = _unread("a legacy Word file (.doc)", _AS_DOCX, "doc dot", ole_with("WordDocument"))
-ARCHIVE = _unread(
-    "an archive",
-    "unpack it first",
-    "zip tar tgz 7z rar bz2 xz zst",
-    starts_with(b"7z\xbc\xaf", b"Rar!\x1a", b"\xfd7zXZ"),
+_IMAGE = starts_like(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|....ftyp(?:avif|heic)")
+_SOUND_OR_FILM = starts_like(rb"\0\0..ftyp|RIFF....(?:WAVE|AVI )|ID3[\2-\4]|OggS\0|fLaC[\0\x80]|\x1aE\xdf\xa3")
+_MEDIA_NAME = re.compile(r"(?i)\.(?:png|jpe?g|gif|bmp|tiff?|webp|[ew]m[fz]|mp[34]|wav)\Z")
+_OF_NO_DOCUMENT = re.compile(r"(?i)\.svg\Z|(?:\A|[/\\])~\$[^/\\]*\Z")  # a drawing, or Office's lock file
+
+_MEDIA = (
+    Refusal(f"an image; linksift reads {titles()}", signature=_IMAGE, kind=NotADocumentError),
+    Refusal("sound or video, not a document", signature=_SOUND_OR_FILM, kind=NotADocumentError),
 )
-REFUSALS = (
-    Refusal(
-        "an encrypted Office file; open it and save a copy without its password",
-        signature=ole_with("EncryptedPackage"),
-        kind=EncryptedError,
+_BY_OLE_STREAM = {
+    "EncryptedPackage": Refusal(
+        "an encrypted Office file; open it and save a copy without its password", kind=EncryptedError
     ),
-    _unread("an Outlook message", "save it as HTML", "msg", ole_with("__substg1.0_")),
-    LEGACY_WORD,
-    _unread("an Excel workbook", _AS_CSV, "xls", ole_with("Workbook")),
-    _unread("an Excel workbook", _AS_CSV, "xlsx xlsm xlsb", zip_with("xl/workbook.xml")),
-    _unread("a PowerPoint presentation", _AS_PDF, "ppt", ole_with("PowerPoint Document")),
-    _unread("a PowerPoint presentation", _AS_PDF, "pptx pptm ppsx", zip_with("ppt/presentation.xml")),
-    _unread("an OpenDocument text", _AS_DOCX, "odt", zip_of_type("opendocument.text")),
-    _unread("an OpenDocument spreadsheet", _AS_CSV, "ods", zip_of_type("opendocument.spreadsheet")),
-    _unread("an OpenDocument presentation", _AS_PDF, "odp", zip_of_type("opendocument.presentation")),
-    _unread("an RTF file", _AS_DOCX, "rtf", starts_with(b"{\\rtf")),
-    _unread("an EPUB book", _AS_PDF, "epub", zip_with("META-INF/container.xml")),
-    _unread("an office document", _AS_PDF, "pages numbers xps oxps one wpd vsdx", zip_with("_rels/.rels")),
-    ARCHIVE,
+    "Workbook": _unread("an Excel 97 workbook", "save it as .xlsx", "xls xlt"),
+    "Book": _unread("an Excel 5 workbook", "save it as .xlsx", ""),
+    "PowerPoint Document": _unread("a PowerPoint 97 presentation", "save it as .pptx", "ppt pps"),
+    "VisioDocument": _unread("a Visio drawing", "export it as PDF", "vsd"),
+}
+OTHER_OLE = Refusal("a program's data, not a document", "db msi", kind=NotADocumentError)
+REFUSALS = (
+    *(refusal._replace(signature=ole_with(stream)) for stream, refusal in _BY_OLE_STREAM.items()),
+    _unread("a file of Word 2", "open it in LibreOffice and save it as .docx", "", starts_with(b"\xdb\xa5\x2d\0")),
+    _unread("a binary Excel workbook", "save it as .xlsx", "xlsb", zip_with("xl/workbook.bin")),
+    _unread(
+        "a file of Pages, Numbers or Keynote", "export it for Office", "pages numbers", zip_with("Index/Document.iwa")
+    ),
+    _unread("an office document", "export it as PDF", "xps oxps one wpd wps pub vsdx", zip_with("_rels/.rels")),
+    _unread("an Outlook data file", "export its messages as .msg or mbox", "pst ost", starts_with(b"!BDN")),
+    _unread("Outlook's winmail.dat", "open the mail in Outlook and save it as .msg", "", starts_with(b"x\x9f>\x22")),
+    _unread("a message sealed with S/MIME", "open it and save what it holds", "p7m"),
+    _unread(
+        "an archive",
+        "unpack it first",
+        "tar tgz 7z rar bz2 xz zst",
+        starts_with(b"7z\xbc\xaf", b"Rar!\x1a", b"\xfd7zXZ"),
+    ),
     Refusal("a software package; unpack it first", "jar whl egg apk npz", kind=NotADocumentError),
-    Refusal(f"an image; linksift reads {titles()}", signature=starts_like(_IMAGE_MAGIC), kind=NotADocumentError),
+    OTHER_OLE,
+    *_MEDIA,
 )
 REFUSALS_BY_EXTENSION = {extension: refusal for refusal in REFUSALS for extension in refusal.extensions.split()}
+
+
+def refusal_of_ole(streams: set[str]) -> Refusal:
+    """For an embedded object with these streams, in lower case."""
+    return next((refusal for stream, refusal in _BY_OLE_STREAM.items() if stream.lower() in streams), OTHER_OLE)
+
+
+def refuse_media(head: bytes) -> None:
+    for refusal in _MEDIA:
+        if refusal.signature and refusal.signature(Probe(head, None)):
+            raise refusal.error()
+
+
+def is_media(name: str, content_type: str | None) -> bool:
+    """A guess, for a member that is not opened."""
+    return (content_type or "").startswith(("image/", "audio/", "video/", "font/")) or bool(_MEDIA_NAME.search(name))
+
+
+def is_never_a_document(path: str) -> bool:
+    return _OF_NO_DOCUMENT.search(path) is not None

@@ -4,6 +4,7 @@ import io
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stderr
+from functools import partial
 from typing import Any, TypeVar
 
 from .._errors import DocumentError, LinksiftError, UnsupportedFormatError, damaged, unpacks_too_far
@@ -82,15 +83,18 @@ def _response(message: Any, address: str, limits: Limits) -> Member:
     headers = _in_warcio(StatusAndHeadersParser(["HTTP/"], verify=False).parse, message)
     is_chunked = "chunked" in headers.get_header("Transfer-Encoding", "").lower()
     coding = headers.get_header("Content-Encoding", "").strip().lower()
-    content: bytes | LinksiftError
     try:
         refuse_oversized(message.limit, limits)
         body = _in_warcio((ChunkedDataReader(message) if is_chunked else message).read)
-        content = _decoded(body, coding, limits.max_unpacked_bytes)
+        load = partial(_decoded, body, coding, limits.max_unpacked_bytes)
     except LinksiftError as error:
-        content = error
+        load = partial(_failing, error)
     base = parse(address)
-    return Member(address, content, headers.get_header("Content-Type"), base and without_userinfo(base))
+    return Member(address, load, headers.get_header("Content-Type"), base and without_userinfo(base))
+
+
+def _failing(error: LinksiftError) -> bytes:
+    raise error
 
 
 def _in_warcio(function: Callable[..., _T], *arguments: object) -> _T:

@@ -4,7 +4,6 @@ import csv
 from collections.abc import Iterable
 from typing import IO
 
-from ..._records import FIELD_NAMES
 from ..._results import Result
 from ..terminal import printable
 from . import Selection
@@ -15,7 +14,7 @@ _MAX_CELL = 32_000  # Excel holds 32,767 characters, and spills the rest into a 
 
 def write(results: Iterable[Result], stream: IO[str], selection: Selection) -> None:
     stream.write("\ufeff")  # without it Excel reads UTF-8 as the system's code page
-    csv.writer(stream).writerow(FIELD_NAMES)
+    csv.writer(stream).writerow(selection.field_names)
     # All text is quoted, so that a program that splits at semicolons finds no new cell in a label.
     rows = csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC)
     for record in selection.records(results):

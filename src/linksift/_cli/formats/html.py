@@ -8,9 +8,9 @@ from typing import IO, NamedTuple
 
 from ..._records import Record, location_of
 from ..._results import Result
-from ..._urls.hosts import site_of
 from ..terminal import printable
 from . import Selection
+from .documents import write_table
 from .jsonl import as_json
 
 
@@ -28,6 +28,9 @@ class _Row(NamedTuple):
 
 
 def write(results: Iterable[Result], stream: IO[str], selection: Selection) -> None:
+    if selection.documents:
+        write_table(selection.records(results), stream)
+        return
     page, style, script = (
         files(__package__).joinpath(f"report.{kind}").read_text("utf-8") for kind in ("html", "css", "js")
     )
@@ -53,7 +56,7 @@ def _row(record: Record) -> _Row:
     return _Row(
         status=record["status"],
         url=_shown(record["url"]),
-        domain=_shown(record["host"] and site_of(record["host"])),
+        domain=_shown(record["domain"]),
         text=_shown(record["text"]),
         place=_shown(str(location_of(record))),
         reason=_shown(record["reason"]),

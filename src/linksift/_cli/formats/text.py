@@ -1,15 +1,19 @@
-"""Lines for people and pipes: distinct URLs, distinct hosts, or every occurrence with its place."""
+"""Lines for people and pipes: distinct URLs, distinct hosts, every occurrence with its place, or documents."""
 
 from collections.abc import Iterable, Iterator
 from typing import IO
 
+from ..._records import Record
 from ..._results import Result, listed
 from ..._secrets import mask
-from ..terminal import printable
+from ..terminal import counted, printable
 from . import Selection
 
 
 def write(results: Iterable[Result], stream: IO[str], selection: Selection) -> None:
+    if selection.documents:
+        stream.writelines(f"{printable(_line_of_summary(row))}\n" for row in selection.records(results))
+        return
     seen: set[str] = set()
     for result in results:
         lines = result.hosts if selection.hosts else list(_lines(result, selection))
@@ -24,3 +28,11 @@ def _lines(result: Result, selection: Selection) -> Iterator[str]:
         parts = [str(found.location), found.url] if selection.locations else [found.url]
         line = ": ".join(map(mask, parts) if found.reason or selection.redact else parts)
         yield f"{line} (rejected: {found.reason})" if found.reason else line
+
+
+def _line_of_summary(row: Record) -> str:
+    """`a.pdf: partly-read, 3 links, 1 rejected (a.pdf:page 2: this page is a picture…)`"""
+    counts = [counted(row["links"], "link")] if row["format"] else []
+    counts += [f"{row[kind]:,} {kind}" for kind in ("relative", "rejected") if row[kind]]
+    line = f"{row['source']}: {', '.join([row['status'], *counts])}"
+    return f"{line} ({row['message']})" if row["message"] else line

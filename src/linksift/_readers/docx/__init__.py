@@ -1,12 +1,13 @@
 """Word: hyperlinks, fields, picture links and typed URLs, from every part that holds text."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from ..._errors import DocumentError, UnsupportedFormatError
-from ..._model import Candidate, Location, Notice, Reading
+from ..._model import Candidate, Location, Member, Notice, Reading
 from ..._options import Options
 from ..._pipeline.document import Document
-from .package import Package
+from ..office.package import Package
 from .story import Story, is_word_document
 
 # Relationship types, and what a location calls them, in the order of the result.
@@ -20,48 +21,45 @@ _PARTS = {
 
 
 def read(document: Document, options: Options) -> Reading:
-    warnings: list[Notice] = []
-    package = Package(document.input.whole(), options.limits)
-    return Reading(_candidates(package, document.source, options, warnings), warnings)
+    word = _Word(Package(document, "the Word file"), document.source, options)
+    return Reading(word.candidates(), word.warnings, members=word.members())
 
 
-def _candidates(package: Package, source: str | None, options: Options, warnings: list[Notice]) -> Iterator[Candidate]:
-    main = package.main_part()
-    root = package.parse(main)
-    if not is_word_document(root):
-        raise UnsupportedFormatError("an Office file, but not Word's; export it as PDF")
-    relationships = package.relationships(main)
-    yield from Story(source, "body", options, warnings).read(root, relationships)
-    del root
-    stories = {main}
-    for kind, part in _PARTS.items():
-        story = Story(source, part, options, warnings)
-        for name in package.parts_of_type(main, relationships, kind):
-            stories.add(name)
-            try:
-                yield from story.read(package.parse(name), package.relationships(name))
-            except DocumentError as error:
-                warnings.append(Notice("damaged", str(error), Location(source, part=part)))
-    if options.resources:
-        yield from _resources_elsewhere(package, stories, source, warnings)
+class _Word:
+    def __init__(self, package: Package, source: str | None, options: Options) -> None:
+        self._package, self._source, self._options = package, source, options
+        self._stories: list[str] = []
+        self.warnings: list[Notice] = []
 
+    def candidates(self) -> Iterator[Candidate]:
+        package = self._package
+        main = package.main_part("/word/document.xml")
+        root = package.parse(main)
+        if not is_word_document(root):
+            raise UnsupportedFormatError("an Office file, but not Word's; export it as PDF")
+        yield from self._story("body").read(root, package.relationships(main))
+        del root
+        self._stories.append(main)
+        damaged = []
+        for kind, part in _PARTS.items():
+            story = self._story(part)
+            for name in package.parts_of_type(main, kind):
+                try:
+                    yield from story.read(package.parse(name), package.relationships(name))
+                    self._stories.append(name)
+                except DocumentError as error:
+                    damaged.append(name)
+                    self.warnings.append(Notice("damaged", str(error), Location(self._source, part=part)))
+        if self._options.resources:
+            yield from package.resources(self._source, self.warnings, besides={*self._stories, *damaged})
 
-def _resources_elsewhere(
-    package: Package, stories: set[str], source: str | None, warnings: list[Notice]
-) -> Iterator[Candidate]:
-    """A remote template in the settings, a chart's workbook, and whatever else points outside."""
-    for name in package.parts_with_relationships():
-        if name in stories:
-            continue
-        location = Location(
-            source,
-            part=name.rpartition("/")[2].removesuffix(".xml").rstrip("0123456789") or "package",
-        )
-        try:
-            relationships = package.relationships(name)
-        except DocumentError as error:
-            warnings.append(Notice("damaged", str(error), location))
-            continue
-        for each in relationships.values():
-            if each.is_external:
-                yield Candidate(each.target, each.target, location, each.resource_kind)
+    def members(self) -> Iterator[Member]:
+        """After the candidates. An `altChunk` is HTML, RTF or the like, which Word converts as it opens the file."""
+        package = self._package
+        for name in (each for story in self._stories for each in package.parts_of_type(story, "aFChunk")):
+            written = package.parts[name].filename if name in package.parts else name
+            yield Member(written.rpartition("/")[2], partial(package.read, name))
+        yield from package.embedded()
+
+    def _story(self, part: str) -> Story:
+        return Story(Location(self._source, part=part), self._options, self.warnings)

@@ -1,15 +1,16 @@
 """Walks the XML of the parts of one kind. It descends into every wrapper and acts on the few tags it knows."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
 from lxml import etree
 
 from ..._model import Candidate, Location, Notice, label_from
 from ..._options import Options
-from .fields import destination_of, with_anchor
-from .package import Element, Relationship
-from .paragraph import Mark, Paragraph
+from ..office.fields import with_anchor
+from ..office.flow import Flow
+from ..office.package import Relationship
+from ..office.paragraph import Mark, Paragraph
+from ..xml import Element
 
 _TRANSITIONAL, _STRICT = "http://schemas.openxmlformats.org", "http://purl.oclc.org/ooxml"
 _WORD = (f"{_TRANSITIONAL}/wordprocessingml/2006/main", f"{_STRICT}/wordprocessingml/main")
@@ -20,9 +21,6 @@ _RELATIONSHIP = (
 )
 _VML = ("urn:schemas-microsoft-com:vml",)
 _FALLBACK = f"{{{_TRANSITIONAL}/markup-compatibility/2006}}Fallback"
-
-# How many are looked at as a paragraph ends. Looking at all would be quadratic in a file that ends none.
-_MAX_UNENDED_FIELDS = 3
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 
@@ -35,28 +33,16 @@ def is_word_document(root: Element) -> bool:
     return root.tag in _tags(_WORD, "document")
 
 
-@dataclass(slots=True)
-class _OpenField:
-    paragraph: Paragraph
-    mark: Mark
-    is_deleted: bool
-    instruction: list[str] | None = field(default_factory=list)  # None once its result has begun
-
-
 class Story:
     """Paragraphs are counted on through all the parts that it reads."""
 
-    def __init__(self, source: str | None, part: str, options: Options, warnings: list[Notice]) -> None:
-        self._source, self._part, self._options, self._warnings = source, part, options, warnings
-        self._count = 0
+    def __init__(self, place: Location, options: Options, warnings: list[Notice]) -> None:
+        self._place, self._options, self._warnings = place, options, warnings
+        self._flow = Flow(place, options)
 
     def read(self, root: Element, relationships: dict[str, Relationship]) -> list[Candidate]:
         self._relationships = relationships
         self._unused = {key for key, each in relationships.items() if each.is_external and each.type != "hyperlink"}
-        self._found: list[Candidate] = []
-        self._paragraphs = [Paragraph(None)]  # a text box puts paragraphs inside a paragraph
-        self._fields: list[_OpenField] = []  # a field can go on over several paragraphs
-        self._instructions: list[list[str]] = []  # of the fields whose result has not begun
         self._wrappers: list[tuple[Paragraph, Mark, int]] = []
         self._drawn: set[str] = set()
         self._in_deletion = self._deletions = 0
@@ -72,73 +58,44 @@ class Story:
                 _AT_START[tag](self, element)
         for key in sorted(self._unused):
             self._resource(key)
-        self._end_paragraph(root)
-        return sorted(self._found, key=lambda found: found.location.paragraph or self._count + 1)
+        return self._flow.finish()
 
     def _start_paragraph(self, element: Element) -> None:
-        self._count += 1
-        self._paragraphs.append(Paragraph(self._count))
+        self._flow.start_paragraph()
 
     def _end_paragraph(self, element: Element) -> None:
-        paragraph = self._paragraphs.pop()
-        for open_field in self._fields[-_MAX_UNENDED_FIELDS:]:  # one whose end is missing has said all it will
-            if open_field.paragraph is paragraph and open_field.instruction:
-                self._interpret(open_field)
-        if paragraph.length or paragraph.marks:
-            self._found += paragraph.candidates(self._source, self._part, self._options)
+        self._flow.end_paragraph()
 
     def _text(self, element: Element) -> None:
-        self._add(element.text or "")
+        if not self._in_deletion:
+            self._flow.add(element.text or "")
 
     def _character(self, element: Element) -> None:
-        self._add(_CHARACTERS[etree.QName(element).localname])
-
-    def _add(self, text: str) -> None:
-        if self._in_deletion:
-            return
-        if self._instructions and self._fields[-1].paragraph is self._paragraphs[-1]:
-            self._instructions[-1].append(text)  # the result of a field inside an instruction
-        else:
-            paragraph = self._paragraphs[-1]
-            paragraph.pieces.append(text)
-            paragraph.length += len(text)
+        if not self._in_deletion:
+            self._flow.add(_CHARACTERS[etree.QName(element).localname])
 
     def _instruction_text(self, element: Element) -> None:
-        if self._instructions and not self._in_deletion:
-            self._instructions[-1].append(element.text or "")
+        if not self._in_deletion:
+            self._flow.add_to_instruction(element.text or "")
 
     def _field_character(self, element: Element) -> None:
         """Read inside deletions too: a deleted end still ends its field."""
-        kind, paragraph = _word_attribute(element, "fldCharType"), self._paragraphs[-1]
+        kind = _word_attribute(element, "fldCharType")
         if kind == "begin":
-            instruction: list[str] = []
-            self._fields.append(_OpenField(paragraph, paragraph.mark(), bool(self._in_deletion), instruction))
-            self._instructions.append(instruction)
-        elif self._fields:
-            current = self._fields.pop() if kind == "end" else self._fields[-1]
-            if current.instruction is not None:
-                self._interpret(current)
-                current.instruction = None
-                self._instructions.pop()
-            if kind == "end":
-                current.mark.end = current.paragraph.length
-
-    def _interpret(self, current: _OpenField) -> None:
-        if not current.is_deleted:
-            current.mark.address, current.mark.kind = self._destination("".join(current.instruction or ()))
-
-    def _destination(self, instruction: str) -> tuple[str, str]:
-        destination = destination_of(instruction)
-        return destination if destination and (destination[1] == "link" or self._options.resources) else ("", "link")
+            self._flow.begin_field(is_deleted=bool(self._in_deletion))
+        elif kind == "end":
+            self._flow.end_field()
+        else:
+            self._flow.begin_result()
 
     def _simple_field(self, element: Element) -> None:
-        self._wrap(*self._destination(_word_attribute(element, "instr") or ""))
+        self._wrap(*self._flow.destination(_word_attribute(element, "instr") or ""))
 
     def _hyperlink(self, element: Element) -> None:
         self._wrap(with_anchor(self._target(element), _word_attribute(element, "anchor")), "link")
 
     def _wrap(self, address: str, kind: str) -> None:
-        paragraph = self._paragraphs[-1]
+        paragraph = self._flow.paragraph
         self._wrappers.append((paragraph, paragraph.mark("" if self._in_deletion else address, kind), self._deletions))
 
     def _end_wrapper(self, element: Element) -> None:
@@ -179,11 +136,13 @@ class Story:
         address = with_anchor(address, None)
         if address and not self._in_deletion and kind + address not in self._drawn:
             self._drawn.add(kind + address)
-            mark = self._paragraphs[-1].mark(address, kind)
+            mark = self._flow.paragraph.mark(address, kind)
             mark.end, mark.description = mark.start, label_from(description)
 
     def _imported_content(self, element: Element) -> None:
-        self._warn("not-read", "it embeds content in another format; open and save it in Word to convert that")
+        """Its part is read as a member."""
+        if next(filter(None, map(element.get, _ID)), None) not in self._relationships:
+            self._warn("damaged", "the content that it imports is missing from the file")
 
     def _target(self, element: Element) -> str:
         key = next(filter(None, map(element.get, _ID)), None)
@@ -193,7 +152,7 @@ class Story:
         return relationship.target if relationship and relationship.target != "NULL" else ""
 
     def _warn(self, code: str, message: str) -> None:
-        location = Location(self._source, part=self._part, paragraph=self._paragraphs[-1].number)
+        location = self._place._replace(paragraph=self._flow.paragraph.number)
         self._warnings.append(Notice(code, message, location))
 
 

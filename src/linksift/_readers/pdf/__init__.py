@@ -1,9 +1,12 @@
 """PDF: links from the structure (pypdf) and from the page text (PDFium), in reading order."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from ..._errors import DocumentError, too_many_links
-from ..._model import Candidate, Location, Notice, Reading
+from pypdf.generic import StreamObject
+
+from ..._errors import DocumentError, damaged, too_many_links
+from ..._model import Candidate, Location, Member, Notice, Reading
 from ..._options import Options
 from ..._pipeline.document import Document
 from .objects import Damage
@@ -15,14 +18,15 @@ from .structure import Annotation, Structure, pypdf_within, with_new_ending
 
 def read(document: Document, options: Options) -> Reading:
     with quiet_pypdf(), pypdf_within(options.limits):
-        return _Pdf(document.input.whole().read(), document.source, options).read()
+        return _Pdf(document, options).read()
 
 
 class _Pdf:
     """Either library may refuse a file that the other reads. Whatever that costs becomes a warning."""
 
-    def __init__(self, data: bytes, source: str | None, options: Options) -> None:
-        self._source = source
+    def __init__(self, document: Document, options: Options) -> None:
+        data = document.input.whole().read()
+        self._source, self._allowance = document.source, document.allowance
         self._options = options
         self._warnings: list[Notice] = []
         self._structure: Structure | None = None
@@ -34,7 +38,7 @@ class _Pdf:
     def read(self) -> Reading:
         options, failure = self._options, None
         try:
-            self._structure = Structure(self._data, options)
+            self._structure = Structure(self._data, options, self._allowance)
         except DocumentError as error:
             failure = error
             self._warn("damaged", "the structure is damaged, so only the text was searched, not the annotations")
@@ -55,7 +59,27 @@ class _Pdf:
             found += self._outside_pages()
         except Damage as damage:
             self._warn_of(damage, "the outline or the opening action")
-        return Reading(found, self._warnings, declared_base=base)
+        return Reading(found, self._warnings, declared_base=base, members=self._members())
+
+    def _members(self) -> list[Member]:
+        structure = self._structure
+        if structure is None:
+            return []
+
+        def load(stream: StreamObject) -> bytes:
+            try:
+                with quiet_pypdf(), pypdf_within(self._options.limits):
+                    self._allowance.take(1)  # once it is spent, nothing more is unpacked
+                    return structure.unpacking.unpacked(stream)
+            except Damage as damage:
+                raise damaged("the attachment", damage) from None
+
+        try:
+            attachments = enumerate(structure.attachments(), 1)
+        except Damage as damage:
+            self._warn_of(damage, "the list of attachments")
+            return []
+        return [Member(name or f"attachment {number}", partial(load, stream)) for number, (name, stream) in attachments]
 
     def _page(self, engine: TextEngine, number: int) -> list[Candidate]:
         annotations: list[Annotation] = []

@@ -7,21 +7,19 @@ from typing import Any
 from pypdf.errors import LimitReachedError
 from pypdf.generic import StreamObject
 
-from ..._errors import unpacks_too_far
+from ..._allowance import Allowance
 from .objects import Damage, call, entry, items
 
 _CHUNK = 2**20
 
 
 class Unpacking:
-    """One budget for a whole document."""
-
-    def __init__(self, max_bytes: int) -> None:
-        self._max_bytes = self._bytes_left = max_bytes
+    def __init__(self, allowance: Allowance) -> None:
+        self._allowance = allowance
         self._seen: set[int] = set()
 
     def count_page(self, page: Any) -> list[Damage]:
-        """Raise `LimitError` once the budget is spent. Gives what is wrong with the page's content."""
+        """Raise `LimitError` once the allowance is spent. Gives what is wrong with the page's content."""
         contents = entry(page, "/Contents")
         faults = []
         for stream in items(contents) if isinstance(contents, list) else [contents]:
@@ -32,6 +30,12 @@ class Unpacking:
         for stream in self._resource_streams(page):
             self._count(stream)
         return [fault for fault in faults if fault]
+
+    def unpacked(self, stream: StreamObject) -> bytes:
+        """Of an attachment. Raises `LimitError` before more than the allowance is held."""
+        if fault := self._count(stream):
+            raise fault
+        return bytes(call(stream.get_data))
 
     def _resource_streams(self, page: Any) -> Iterator[StreamObject]:
         """Forms and fonts, each once. Pictures are never unpacked, so they do not count."""
@@ -59,14 +63,12 @@ class Unpacking:
     def _count(self, stream: StreamObject) -> Damage | None:
         try:
             for size in _unpacked_sizes(stream):
-                self._bytes_left -= size
-                if self._bytes_left < 0:
-                    raise unpacks_too_far(self._max_bytes)
+                self._allowance.spend(size)
         except MemoryError:
-            raise unpacks_too_far(self._max_bytes) from None
+            raise self._allowance.exhausted() from None
         except Damage as damage:
             if isinstance(damage.__cause__, LimitReachedError):
-                raise unpacks_too_far(self._max_bytes) from None
+                raise self._allowance.exhausted() from None
             return damage
         return None
 

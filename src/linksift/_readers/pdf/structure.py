@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 
 import pypdf
 from pypdf.errors import LimitReachedError
-from pypdf.generic import ByteStringObject, TextStringObject
+from pypdf.generic import ByteStringObject, StreamObject, TextStringObject
 
+from ..._allowance import Allowance
 from ..._errors import EncryptedError, LimitError, LinksiftError, damaged
 from ..._model import label_from
 from ..._options import Limits, Options
@@ -47,8 +48,9 @@ def with_new_ending(data: bytes) -> bytes:
 class Structure:
     """Its methods raise `Damage` where the file is at fault."""
 
-    def __init__(self, data: bytes, options: Options) -> None:
-        self._unpacking = Unpacking(options.limits.max_unpacked_bytes)
+    def __init__(self, data: bytes, options: Options, allowance: Allowance) -> None:
+        self.unpacking = Unpacking(allowance)
+        self._annotated_files: list[Any] = []
         try:
             self._reader = call(pypdf.PdfReader, io.BytesIO(data))
             if self._reader.is_encrypted:
@@ -66,12 +68,14 @@ class Structure:
     def page(self, number: int) -> tuple[list[Annotation], list[Damage]]:
         """A page's annotations that lead somewhere, and what was wrong with the others or its content."""
         page = self._page(number)
-        annotations, faults = [], self._unpacking.count_page(page)
+        annotations, faults = [], self.unpacking.count_page(page)
         for reference in entry(page, "/Annots", list) or ():
             try:
                 annotation = call(reference.get_object)
                 if annotation is None:
                     raise Damage("an annotation is missing")
+                if file := entry(annotation, "/FS", dict):
+                    self._annotated_files.append(file)
                 if targets := tuple(_triggered_targets(annotation, "/A")):
                     annotations.append(Annotation(targets, _boxes(annotation)))
             except Damage as damage:
@@ -96,6 +100,19 @@ class Structure:
         for item in _chain(entry(entry(root, "/Outlines", dict), "/First"), "/First", "/Next"):
             for target in _targets(entry(item, "/A")):
                 yield "outline", target, label_from(entry(item, "/Title", str) or "")
+
+    def attachments(self) -> list[tuple[str, StreamObject]]:
+        """Each name and stream: those of the document, which a portfolio's are too, and of the pages read so far."""
+        root = self._root()
+        tree = entry(entry(root, "/Names", dict), "/EmbeddedFiles")
+        named = (file for node in _chain(tree, "/Kids") for file in items(entry(node, "/Names", list))[1::2])
+        found = {}
+        for file in (*named, *items(entry(root, "/AF", list)), *self._annotated_files):
+            streams = entry(file, "/EF", dict)
+            stream = entry(streams, "/F", StreamObject)
+            if (stream := entry(streams, "/UF", StreamObject) if stream is None else stream) is not None:
+                found[id(stream)] = _string(entry(file, "/UF") or entry(file, "/F")), stream
+        return list(found.values())
 
     def _page(self, number: int) -> Any:
         return call(getitem, self._reader.pages, number - 1)

@@ -28,17 +28,19 @@ class Paragraph:
         self.length = 0
         self.marks: list[Mark] = []
 
+    def add(self, text: str) -> None:
+        self.pieces.append(text)
+        self.length += len(text)
+
     def mark(self, address: str = "", kind: str = "link") -> Mark:
         self.marks.append(Mark(self.length, None, address, kind))
         return self.marks[-1]
 
-    def candidates(self, source: str | None, part: str, options: Options) -> list[Candidate]:
+    def candidates(self, place: Location, options: Options) -> list[Candidate]:
         text = "".join(self.pieces)
 
         def locate(start: int, end: int) -> Location:
-            if self.number is None:
-                return Location(source, part=part)
-            return Location(source, start=start, end=end, part=part, paragraph=self.number)
+            return place if self.number is None else place._replace(start=start, end=end, paragraph=self.number)
 
         def typed_between(start: int, end: int) -> Iterable[Candidate]:
             typed = text[start:end]
@@ -55,3 +57,8 @@ class Paragraph:
             found.append(Candidate(mark.address, mark.address, locate(mark.start, end), mark.kind, label))
             done = max(done, end if mark.kind == "link" else mark.start)  # a label is not a second link
         return [*found, *typed_between(done, len(text))]
+
+
+def typed_in(text: str, place: Location, options: Options) -> Iterable[Candidate]:
+    """The URLs in a cell or a comment, which has no finer places."""
+    return prose_candidates(text, lambda start, end: place, options)

@@ -1,0 +1,67 @@
+"""Opens the documents inside a document, within the limits that they share."""
+
+import io
+from collections.abc import Iterable, Iterator
+
+from .._allowance import Allowance
+from .._errors import DocumentError, EncryptedError, LimitError, LinksiftError, over_limit
+from .._model import NO_NAME, Location, Member, Notice, Parsed
+from .._options import Options
+from .._readers.refusals import NEVER_A_DOCUMENT, NotADocumentError, is_media, is_never_a_document
+from .document import Document
+from .formats import BY_NAME, Format
+from .inputs import Input
+from .sniffing import sniff
+
+_WARNING_CODES = {DocumentError: "damaged", EncryptedError: "encrypted", LimitError: "over-limit"}
+
+
+def source_of(member: Member, holder: Document) -> str:
+    return f"{holder.source or NO_NAME}!/{member.name}"
+
+
+def counted(members: Iterable[Member], holder: Document, format: Format) -> Iterator[Member]:
+    for member in members:
+        if not format.is_endless:
+            holder.allowance.count_member()
+        yield member
+
+
+def open_member(member: Member, holder: Document, format: Format, options: Options) -> tuple[Document, Format]:
+    """`format` is the holder's. The `format` and `content_type` options say nothing of a member."""
+    if is_never_a_document(member.name):
+        raise NotADocumentError(NEVER_A_DOCUMENT)
+    if holder.nesting >= options.limits.max_nesting:
+        raise over_limit("it lies inside too many others", "max_nesting", options.limits.max_nesting)
+    content = member.load()
+    # Each message of a mailbox starts afresh, unless the mailbox was itself unpacked from something.
+    is_afresh = format.is_endless and not holder.nesting
+    allowance = Allowance(options.limits) if is_afresh else holder.allowance
+    file = io.BytesIO(content if isinstance(content, bytes) else b"")
+    document = Document(
+        Input(file, options.limits, allowance),
+        allowance,
+        source_of(member, holder),
+        member.content_type,
+        holder.base_url,
+        holder.encoding,
+        nesting=holder.nesting + 1,
+    )
+    if isinstance(content, Parsed):
+        document.parsed = content.content
+        return document, BY_NAME[content.format]
+    return document, sniff(document, options)
+
+
+def warning_for(error: LinksiftError, source: str | None) -> Notice:
+    return Notice(_WARNING_CODES.get(type(error), "not-read"), error.args[0], Location(source))
+
+
+def left_unread(members: Iterable[Member], holder: Document, format: Format) -> Iterator[Notice]:
+    """The warnings for `members=False`. An archive gets one for all, since it may be long."""
+    if format.is_archive:
+        yield Notice("not-read", "it holds only members, and those were not asked for", Location(holder.source))
+        return
+    for member in counted(members, holder, format):
+        if not is_media(member.name, member.content_type):
+            yield Notice("not-read", "members were not asked for", Location(source_of(member, holder)))

@@ -1,0 +1,1 @@
+"""What the readers of office formats share: paragraphs, fields, formulas, packages and embedded files."""

@@ -1,0 +1,109 @@
+"""The ZIP around an Office document: its XML parts and their relationships. Media is never read."""
+
+import re
+from collections.abc import Container, Iterator
+from functools import partial
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from docx.opc.packuri import PackURI
+from docx.oxml.parser import parse_xml
+from lxml import etree
+
+from ..._errors import DocumentError, damaged
+from ..._model import Candidate, Location, Member, Notice
+from ..._pipeline.document import Document
+from ..xml import Element
+from ..zipped import Zip
+from .embedded import embedded
+
+_RELATIONSHIPS_PART = re.compile(r"(.*/)_rels/([^/]*)\.rels")
+
+
+class Relationship(NamedTuple):
+    type: str  # the last word of its URI, which Strict and Transitional OOXML share
+    target: str
+    is_external: bool
+
+    @property
+    def resource_kind(self) -> str:
+        return "image" if self.type == "image" else "resource"
+
+    @property
+    def address(self) -> str:
+        """Where a link leads, if that is outside the document."""
+        return self.target if self.is_external and self.target != "NULL" else ""
+
+
+class Package(Zip):
+    def __init__(self, document: Document, what: str) -> None:
+        super().__init__(document, what)
+        self._relationships: dict[str, dict[str, Relationship]] = {}
+
+    def main_part(self, usual: str) -> str:
+        named = self.parts_of_type("/", "officeDocument")
+        return named[0] if named else usual
+
+    def parts_of_type(self, holder: str, type: str) -> list[str]:
+        """In natural order, so that `header2` comes before `header10`."""
+        keys = (key for key, each in self.relationships(holder).items() if each.type == type)
+        names = set(filter(None, (self.part_by_id(holder, key) for key in keys)))
+        return sorted(names, key=lambda name: (len(name), name))
+
+    def part_by_id(self, holder: str, key: str) -> str | None:
+        relationship = self.relationships(holder).get(key)
+        if relationship is None or relationship.is_external:
+            return None
+        target = unquote(relationship.target).replace("\\", "/")
+        return str(PackURI.from_rel_ref(PackURI(holder).baseURI, target)).lower()
+
+    def relationships(self, part: str) -> dict[str, Relationship]:
+        """By id. An id means something only within its own part."""
+        if part not in self._relationships:
+            name = PackURI(part).rels_uri
+            listed = self.parse(name).iter("{*}Relationship") if name in self.parts else ()
+            self._relationships[part] = {
+                each.get("Id", ""): Relationship(
+                    each.get("Type", "").rpartition("/")[2],
+                    each.get("Target", ""),
+                    each.get("TargetMode") == "External",
+                )
+                for each in listed
+            }
+        return self._relationships[part]
+
+    def parse(self, name: str) -> Element:
+        try:
+            root: Element = parse_xml(self.read(name))
+        except etree.XMLSyntaxError as error:
+            raise damaged(f"the part {name[1:]}", error) from None
+        if root.getroottree().docinfo.doctype:
+            raise DocumentError(f"the part {name[1:]} has a DOCTYPE, which Office does not allow; save the file again")
+        return root
+
+    def embedded(self) -> Iterator[Member]:
+        for name, entry in self.parts.items():
+            if "/embeddings/" in name and not name.endswith(".rels"):
+                yield embedded(entry.filename.rpartition("/")[2], partial(self.read, name))
+
+    def resources(
+        self, source: str | None, warnings: list[Notice], *, besides: Container[str] = ()
+    ) -> Iterator[Candidate]:
+        """A remote template, a chart's workbook, a layout's link, and whatever else points outside.
+
+        Call it last: the hyperlinks of the parts that have been read are links, and are left out.
+        """
+        were_read = set(self._relationships)
+        holders = (found[1] + found[2] for name in self.parts if (found := _RELATIONSHIPS_PART.fullmatch(name)))
+        for name in (each for each in holders if each not in besides):
+            place = Location(
+                source, part=name.rpartition("/")[2].removesuffix(".xml").rstrip("0123456789") or "package"
+            )
+            try:
+                relationships = self.relationships(name)
+            except DocumentError as error:
+                warnings.append(Notice("damaged", str(error), place))
+                continue
+            for each in relationships.values():
+                if each.is_external and not (each.type == "hyperlink" and name in were_read):
+                    yield Candidate(each.target, each.target, place, each.resource_kind)

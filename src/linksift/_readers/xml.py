@@ -1,0 +1,58 @@
+"""The XML parts of a ZIP, whole or as a stream. No entity is expanded and nothing is loaded."""
+
+from collections.abc import Iterator, Sequence
+from typing import IO, Literal
+
+from lxml import etree
+
+from .._errors import damaged
+from .zipped import Zip
+
+Element = etree._Element
+Event = Literal["start", "end"]
+
+
+def parse_part(archive: Zip, name: str) -> Element:
+    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+    try:
+        return etree.fromstring(archive.read(name), parser)
+    except etree.XMLSyntaxError as error:
+        raise damaged(f"the part {name[1:]}", error) from None
+
+
+def events_in(
+    stream: IO[bytes], what: str, tags: Sequence[str], events: Sequence[Event]
+) -> Iterator[tuple[str, Element]]:
+    try:
+        yield from etree.iterparse(
+            stream, events, tag=tags, resolve_entities=False, remove_comments=True, remove_pis=True
+        )
+    except etree.XMLSyntaxError as error:
+        raise damaged(what, error) from None
+
+
+def streamed(archive: Zip, name: str, *names: str, is_counted: bool = True) -> Iterator[Element]:
+    """Each element with one of these local names, which is gone once the next is asked for."""
+    with archive.open(name, is_counted=is_counted) as stream:
+        for _, element in events_in(stream, f"the part {name[1:]}", [f"{{*}}{each}" for each in names], ["end"]):
+            yield element
+            discard(element)
+
+
+def discard(element: Element) -> None:
+    """Frees it and those before it. The parser still needs the element itself, so that one is only emptied."""
+    element.clear()
+    parent = element.getparent()
+    while parent is not None and element.getprevious() is not None:
+        del parent[0]
+
+
+def local_name(element: Element) -> str:
+    """Strict OOXML and old OpenOffice files have the same names in other namespaces."""
+    return str(element.tag).rpartition("}")[2]
+
+
+def attribute(element: Element, name: str) -> str:
+    """By its local name, among those with a namespace: `id` finds `r:id`, and not a plain `id`."""
+    ending = "}" + name
+    return next((value for key, value in element.items() if key.endswith(ending)), "")

@@ -1,0 +1,38 @@
+"""A ZIP archive. Its members are its entries, which are unpacked in memory and never to a path."""
+
+from contextlib import suppress
+from functools import partial
+from zipfile import ZipInfo
+
+from .._model import Member, Reading
+from .._options import Options
+from .._pipeline.document import Document
+from .refusals import refuse_media
+from .zipped import Zip
+
+_HAS_UTF8_NAME = 0x800  # among an entry's flags
+_HEAD = 64  # bytes
+
+
+def read(document: Document, options: Options) -> Reading:
+    archive = Zip(document, "the ZIP file", options.password)
+
+    def load(entry: ZipInfo) -> bytes:
+        with archive.open_entry(entry, "the entry") as stream:
+            head = stream.read(_HEAD)
+            refuse_media(head)  # before it costs any of the allowance
+            document.allowance.take(entry.file_size)
+            return head + stream.read(entry.file_size + 1)
+
+    # macOS adds a twin of each file, which holds its Finder attributes.
+    entries = (each for each in archive.entries if not each.filename.startswith("__MACOSX/"))
+    return Reading(members=(Member(_name_of(each), partial(load, each)) for each in entries))
+
+
+def _name_of(entry: ZipInfo) -> str:
+    """macOS and Linux write UTF-8 without saying so, which zipfile then reads as code page 437."""
+    name = entry.filename
+    if not entry.flag_bits & _HAS_UTF8_NAME:
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return name.replace("\\", "/").lstrip("/")
