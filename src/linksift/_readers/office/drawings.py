@@ -1,0 +1,86 @@
+"""DrawingML, in which slides, a sheet's shapes, charts and SmartArt are written: links on shapes and on text."""
+
+from collections.abc import Iterator
+
+from lxml import etree
+
+from ..._errors import DocumentError
+from ..._model import Candidate, Location, Notice, label_from
+from ..._options import Options
+from ..xml import Element, attribute, local_name
+from .fields import with_anchor
+from .package import Package, Relationship
+from .paragraph import Mark, Paragraph
+
+_LINKS = ("{*}hlinkClick", "{*}hlinkHover", "{*}hlinkMouseOver")
+_WALKED = ("{*}Fallback", "{*}cNvPr", "{*}p", "{*}relIds", "{*}chart")
+
+
+class Drawings:
+    """Reads the parts of one package. A damaged part, or a link without its address, becomes a warning."""
+
+    def __init__(self, package: Package, options: Options, warnings: list[Notice]) -> None:
+        self._package, self._options, self._warnings = package, options, warnings
+        self._read: set[str] = set()
+
+    def in_part(self, name: str, place: Location) -> list[Candidate]:
+        try:
+            return list(self.in_element(self._package.parse(name), name, place))
+        except DocumentError as error:
+            self._warnings.append(Notice("damaged", str(error), place))
+            return []
+
+    def in_element(self, root: Element, part: str, place: Location, *, is_inner: bool = False) -> Iterator[Candidate]:
+        relationships = self._package.relationships(part)
+        walk = etree.iterwalk(root, events=("start",), tag=_WALKED)
+        for _, element in walk:
+            walk.skip_subtree()  # of a fallback too, which repeats the choice before it
+            name = local_name(element)
+            if name == "p":
+                yield from self._paragraph(element, relationships, place).candidates(place, self._options)
+            elif name == "cNvPr":
+                for address in self._addresses(element, relationships, place):
+                    yield Candidate(address, address, place, "link", _label_of_shape(element))
+            elif name != "Fallback" and not is_inner:
+                yield from self._in_chart_or_diagram(element, part, place)
+
+    def _in_chart_or_diagram(self, element: Element, part: str, place: Location) -> Iterator[Candidate]:
+        name = self._package.part_by_id(part, attribute(element, "dm") or attribute(element, "id"))
+        if name and name not in self._read:
+            self._read.add(name)
+            try:
+                yield from self.in_element(self._package.parse(name), name, place, is_inner=True)
+            except DocumentError as error:
+                self._warnings.append(Notice("damaged", str(error), place))
+
+    def _paragraph(self, element: Element, relationships: dict[str, Relationship], place: Location) -> Paragraph:
+        """A change of font starts a new run, and the link goes on."""
+        paragraph = Paragraph(None)
+        marks: dict[str, Mark] = {}
+        for run in element.iter("{*}r", "{*}fld", "{*}br"):
+            properties = next(run.iterchildren("{*}rPr"), None)
+            addresses = () if properties is None else self._addresses(properties, relationships, place)
+            is_break = local_name(run) == "br"
+            if not is_break:
+                marks = {address: marks.get(address) or paragraph.mark(address) for address in addresses}
+            paragraph.add("\n" if is_break else run.findtext("{*}t") or "")
+            for mark in marks.values():
+                mark.end = paragraph.length
+        return paragraph
+
+    def _addresses(self, holder: Element, relationships: dict[str, Relationship], place: Location) -> list[str]:
+        """A link to another slide has an id too, but no external target."""
+        keys = [key for link in holder.iterchildren(*_LINKS) if (key := attribute(link, "id"))]
+        if any(key not in relationships for key in keys):
+            self._warnings.append(Notice("damaged", "a hyperlink's address is missing from the file", place))
+        targets = (relationships[key].address for key in keys if key in relationships)
+        return list(dict.fromkeys(filter(None, (with_anchor(target, None) for target in targets))))
+
+
+def _label_of_shape(properties: Element) -> str:
+    """Its text, else its description. The properties are the first child of the shape's first child."""
+    holder = properties.getparent() if properties.getprevious() is None else None
+    shape = holder.getparent() if holder is not None and holder.getprevious() is None else None
+    paragraphs = () if shape is None else shape.iterfind("{*}txBody/{*}p")
+    text = " ".join("".join(each.text or "" for each in paragraph.iter("{*}t")) for paragraph in paragraphs)
+    return label_from(text) or label_from(properties.get("descr", ""))

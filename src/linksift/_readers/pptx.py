@@ -1,0 +1,54 @@
+"""PowerPoint: the links and typed URLs of each slide, of its notes and of its comments."""
+
+from collections.abc import Iterator
+
+from .._errors import DocumentError, UnsupportedFormatError
+from .._model import Candidate, Location, Notice, Reading
+from .._options import Options
+from .._pipeline.document import Document
+from .office.drawings import Drawings
+from .office.package import Package
+from .office.paragraph import typed_in
+from .xml import attribute, local_name
+
+
+def read(document: Document, options: Options) -> Reading:
+    warnings: list[Notice] = []
+    package = Package(document, "the PowerPoint file")
+    return Reading(_candidates(package, document.source, options, warnings), warnings, members=package.embedded())
+
+
+def _candidates(package: Package, source: str | None, options: Options, warnings: list[Notice]) -> Iterator[Candidate]:
+    main = package.main_part("/ppt/presentation.xml")
+    root = package.parse(main)
+    if local_name(root) != "presentation":
+        raise UnsupportedFormatError("an Office file, but not PowerPoint's; export it as PDF")
+    drawings, seen = Drawings(package, options, warnings), set[str]()
+    for number, listed in enumerate(root.iterfind("{*}sldIdLst/{*}sldId"), 1):
+        place = Location(source, part="slide", slide=number)
+        try:
+            slide = package.part_by_id(main, attribute(listed, "id"))
+            if slide is None:
+                raise DocumentError("the slide is missing from the file")
+            if slide in seen:
+                continue
+            seen.add(slide)
+            yield from drawings.in_part(slide, place)
+            for notes in package.parts_of_type(slide, "notesSlide"):
+                yield from drawings.in_part(notes, place._replace(part="notes"))
+            for comments in package.parts_of_type(slide, "comments"):
+                yield from _in_comments(package, comments, drawings, place._replace(part="comment"), options)
+        except DocumentError as error:
+            warnings.append(Notice("damaged", str(error), place))
+    if options.resources:
+        yield from package.resources(source, warnings)
+
+
+def _in_comments(
+    package: Package, name: str, drawings: Drawings, place: Location, options: Options
+) -> Iterator[Candidate]:
+    """Those of PowerPoint 2019 and before are plain text; later ones have paragraphs."""
+    root = package.parse(name)
+    for text in root.iterfind("{*}cm/{*}text"):
+        yield from typed_in(text.text or "", place, options)
+    yield from drawings.in_element(root, name, place)

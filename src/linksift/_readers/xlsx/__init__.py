@@ -1,0 +1,88 @@
+"""Excel: hyperlinks, `HYPERLINK` formulas and typed URLs in cells, shapes and comments. Sheets are streamed."""
+
+from collections.abc import Iterator
+
+from ..._errors import DocumentError, UnsupportedFormatError
+from ..._model import Candidate, Location, Notice, Reading
+from ..._options import Options
+from ..._pipeline.document import Document
+from ..office.drawings import Drawings
+from ..office.formulas import cell_name
+from ..office.package import Package
+from ..office.paragraph import typed_in
+from ..xml import Element, attribute, local_name, streamed
+from .cells import Cells
+from .strings import SharedStrings, text_of
+
+
+def read(document: Document, options: Options) -> Reading:
+    workbook = _Workbook(Package(document, "the Excel file"), document.source, options)
+    return Reading(workbook.candidates(), workbook.warnings, members=workbook.package.embedded())
+
+
+class _Workbook:
+    def __init__(self, package: Package, source: str | None, options: Options) -> None:
+        self.package, self._source, self._options = package, source, options
+        self.warnings: list[Notice] = []
+        self._sheets: set[str] = set()
+        self._drawings = Drawings(package, options, self.warnings)
+
+    def candidates(self) -> Iterator[Candidate]:
+        package = self.package
+        main = package.main_part("/xl/workbook.xml")
+        root = package.parse(main)
+        if local_name(root) != "workbook":
+            raise UnsupportedFormatError("an Office file, but not Excel's; export it as PDF")
+        strings = SharedStrings(self._options)
+        for name in package.parts_of_type(main, "sharedStrings")[:1]:
+            try:
+                strings.load(package, name)
+            except DocumentError as error:
+                self.warnings.append(Notice("damaged", str(error), Location(self._source)))
+        for listed in root.iterfind("{*}sheets/{*}sheet"):
+            place = Location(self._source, sheet=listed.get("name", ""))
+            if key := attribute(listed, "id"):  # a module of Excel 5 is listed too, and has none
+                yield from self._despite_damage(self._sheet(package.part_by_id(main, key), strings, place), place)
+        if self._options.resources:
+            yield from package.resources(self._source, self.warnings)
+
+    def _sheet(self, name: str | None, strings: SharedStrings, place: Location) -> Iterator[Candidate]:
+        if name is None:
+            raise DocumentError("the sheet is missing from the file")
+        if name in self._sheets:
+            return
+        self._sheets.add(name)
+        cells = Cells(self.package, name, strings, place, self._options, self.warnings)
+        yield from self._despite_damage(cells.candidates(), place)
+        for drawing in self.package.parts_of_type(name, "drawing"):
+            yield from self._despite_damage(self._shapes(drawing, place), place)
+        yield from self._comments(name, place._replace(part="comment"))
+
+    def _shapes(self, name: str, place: Location) -> Iterator[Candidate]:
+        for anchor in self.package.parse(name):
+            yield from self._drawings.in_element(anchor, name, place._replace(cell=_corner_of(anchor)))
+
+    def _comments(self, sheet: str, place: Location) -> Iterator[Candidate]:
+        """For older programs, Excel copies a threaded comment into a plain one, and adds a URL of its own."""
+        threaded = set()
+        for name in self.package.parts_of_type(sheet, "threadedComment"):
+            for comment in streamed(self.package, name, "threadedComment"):
+                threaded.add(cell := comment.get("ref"))
+                yield from typed_in(comment.findtext("{*}text") or "", place._replace(cell=cell), self._options)
+        for name in self.package.parts_of_type(sheet, "comments"):
+            for comment in streamed(self.package, name, "comment"):
+                if (cell := comment.get("ref")) not in threaded:
+                    text = "".join(map(text_of, comment.iterfind("{*}text")))
+                    yield from typed_in(text, place._replace(cell=cell), self._options)
+
+    def _despite_damage(self, candidates: Iterator[Candidate], place: Location) -> Iterator[Candidate]:
+        try:
+            yield from candidates
+        except DocumentError as error:
+            self.warnings.append(Notice("damaged", str(error), place))
+
+
+def _corner_of(anchor: Element) -> str | None:
+    column, row = (anchor.findtext(f".//{{*}}from/{{*}}{name}") or "" for name in ("col", "row"))
+    is_known = all(each.isdecimal() and len(each) < 8 for each in (column, row))
+    return cell_name(int(column) + 1, int(row) + 1) if is_known else None

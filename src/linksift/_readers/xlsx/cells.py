@@ -1,0 +1,186 @@
+"""The cells of one sheet, row by row, and its header and footer."""
+
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import IO, NamedTuple
+
+from ..._errors import DocumentError
+from ..._model import Candidate, Location, Notice, label_from
+from ..._options import Options
+from ..._prose import may_hold_links
+from ..office.fields import with_anchor
+from ..office.formulas import MAX_FORMULA, Reference, addresses_in, cell_name, column_number, computed_addresses
+from ..office.package import Package
+from ..office.paragraph import typed_in
+from ..xml import Element, attribute, discard, events_in, local_name, streamed
+from .strings import SharedStrings, text_of, unescaped
+
+_CELL_NAME = re.compile(r"([A-Z]{1,3})\d{1,7}")
+_PAGE_CODE = re.compile(r'&(?:"[^"]*+"|\d++|K[0-9A-Fa-f+-]{6}|[A-Za-z])|&(&)')  # `&L`, `&"Arial,Bold"`, `&&`
+_SECTION = re.compile(r"(?<!&)&[LCR]")
+_START_OF_ROWS, _END_OF_ROWS = re.compile(rb"<(?:\w{1,20}:)?sheetData>"), re.compile(rb"</(?:\w{1,20}:)?sheetData>")
+_BLOCK, _LONGEST_END = 2**20, 40  # bytes
+
+
+class _Formula(NamedTuple):
+    text: str
+    column: int
+    row: int
+
+
+class _SheetRow:
+    """Cells may leave out their names, and then follow one another. Most rows are never asked."""
+
+    def __init__(self, element: Element, number: int) -> None:
+        self._element, self.number = element, number
+
+    @cached_property
+    def columns(self) -> dict[Element, int]:
+        columns, column = {}, 0
+        for cell in self._element:
+            name = _CELL_NAME.fullmatch(cell.get("r", ""))
+            columns[cell] = column = column_number(name[1]) if name else column + 1
+        return columns
+
+    @cached_property
+    def cells(self) -> dict[int, Element]:
+        return {column: cell for cell, column in self.columns.items()}
+
+    def name_of(self, cell: Element) -> str:
+        return cell.get("r") or cell_name(self.columns[cell], self.number)
+
+
+class Cells:
+    def __init__(
+        self,
+        package: Package,
+        name: str,
+        strings: SharedStrings,
+        place: Location,
+        options: Options,
+        warnings: list[Notice],
+    ) -> None:
+        self._package, self._name, self._strings = package, name, strings
+        self._place, self._options, self._warnings = place, options, warnings
+        self._hyperlinks: dict[str, list[tuple[str, str]]] = {}  # addresses and stored labels, by cell
+        self._shared_formulas: dict[str, _Formula] = {}
+        self._computed: list[Location] = []
+
+    def candidates(self) -> Iterator[Candidate]:
+        self._note_hyperlinks()
+        number = 0
+        for element in streamed(self._package, self._name, "row", "headerFooter", is_counted=False):
+            if local_name(element) == "row":
+                written = element.get("r", "")
+                number = int(written) if written.isdecimal() and len(written) < 8 else number + 1
+                yield from self._in_row(element, _SheetRow(element, number))
+            else:
+                yield from self._in_margins(element)
+        for cell in list(self._hyperlinks):  # on empty cells
+            yield from self._linked(cell, "")
+        if self._computed:
+            self._warnings.append(computed_addresses(len(self._computed), self._computed[0]))
+
+    def _note_hyperlinks(self) -> None:
+        """They are listed after the cells whose texts are their labels, so they take a pass of their own."""
+        with self._package.open(self._name) as stream, suppress(DocumentError):  # the next pass reports damage
+            for _, element in events_in(_without_rows(stream), self._name, ["{*}hyperlink", "{*}row"], ["end"]):
+                if local_name(element) == "hyperlink":
+                    self._note_hyperlink(element)
+                discard(element)
+
+    def _note_hyperlink(self, element: Element) -> None:
+        key, cell = attribute(element, "id"), element.get("ref", "").partition(":")[0]
+        relationship = self._package.relationships(self._name).get(key)
+        if key and not relationship:
+            place = self._place._replace(cell=cell)
+            self._warnings.append(Notice("damaged", "a hyperlink's address is missing from the file", place))
+        if relationship and (address := with_anchor(relationship.target, element.get("location"))):
+            self._hyperlinks.setdefault(cell, []).append((address, element.get("display", "")))
+
+    def _in_row(self, element: Element, row: _SheetRow) -> Iterator[Candidate]:
+        hyperlinks, with_links = self._hyperlinks, self._strings.with_links
+        with_formulas = {formula.getparent() for formula in element.iter("{*}f")}
+        for cell in element:
+            if hyperlinks and (name := row.name_of(cell)) in hyperlinks:
+                yield from self._linked(name, self._shown(cell))
+            elif cell in with_formulas and (found := self._of_formula(cell, row)):
+                yield from found
+            elif (kind := cell.get("t")) in (None, "n") or not len(cell):
+                continue  # a number, as most cells are
+            elif kind == "s":
+                if with_links and (number := cell[-1].text) in with_links:
+                    yield from self._strings.typed(number, self._place._replace(cell=row.name_of(cell)))
+            elif may_hold_links(text := self._value(cell), self._options):
+                yield from typed_in(text, self._place._replace(cell=row.name_of(cell)), self._options)
+
+    def _linked(self, cell: str, text: str) -> Iterator[Candidate]:
+        for address, stored_label in self._hyperlinks.pop(cell):
+            yield Candidate(address, address, self._place._replace(cell=cell), "link", label_from(text or stored_label))
+
+    def _of_formula(self, cell: Element, row: _SheetRow) -> list[Candidate]:
+        formula = self._hyperlink_formula(cell, row)
+        if formula is None:
+            return []
+
+        def value_at(reference: Reference) -> str | None:
+            """Only the cell's own row is at hand. A formula that was filled down moves its references along."""
+            meant = reference.row if reference.is_row_fixed else reference.row + row.number - formula.row
+            if meant != row.number or row.columns[cell] != formula.column:
+                return None
+            return self._shown(row.cells[reference.column]) if reference.column in row.cells else ""
+
+        place, label = self._place._replace(cell=row.name_of(cell)), label_from(self._shown(cell))
+        addresses = list(addresses_in(formula.text, value_at))
+        if None in addresses:
+            self._computed.append(place)
+        known = filter(None, (with_anchor(each or "", None) for each in addresses))
+        return [Candidate(address, address, place, "link", label) for address in known]
+
+    def _hyperlink_formula(self, cell: Element, row: _SheetRow) -> _Formula | None:
+        """Of those that share a formula, only the first spells it out."""
+        element = cell[0]
+        if not element.text:
+            return self._shared_formulas.get(element.get("si", ""))
+        if "HYPERLINK" not in element.text.upper():
+            return None
+        formula = _Formula(element.text[:MAX_FORMULA], row.columns[cell], row.number)
+        if key := element.get("si"):
+            self._shared_formulas[key] = formula
+        return formula
+
+    def _shown(self, cell: Element) -> str:
+        """Enough of it for a label or an address. Any number of cells can show one long text."""
+        return self._value(cell)[:MAX_FORMULA]
+
+    def _value(self, cell: Element) -> str:
+        kind = cell.get("t")
+        if kind == "inlineStr":
+            return "".join(map(text_of, cell.iterchildren("{*}is")))
+        value = cell.findtext("{*}v") or ""
+        return self._strings.text(value) if kind == "s" else unescaped(value)
+
+    def _in_margins(self, element: Element) -> Iterator[Candidate]:
+        for each in element:
+            text = _PAGE_CODE.sub(lambda code: code[1] or "", _SECTION.sub("\n", each.text or ""))
+            part = "header" if local_name(each).endswith("Header") else "footer"
+            yield from typed_in(unescaped(text), self._place._replace(part=part), self._options)
+
+
+def _without_rows(sheet: IO[bytes]) -> IO[bytes]:
+    """Searching for the end of the rows is far faster than parsing them. An unusual sheet keeps them."""
+    data = sheet.read(_BLOCK)
+    kept = io.BytesIO()
+    if start := _START_OF_ROWS.search(data):
+        kept.write(data[: start.end()])
+        while not (end := _END_OF_ROWS.search(data)) and (block := sheet.read(_BLOCK)):
+            data = data[-_LONGEST_END:] + block
+        data = data[end.start() :] if end else b""
+    while data:
+        kept.write(data)
+        data = sheet.read(_BLOCK)
+    kept.seek(0)
+    return kept

@@ -1,0 +1,55 @@
+"""The table of a workbook's texts, to which cells refer by number."""
+
+import re
+from collections.abc import Iterator
+
+from ..._model import Candidate, Location
+from ..._options import Options
+from ..._prose import may_hold_links
+from ..office.package import Package
+from ..office.paragraph import typed_in
+from ..xml import Element, streamed
+
+_ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")  # `_x000D_`, for what XML cannot hold
+
+
+class SharedStrings:
+    """Each text is searched once, however many cells show it. Numbers are strings, as cells write them."""
+
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._texts: list[str] = []
+        self.with_links: dict[str, list[Candidate] | None] = {}  # None until a cell shows it
+
+    def load(self, package: Package, name: str) -> None:
+        for item in streamed(package, name, "si"):
+            text = text_of(item)
+            if may_hold_links(text, self._options):
+                self.with_links[str(len(self._texts))] = None
+            self._texts.append(text)
+
+    def text(self, number: str) -> str:
+        try:
+            return self._texts[int(number)]
+        except (ValueError, IndexError):
+            return ""
+
+    def typed(self, number: str, place: Location) -> Iterator[Candidate]:
+        found = self.with_links[number]
+        if found is None:
+            found = self.with_links[number] = list(typed_in(self.text(number), place, self._options))
+        return (Candidate(each.original, each.reference, place, each.kind, flags=each.flags) for each in found)
+
+
+def text_of(item: Element) -> str:
+    """Of plain or rich text, without the reading aids of Japanese."""
+    if len(item) == 1 and not len(only := item[0]):
+        text = only.text or ""
+    else:
+        holders = (item, *item.iterchildren("{*}r"))
+        text = "".join(each.text or "" for holder in holders for each in holder.iterchildren("{*}t"))
+    return unescaped(text)
+
+
+def unescaped(text: str) -> str:
+    return _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text) if "_x" in text else text

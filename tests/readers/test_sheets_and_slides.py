@@ -1,0 +1,153 @@
+from xml.sax.saxutils import escape
+
+import pytest
+from builders import E, codes, places, relationships, zipped
+
+from linksift import extract
+
+OFFICE = "http://schemas.openxmlformats.org"
+NAMESPACES = (
+    f'xmlns="{OFFICE}/spreadsheetml/2006/main" xmlns:r="{OFFICE}/officeDocument/2006/relationships"'
+    f' xmlns:a="{OFFICE}/drawingml/2006/main" xmlns:mc="{OFFICE}/markup-compatibility/2006"'
+)
+
+
+def xml(root, content):
+    return f"<{root} {NAMESPACES}>{content}</{root}>"
+
+
+def workbook(rows, after="", strings=(), targets=None, parts=None, edit=lambda xml: xml, **options):
+    members = {
+        "xl/workbook.xml": xml("workbook", '<sheets><sheet name="Prices" r:id="s"/></sheets>'),
+        "xl/_rels/workbook.xml.rels": relationships({"s": ("worksheet", "s.xml"), "t": ("sharedStrings", "t.xml")}),
+        "xl/s.xml": xml("worksheet", f"<sheetData>{rows}</sheetData>{after}"),
+        "xl/_rels/s.xml.rels": relationships(targets or {}),
+        "xl/t.xml": xml("sst", "".join(f"<si>{each}</si>" for each in strings)),
+    }
+    data = zipped({name: edit(content) for name, content in (members | (parts or {})).items()})
+    return extract(data, source="a.xlsx", **options)
+
+
+def labels(result):
+    return [found.text for found in result.occurrences]
+
+
+def strict(xml):
+    return xml.replace(OFFICE, "http://purl.oclc.org/ooxml").replace("/2006/", "/")
+
+
+@pytest.mark.parametrize("edit", [str, strict])
+def test_a_hyperlink_has_its_fragment_and_its_cells_text_as_a_label(edit):
+    rows = '<row r="7"><c r="B7" t="s"><v>0</v></c><c r="C7"><v>42</v></c></row>'
+    links = (
+        '<hyperlinks><hyperlink ref="B7" r:id="a" location="top"/><hyperlink ref="C7:C9" r:id="a"/>'
+        '<hyperlink ref="D1" r:id="a" display="Empty"/><hyperlink ref="E1" location="Other!A1"/></hyperlinks>'
+    )
+    result = workbook(rows, links, [f"<t>{E}/shown</t>"], {"a": ("hyperlink", f"{E}/a")}, edit=edit)
+    assert places(result) == [("a.xlsx:Prices!B7", "/a#top"), ("a.xlsx:Prices!C7", "/a"), ("a.xlsx:Prices!D1", "/a")]
+    assert labels(result) == [f"{E}/shown", "42", "Empty"]
+
+
+def test_typed_urls_in_each_kind_of_cell_also_where_cells_have_no_names():
+    rich = f"<r><t>{E}/ri</t></r><r><t>ch_x000D_</t></r><rPh><t>reading</t></rPh>"
+    cells = f'<c/><c t="s"><v>0</v></c><c t="inlineStr"><is><t>{E}/inline</t></is></c>'
+    rows = f'<row/><row>{cells}</row><row><c r="AA3" t="str"><f>A1</f><v>{E}/result</v></c></row>'
+    footer = f"<headerFooter><oddFooter>&amp;L&amp;8{E}/foot&amp;RPage &amp;P</oddFooter></headerFooter>"
+    assert places(workbook(rows, footer, [rich])) == [
+        ("a.xlsx:Prices!B2", "/rich"),
+        ("a.xlsx:Prices!C2", "/inline"),
+        ("a.xlsx:Prices!AA3", "/result"),
+        ("a.xlsx:Prices footer", "/foot"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("formula", "urls", "warnings"),
+    [
+        (f'HYPERLINK("{E}/a","Tides")', ["/a"], []),
+        (f'IF(A1,hyperlink("{E}/a"),HYPERLINK("{E}/b"))', ["/a", "/b"], []),
+        (f'HYPERLINK("{E}/item/"&A1,A1)', ["/item/17"], []),
+        (f'HYPERLINK(CONCATENATE("{E}/",$A1,"/x"),"Tides")', ["/17/x"], []),
+        ('HYPERLINK("#Other!A"&ROW())', [], []),
+        ('"HYPERLINK(A1)"', [], []),
+        (f'HYPERLINK("{E}/"&LOWER(A1))', [], ["not-read"]),
+        (f'HYPERLINK("{E}/"&A2)', [], ["not-read"]),
+    ],
+)
+@pytest.mark.parametrize("cached", ["", "<v>Tides</v>"])
+def test_hyperlink_formulas(formula, urls, warnings, cached):
+    result = workbook(f'<row><c><v>17</v></c><c t="str"><f>{escape(formula)}</f>{cached}</c></row>')
+    assert (result.urls, [notice.code for notice in result.warnings]) == ([E + url for url in urls], warnings)
+
+
+def test_a_formula_that_was_filled_down_follows_its_row():
+    first = f'<row><c><v>1</v></c><c><f t="shared" si="0">HYPERLINK("{E}/"&amp;A1)</f><v>x</v></c></row>'
+    assert workbook(first + '<row><c><v>2</v></c><c><f t="shared" si="0"/></c></row>').urls == [f"{E}/1", f"{E}/2"]
+
+
+def shape(runs, link=""):
+    return f'<sp><nvSpPr><cNvPr descr="Map">{link}</cNvPr></nvSpPr><txBody><a:p>{runs}</a:p></txBody></sp>'
+
+
+def run(text, key=None):
+    link = f'<a:hlinkClick r:id="{key}"/>' if key else ""
+    return f"<a:r><a:rPr>{link}</a:rPr><a:t>{text}</a:t></a:r>"
+
+
+def test_shapes_and_comments_stand_at_their_cells_and_a_threads_copy_is_left_out():
+    picture = shape("", '<a:hlinkClick r:id="a"/>')
+    notes = "".join(f'<comment ref="{cell}"><text><t>{E}/note</t></text></comment>' for cell in ("A1", "A2"))
+    parts = {
+        "xl/d.xml": xml("wsDr", f"<twoCellAnchor><from><col>2</col><row>4</row></from>{picture}</twoCellAnchor>"),
+        "xl/_rels/d.xml.rels": relationships({"a": ("hyperlink", f"{E}/shape")}),
+        "xl/c.xml": xml("comments", f"<commentList>{notes}</commentList>"),
+        "xl/h.xml": xml("threads", f'<threadedComment ref="A1"><text>{E}/thread</text></threadedComment>'),
+    }
+    targets = {"d": ("drawing", "d.xml"), "c": ("comments", "c.xml"), "h": ("threadedComment", "h.xml")}
+    result = workbook("", targets=targets, parts=parts)
+    assert places(result) == [
+        ("a.xlsx:Prices!C5", "/shape"),
+        ("a.xlsx:Prices!A1 comment", "/thread"),
+        ("a.xlsx:Prices!A2 comment", "/note"),
+    ]
+    assert labels(result)[0] == "Map"
+
+
+def test_a_damaged_sheet_gives_its_whole_rows_and_a_warning():
+    result = workbook(f'<row><c t="str"><v>{E}/a</v></c></row>{"<row/>" * 20_000}<row><broken')
+    assert (result.urls, codes(result)) == ([f"{E}/a"], [("damaged", "a.xlsx")])
+
+
+def deck(slide, targets, parts=None, **options):
+    members = {
+        "ppt/presentation.xml": xml("presentation", '<sldIdLst><sldId id="1" r:id="z"/><sldId r:id="a"/></sldIdLst>'),
+        "ppt/_rels/presentation.xml.rels": relationships({"a": ("slide", "1.xml"), "z": ("slide", "2.xml")}),
+        "ppt/1.xml": xml("sld", slide),
+        "ppt/_rels/1.xml.rels": relationships(targets),
+        "ppt/2.xml": xml("sld", ""),
+    }
+    return extract(zipped(members | (parts or {})), source="a.pptx", **options)
+
+
+def test_a_link_over_several_runs_is_one_and_a_slide_counts_by_its_place_in_the_list():
+    text = shape(run("Tide ", "a") + run("tables", "a") + run(f" {E}/ty") + run("ped ") + run("Next", "jump"))
+    twice = f"<mc:AlternateContent><mc:Choice>{text}</mc:Choice><mc:Fallback>{text}</mc:Fallback></mc:AlternateContent>"
+    result = deck(f"<grpSp>{twice}</grpSp>", {"a": ("hyperlink", f"{E}/a"), "jump": ("slide", "2.xml")})
+    assert places(result) == [("a.pptx:slide 2", "/a"), ("a.pptx:slide 2", "/typed")]
+    assert (labels(result), result.relative, result.warnings) == (["Tide tables", ""], (), ())
+
+
+def test_diagrams_notes_and_both_kinds_of_comment_are_read_and_a_layouts_link_is_a_resource():
+    kinds = {"d": "diagramData", "n": "notesSlide", "c": "comments", "m": "comments", "l": "slideLayout"}
+    parts = {f"ppt/{key}.xml": xml("part", shape(run(f"{E}/{key}"))) for key in kinds}
+    parts["ppt/c.xml"] = xml("cmLst", f"<cm><text>{E}/c</text></cm>")
+    parts["ppt/_rels/l.xml.rels"] = relationships({"a": ("hyperlink", f"{E}/layout")})
+    arguments = '<relIds r:dm="d"/>', {key: (kind, f"{key}.xml") for key, kind in kinds.items()}, parts
+    assert places(deck(*arguments)) == [
+        ("a.pptx:slide 2", "/d"),
+        ("a.pptx:slide 2 notes", "/n"),
+        ("a.pptx:slide 2 comment", "/c"),
+        ("a.pptx:slide 2 comment", "/m"),
+    ]
+    last = deck(*arguments, resources=True).occurrences[-1]
+    assert (last.url, last.kind) == (f"{E}/layout", "resource")
