@@ -1,0 +1,82 @@
+"""EPUB: the links and typed URLs of every page, in reading order. A link to another page of the book is none."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote
+
+from .._errors import DocumentError, EncryptedError, damaged
+from .._model import Candidate, Location, Notice, Reading
+from .._options import Options
+from .._pipeline.decoding import decode
+from .._pipeline.document import Document
+from .._urls.parsing import has_scheme, split
+from .html import read_html
+from .html.encodings import declared_encoding
+from .html.syntax import RAW_TEXT
+from .parts import as_part
+from .xml import parse_part
+from .zipped import Zip, part_name
+
+_CONTAINER, _ENCRYPTION = "/meta-inf/container.xml", "/meta-inf/encryption.xml"
+# XHTML may close `<title/>` so. To an HTML parser that would make the rest of the page its text.
+_SELF_CLOSED = re.compile(rf"<(?:{'|'.join(RAW_TEXT)})(?=[^<>]{{0,1000}}+(?<=/)>)", re.IGNORECASE)
+
+
+def read(document: Document, options: Options) -> Reading:
+    archive = Zip(document, "the EPUB file")
+    pages, locked = _pages_of(archive), _encrypted_parts(archive)
+    if locked and locked.issuperset(map(part_name, pages)):
+        raise EncryptedError("the book is encrypted for DRM; get an open copy")
+    return Reading(parts=_readings(archive, pages, locked, document, options))
+
+
+def _pages_of(archive: Zip) -> list[str]:
+    """Those of the spine, and then any others."""
+    rootfile = parse_part(archive, _CONTAINER).find(".//{*}rootfile")
+    if rootfile is None:
+        raise damaged("the EPUB file", ValueError("it names no package file"))
+    path = rootfile.get("full-path", "")
+    package = parse_part(archive, part_name(path))
+    items = {item.get("id"): item for item in package.iterfind(".//{*}manifest/{*}item")}
+    spine = (items[key] for each in package.iterfind(".//{*}itemref") if (key := each.get("idref")) in items)
+    others = (item for item in items.values() if "html" in item.get("media-type", ""))
+    pages = (item for item in (*spine, *others) if re.search("html|xml|oeb1", item.get("media-type", "html")))
+    return list(dict.fromkeys(_beside(path, item.get("href", "")) for item in pages))
+
+
+def _encrypted_parts(archive: Zip) -> set[str]:
+    if _ENCRYPTION not in archive.parts:
+        return set()
+    return {part_name(each.get("URI", "")) for each in parse_part(archive, _ENCRYPTION).iter("{*}CipherReference")}
+
+
+def _readings(
+    archive: Zip, pages: list[str], locked: set[str], document: Document, options: Options
+) -> Iterator[Reading]:
+    for page in pages:
+        place = Location(document.source, part=page)
+        if part_name(page) in locked:
+            yield Reading(warnings=[Notice("encrypted", "the page is encrypted for DRM", place)])
+            continue
+        try:
+            text, _, warnings = decode(document.inner(archive.read(part_name(page)), options), declared_encoding)
+        except DocumentError as error:
+            yield Reading(warnings=[Notice("damaged", str(error), place)])
+            continue
+        text = _SELF_CLOSED.sub(lambda tag: "<link".ljust(len(tag[0])), text)
+        reading = read_html(document.inner(text, options), options, with_written_links=True)
+        reading.candidates = [each for each in reading.candidates if not _is_within(each, page, archive)]
+        reading.warnings += warnings
+        yield as_part(reading, page)
+
+
+def _is_within(found: Candidate, page: str, archive: Zip) -> bool:
+    if found.kind == "bare" or has_scheme(found.reference):
+        return False
+    path = split(found.reference.strip())[0]
+    return not path or part_name(_beside(page, path)) in archive.parts
+
+
+def _beside(holder: str, reference: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(holder), unquote(reference)))

@@ -1,0 +1,18 @@
+"""A mail's body or a book's chapter, which another format's reader has read."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from .._model import Candidate, Reading
+
+
+def as_part(reading: Reading, part: str) -> Reading:
+    """Its lines count within the decoded part, so every location names that."""
+    warnings = [replace(each, location=each.location._replace(part=part)) for each in reading.warnings]
+    return replace(reading, candidates=_in_part(reading.candidates, part), warnings=warnings)
+
+
+def _in_part(candidates: Iterable[Candidate], part: str) -> Iterator[Candidate]:
+    for candidate in candidates:
+        candidate.location = candidate.location._replace(part=part)
+        yield candidate

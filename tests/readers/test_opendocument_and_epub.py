@@ -1,0 +1,95 @@
+import pytest
+from builders import ROOT, E, codes, places, zipped
+
+import linksift
+from linksift import extract
+
+NAMESPACES = " ".join(
+    f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+    for name in ("office", "text", "table", "draw", "manifest", "xlink")
+)
+
+
+def content(kind, body):
+    body = f"<office:body><office:{kind}>{body}</office:{kind}></office:body>"
+    return f"<office:content {NAMESPACES}>{body}</office:content>"
+
+
+def odf(kind, body, entries="", parts=None):
+    manifest = f"<manifest:manifest {NAMESPACES}>{entries}</manifest:manifest>"
+    return extract(
+        zipped({"content.xml": content(kind, body), "META-INF/manifest.xml": manifest} | (parts or {})), source="a"
+    )
+
+
+def test_a_url_goes_on_across_spans_and_a_comment_and_deleted_text_is_left_out():
+    deleted = f"<text:tracked-changes><text:p>{E}/deleted</text:p></text:tracked-changes>"
+    comment = f"<office:annotation><text:p>{E}/comment</text:p></office:annotation>"
+    body = f'<text:p>{E}/<text:span>lo</text:span>{comment}ng<text:s/>x <text:a xlink:href="#top">Top</text:a></text:p>'
+    result = odf("text", deleted + body)
+    assert (places(result), result.relative) == (
+        [("a:body paragraph 1", "/long"), ("a:comment paragraph 1", "/comment")],
+        (),
+    )
+
+
+def test_repeated_rows_and_cells_are_counted_and_never_expanded():
+    link = f'<table:table-cell table:number-columns-repeated="999"><text:p>{E}/a</text:p></table:table-cell>'
+    formula = '<table:table-cell table:formula=\'of:=HYPERLINK([.AA1000001]&amp;"/b";"x")\'/>'
+    rows = (
+        '<table:table-row table:number-rows-repeated="1000000"><table:table-cell/></table:table-row>'
+        '<table:table-row-group><table:table-row table:number-rows-repeated="999999999">'
+        f'<table:table-cell table:number-columns-repeated="26"/>{link}{formula}</table:table-row>'
+        "</table:table-row-group>"
+    )
+    result = odf("spreadsheet", f'<table:table table:name="S">{rows}</table:table>')
+    assert places(result) == [("a:S!AA1000001", "/a"), ("a:S!AML1000001", "/a/b")]
+
+
+def test_a_slides_comment_and_an_embedded_document_are_read_but_no_formula_object():
+    entry = (
+        '<manifest:file-entry manifest:full-path="{}/" manifest:media-type="application/vnd.oasis.opendocument.{}"/>'
+    )
+    parts = {"Object 1/content.xml": content("text", f"<text:p>{E}/inner</text:p>"), "Object 2/content.xml": "<broken"}
+    slides = f"<draw:page/><draw:page><office:annotation><text:p>{E}/c</text:p></office:annotation></draw:page>"
+    result = odf("presentation", slides, entry.format("Object 1", "text") + entry.format("Object 2", "formula"), parts)
+    assert (places(result), codes(result)) == (
+        [("a:slide 2 comment", "/c"), ("a!/Object 1:body paragraph 1", "/inner")],
+        [],
+    )
+
+
+def test_an_encrypted_opendocument_is_refused():
+    with pytest.raises(linksift.EncryptedError):
+        odf("text", "", "<manifest:file-entry><manifest:encryption-data/></manifest:file-entry>")
+
+
+def test_a_flat_file_has_its_headers_too():
+    result = linksift.extract_file(ROOT / "tests/sources/hiding-places.fodt")
+    assert (result.format, len(result.urls), result.links[-1].location.part) == ("odf", 8, "footer")
+
+
+def book(pages, parts=None):
+    items = "".join(f'<item id="{name}" href="{name}" media-type="application/xhtml+xml"/>' for name in sorted(pages))
+    spine = "".join(f'<itemref idref="{name}" linear="no"/>' for name in pages)
+    members = {
+        "META-INF/container.xml": '<container><rootfile full-path="b/p.opf"/></container>',
+        "b/p.opf": f"<package><rights>{E}/licence</rights><manifest>{items}</manifest><spine>{spine}</spine></package>",
+    }
+    pages = {f"b/{name}": page for name, page in pages.items() if page}
+    return extract(zipped(members | pages | (parts or {})), source="a")
+
+
+def test_a_book_is_read_in_the_order_of_its_spine_without_its_own_jumps():
+    first = f'<title/>\n<a href="{E}/z">z</a> <a href="a.html#x">a</a> <a href="#top">b</a> <a href="other.pdf">c</a>'
+    result = book({"z.html": first, "gone.html": None, "a.html": f"<code>{E}/typed</code>"})
+    assert places(result) == [("a:b/z.html:2:10", "/z"), ("a:b/a.html:1:7", "/typed")]
+    assert [found.url for found in result.relative] == ["other.pdf"]
+    assert [(notice.code, notice.location.part) for notice in result.warnings] == [("damaged", "b/gone.html")]
+
+
+def test_a_book_under_drm_does_not_look_clean():
+    locked = {"META-INF/encryption.xml": '<encryption><CipherReference URI="b/a.html"/></encryption>'}
+    assert codes(book({"a.html": "x", "cover.html": "x"}, locked)) == [("encrypted", "a")]
+    with pytest.raises(linksift.EncryptedError, match="DRM"):
+        book({"a.html": "x"}, locked)
