@@ -125,6 +125,24 @@ FORMATS = (
         is_binary=True,
     ),
     Format(
+        name="doc",
+        title="Word 97",
+        reader="linksift._readers.doc",
+        extensions="doc",  # its templates are `.dot`, but so are the graphs of Graphviz
+        media_types="application/msword",
+        signature=ole_with("WordDocument"),
+        is_binary=True,
+    ),
+    Format(
+        name="rtf",
+        title="RTF",
+        reader="linksift._readers.rtf",
+        extensions="rtf",
+        media_types="application/rtf text/rtf",
+        signature=starts_like(rb"\s*\{\\rtf"),
+        needs_signature=True,
+    ),
+    Format(
         name="epub",
         title="EPUB",
         reader="linksift._readers.epub",
