@@ -143,6 +143,33 @@ FORMATS = (
         needs_signature=True,
     ),
     Format(
+        name="mbox",
+        title="mbox",
+        reader="linksift._readers.mbox",
+        extensions="mbox mbx",
+        media_types="application/mbox",
+        signature=signatures.is_mailbox,
+        is_archive=True,
+        is_endless=True,
+    ),
+    Format(
+        name="mail",
+        title="mail",
+        reader="linksift._readers.mail",
+        extensions="eml mht mhtml",
+        media_types="message/rfc822 multipart/related application/x-mimearchive",
+        signature=signatures.is_mail,
+    ),
+    Format(
+        name="msg",
+        title="Outlook",
+        reader="linksift._readers.msg",
+        extensions="msg oft",
+        media_types="application/vnd.ms-outlook",
+        signature=signatures.is_outlook_message,
+        is_binary=True,
+    ),
+    Format(
         name="epub",
         title="EPUB",
         reader="linksift._readers.epub",
@@ -150,6 +177,14 @@ FORMATS = (
         media_types="application/epub+zip",
         signature=zip_with("META-INF/container.xml"),
         is_binary=True,
+    ),
+    Format(
+        name="text",
+        title="calendars and contacts",
+        reader="linksift._readers.calendar",
+        extensions="ics ical ifb vcs vcard",  # and `.vcf`, but that is also a table of genes
+        media_types="text/calendar text/vcard text/x-vcard",
+        signature=starts_like(rb"(?i)\s*BEGIN:V(?:CALENDAR|CARD)\s"),
     ),
     Format(
         name="zip",

@@ -1,0 +1,39 @@
+"""iCalendar and vCard: text whose long lines are folded, and whose commas and line ends are escaped."""
+
+import re
+
+from .._model import Reading
+from .._options import Options
+from .._pipeline.decoding import decode
+from .._pipeline.document import Document
+from .._positions import Locator, Splice
+from .._prose import prose_candidates
+
+_FOLD = r"(?:\r\n|[\r\n])[ \t]"  # RFC 5545, section 3.1; it may fall inside an escape too
+_WRITTEN = re.compile(rf"{_FOLD}|\\(?:{_FOLD})?(?P<escaped>[nN,;:\\])|(?P<entity>&amp\\?;)")
+# vCard 2.1 has quoted-printable values instead, whose lines end in `=` where they go on.
+_QUOTED_VALUE = re.compile(r"(?i)QUOTED-PRINTABLE[^:\r\n]{0,200}+:(?P<value>(?:=\r?\n|[^\r\n])*+)")
+_QUOTED = re.compile(r"=\r?\n|(?P<bytes>(?:=[0-9A-F]{2})++)")
+
+
+def read(document: Document, options: Options) -> Reading:
+    text, encoding, warnings = decode(document)
+    shown, done = Splice(), 0
+    for quoted in _QUOTED_VALUE.finditer(text):
+        shown.add_rewritten(text, done, quoted.start("value"), _WRITTEN, _unescaped)
+        shown.add_rewritten(text, *quoted.span("value"), _QUOTED, _unquoted)
+        done = quoted.end()
+    shown.add_rewritten(text, done, len(text), _WRITTEN, _unescaped)
+    return Reading(
+        prose_candidates(text, Locator(text, document.source).locate, options, shown=shown), warnings, encoding
+    )
+
+
+def _unescaped(written: re.Match[str]) -> str:
+    """A description is often HTML, with `&amp;` in its URLs."""
+    character = written["escaped"] or ""
+    return "&" if written["entity"] else "\n" if character in ("n", "N") else character
+
+
+def _unquoted(written: re.Match[str]) -> str:
+    return bytes.fromhex((written["bytes"] or "").replace("=", "")).decode(errors="replace")

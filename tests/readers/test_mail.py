@@ -1,0 +1,164 @@
+import base64
+
+import pytest
+from builders import E, codes, docx, paragraph, pdf, pdf_text, places
+from compound_files import compound, outlook
+from compressed_rtf import compress
+
+import linksift
+from linksift import Limits, extract, scan
+
+HEADERS = f"From: a@example.com\nList-Unsubscribe: <{E}/leave>\n"
+HEADERS += "Subject: =?utf-8?q?https://example.com/sub?=\n =?utf-8?q?ject?=\n"
+FROM_LINE = "From a@example.com Thu Jan  1 10:00:00 2026\n"
+
+
+def part(body, kind="text/plain", headers=""):
+    if isinstance(body, bytes):
+        body, headers = base64.encodebytes(body).decode(), f"{headers}Content-Transfer-Encoding: base64\n"
+    return f"Content-Type: {kind}\n{headers}\n{body}"
+
+
+def multipart(*parts, boundary="b", written=None):
+    body = "".join(f"--{boundary}\n{each}\n" for each in parts)
+    return part(f"{body}--{boundary}--\n", f"multipart/mixed; boundary={written or boundary}")
+
+
+def mail(body, **options):
+    return extract((HEADERS + body).encode(), source="a.eml", **options)
+
+
+def test_every_body_is_read_with_its_line_in_the_decoded_part():
+    page = f'<html xmlns="http://www.w3.org/1999/xhtml">\n<a href=3D"{E}/a?b=3D=\n1">Tides</a> {E}/typed'
+    html = part(page, "text/html", "Content-Transfer-Encoding: quoted-printable\n")
+    result = mail(multipart(html, part(f"\n{E}/plain".encode()), part(f"{E}/footer")))
+    assert places(result) == [
+        ("a.eml:html:2:10", "/a?b=1"),
+        ("a.eml:html:2:47", "/typed"),
+        ("a.eml:text:2:1", "/plain"),
+        ("a.eml:text 2:1:1", "/footer"),
+    ]
+    assert result.links[0].text == "Tides"
+
+
+def test_headers_come_back_with_unlinked_or_as_text():
+    assert mail(part("")).urls == []
+    assert mail(part(""), unlinked=True).urls == [f"{E}/leave", f"{E}/subject"]
+    assert f"{E}/leave" in mail(part(""), format="text").urls
+
+
+@pytest.mark.parametrize(("boundary", "written"), [("<<a>>", '"<<a>>"'), ("--=_a=b", None)])
+def test_odd_boundaries(boundary, written):
+    assert mail(multipart(part(f"{E}/a".encode()), boundary=boundary, written=written)).urls == [f"{E}/a"]
+
+
+def test_a_multipart_without_its_boundary_is_read_as_text_with_a_warning():
+    result = mail(multipart(part(f"{E}/a"), written="other"))
+    assert (result.urls, codes(result)) == ([f"{E}/a"], [("damaged", "a.eml")])
+
+
+@pytest.mark.parametrize(
+    ("charset", "codec"), [("none", "utf-8"), ("us-ascii", "utf-8"), ("koi8-r", "koi8-r"), ("utf-7", "utf-7")]
+)
+def test_charsets(charset, codec):
+    assert mail(part(f"{E}/я".encode(codec), f"text/plain; charset={charset}")).urls == [f"{E}/%D1%8F"]
+
+
+def test_flowed_lines_are_joined_only_where_their_space_is_to_be_deleted():
+    assert mail(part(f"> {E}/lo \n> ng", "text/plain; format=flowed; delsp=yes")).urls == [f"{E}/long"]
+    assert mail(part(f"{E}/short \nword", "text/plain; format=flowed")).urls == [f"{E}/short"]
+
+
+ATTACHED = multipart(
+    part(docx(paragraph(f"{E}/word")), "application/octet-stream; name*=utf-8''caf%C3%A9.docx"),
+    part(b"%PDF-1.7\n", 'application/pdf; name="=?utf-8?b?Y3V0LnBkZg==?="'),
+    part(b"\x89PNG\r\n", "image/png"),
+    part(HEADERS + part(f"{E}/forwarded"), "message/rfc822", "Content-Disposition: attachment\n"),
+    part(HEADERS + part(f"{E}/bounced"), "message/rfc822"),
+)
+
+
+def test_attachments_are_members_and_a_bad_one_is_a_warning():
+    result = mail(ATTACHED, format="mail")
+    assert places(result) == [
+        ("a.eml:text:1:1", "/bounced"),
+        ("a.eml!/café.docx:body paragraph 1", "/word"),
+        ("a.eml!/message.eml:text:1:1", "/forwarded"),
+    ]
+    assert codes(result) == [("damaged", "a.eml!/cut.pdf")]
+
+
+def test_without_members_each_attachment_but_a_picture_is_named_as_unread():
+    result = mail(ATTACHED, members=False)
+    assert result.urls == [f"{E}/bounced"]
+    assert codes(result) == [("not-read", f"a.eml!/{name}") for name in ("café.docx", "cut.pdf", "message.eml")]
+
+
+@pytest.mark.parametrize("body", [part(b"\x30\x80", "application/pkcs7-mime"), part("-----BEGIN PGP MESSAGE-----")])
+def test_an_encrypted_mail_does_not_look_clean(body):
+    assert (codes(mail(body)), mail(body).summary()["status"]) == ([("encrypted", "a.eml")], "partly-read")
+
+
+def test_each_page_of_a_web_archive_has_its_own_base():
+    pages = (part("<a href=x>", "text/html", f"Content-Location: {E}/{folder}/\n") for folder in "ab")
+    saved = multipart(*pages, part("/* https://example.org/licence */", "text/css"))
+    assert mail(saved, trust_document_base=True).urls == [f"{E}/a/x", f"{E}/b/x"]
+
+
+def test_parts_nested_without_end_meet_a_limit():
+    with pytest.raises(linksift.LimitError, match="nest"):
+        mail("".join(f"Content-Type: multipart/mixed; boundary={depth}\n\n--{depth}\n" for depth in range(2000)))
+
+
+def test_a_mailbox_gives_a_result_per_message_and_extract_merges_them(tree):
+    bodies = (f"{E}/1\nFrom here on, one message", "x" * 300, f"{E}/3")
+    tree({"list": "".join(f"{FROM_LINE}{HEADERS}{part(body)}\n\n" for body in bodies)})
+    limits = Limits(max_bytes=300, max_members=1)
+    for jobs in (1, 2):
+        rows = [(each.source, each.urls, type(each.error)) for each in scan("list", limits=limits, jobs=jobs)]
+        assert rows == [
+            ("list!/1", [f"{E}/1"], type(None)),
+            ("list!/2", [], linksift.LimitError),
+            ("list!/3", [f"{E}/3"], type(None)),
+        ]
+    merged = linksift.extract_file("list", limits=limits)
+    assert places(merged) == [("list!/1:text:1:1", "/1"), ("list!/3:text:1:1", "/3")]
+    assert codes(merged) == [("over-limit", "list!/2")]
+
+
+@pytest.mark.parametrize("before", [1, 3, 20, len(FROM_LINE)])
+def test_a_separator_may_lie_across_two_blocks(before):
+    first = f"{FROM_LINE}{HEADERS}\n".ljust(2**18 - before - 1, ".")
+    assert places(extract(f"{first}\n{FROM_LINE}{HEADERS}\n{E}/a".encode())) == [("<input>!/2:text:1:1", "/a")]
+
+
+WRAPPED = rb"""{\rtf1\ansi\fromhtml1{\*\htmltag84 <a href="https://example.com/rtf">}\htmlrtf
+{\field{\*\fldinst{HYPERLINK "https://example.com/twin"}}{\fldrslt\htmlrtf0 Caf\'e9\htmlrtf}}\htmlrtf0
+{\*\htmltag92 </a>}}"""
+
+
+@pytest.mark.parametrize(
+    ("bodies", "url", "label", "warnings"),
+    [
+        ({"1013": f"<a href={E}/html>Tides</a>".encode(), "1009": compress(WRAPPED)}, "/html", "Tides", 0),
+        ({"1009": compress(WRAPPED)}, "/rtf", "Café", 0),
+        ({"1009": compress(WRAPPED)[:-9]}, "/plain", "", 1),
+        ({}, "/plain", "", 0),
+    ],
+)
+def test_an_outlook_message_is_read_from_its_richest_body(bodies, url, label, warnings):
+    result = extract(compound(outlook({"1000": f"{E}/plain", **bodies})))
+    assert ([(link.url, link.text) for link in result.links], len(result.warnings)) == ([(E + url, label)], warnings)
+
+
+def test_an_outlook_messages_attachments():
+    attachments = [
+        {"3707": "tides.pdf", "3701": pdf(pdf_text(f"{E}/pdf"))},
+        {"3001": "Re: tides", "3701": outlook({"1000": f"{E}/inner"})},
+        {"3707": "shared.xlsx", "370D": f"{E}/shared"},
+    ]
+    assert places(extract(compound(outlook({"0037": "Tides"}, attachments)), source="a.msg")) == [
+        ("a.msg:attachment", "/shared"),
+        ("a.msg!/tides.pdf:page 1", "/pdf"),
+        ("a.msg!/Re: tides:text:1:1", "/inner"),
+    ]
