@@ -179,6 +179,14 @@ FORMATS = (
         is_binary=True,
     ),
     Format(
+        name="notebook",
+        title="notebooks",
+        reader="linksift._readers.notebook",
+        extensions="ipynb",
+        media_types="application/x-ipynb+json",
+        signature=signatures.is_notebook,
+    ),
+    Format(
         name="text",
         title="calendars and contacts",
         reader="linksift._readers.calendar",

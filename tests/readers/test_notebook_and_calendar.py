@@ -1,0 +1,49 @@
+import json
+
+import pytest
+from builders import E, codes
+
+from linksift import extract
+
+
+def test_a_notebooks_markdown_and_richest_outputs_are_read_at_their_places():
+    table = {"text/plain": [f"{E}/cut..."], "text/html": [f'<a href="{E}/html">Tides</a>']}
+    outputs = [{"data": table, "metadata": {}}, {"output_type": "stream", "text": f"At {E}/stream\n"}]
+    cells = [
+        {"cell_type": "markdown", "source": ["# Café\n", f"[Guide]({E}/a\\_b)"]},
+        {"cell_type": "code", "metadata": {"colab": f"{E}/meta"}, "outputs": outputs, "source": f"get('{E}/code')"},
+    ]
+    text = json.dumps({"cells": cells}, indent=1)
+    found = extract(text).occurrences
+    assert [(each.url, each.text, each.location.cell) for each in found] == [
+        (f"{E}/a_b", "Guide", "1"),
+        (f"{E}/html", "Tides", "2"),
+        (f"{E}/stream", "", "2"),
+    ]
+    assert all(text[each.location.start : each.location.end] == each.original for each in found)
+    assert extract(text, unlinked=True).urls[-1] == f"{E}/code"
+    assert f"{E}/meta" in extract(text, format="text").urls
+
+
+def test_a_notebook_of_version_3():
+    cells = [{"cell_type": "code", "input": f"{E}/code", "outputs": [{"html": [f"<a href={E}/a>"]}]}]
+    assert extract(json.dumps({"metadata": {}, "worksheets": [{"cells": cells}]})).urls == [f"{E}/a"]
+
+
+def test_a_notebook_with_a_merge_conflict_is_read_as_text():
+    result = extract(f'{{"cells": [\n<<<<<<< HEAD\n"{E}/a"', source="a.ipynb")
+    assert (result.urls, codes(result)) == ([f"{E}/a"], [("damaged", "a.ipynb")])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "URL:https://exam\r\n ple.com/a\\,b?c=1&d\r\nUID:x",
+        "DESCRIPTION:See\\nhttps://example.com/a\\\n\t,b?c=1&amp\\;d\\nThanks",
+        "item1.URL:https\\://example.com/a,b?c=1&d",
+        "NOTE;ENCODING=QUOTED-PRINTABLE:https://example.com/a,=\r\nb?c=3D1&d=0D=0AThanks",
+    ],
+)
+def test_folded_and_escaped_lines_of_calendars_and_contacts(line):
+    result = extract(f"BEGIN:VCARD\r\n{line}\r\nEND:VCARD\r\n".encode())
+    assert (result.format, result.urls, result.links[0].location.line) == ("text", [f"{E}/a,b?c=1&d"], 2)
