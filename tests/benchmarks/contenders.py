@@ -95,6 +95,18 @@ def python_docx_recipe():
     return read
 
 
+def openpyxl_recipe():
+    """Its read-only mode is faster, but has no hyperlinks."""
+    from openpyxl import load_workbook
+
+    def links(cell):
+        return [cell.hyperlink.target] if cell.hyperlink else NAIVE.findall(cell.value) if cell.data_type == "s" else []
+
+    return lambda data: [
+        url for sheet in load_workbook(io.BytesIO(data)) for row in sheet for cell in row for url in links(cell)
+    ]
+
+
 def xml_floor():
     from zipfile import ZipFile
 
@@ -135,4 +147,5 @@ CONTENDERS = {
         "python-docx recipe": python_docx_recipe,
         "floor: XML parse": xml_floor,
     },
+    "xlsx": {"linksift": partial(linksift, "xlsx"), "openpyxl recipe": openpyxl_recipe},
 }

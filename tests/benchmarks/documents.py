@@ -1,6 +1,8 @@
 """Seeded documents for the benchmarks. `scale` multiplies the size."""
 
+import io
 import random
+from email.message import EmailMessage
 
 from builders import docx, hyperlink, paragraph, pdf, pdf_link, pdf_text
 
@@ -68,6 +70,33 @@ def letter(scale):
     return docx("".join(body), targets)
 
 
+def workbook(scale):
+    """50,000 cells for each step of scale: half are numbers, and every tenth row has a link."""
+    from openpyxl import Workbook
+
+    author, book, file = Author(), Workbook(), io.BytesIO()
+    for number in range(1, 5000 * scale + 1):
+        book.active.append([*(author.words(3) for _ in range(5)), *(number * factor for factor in range(5))])
+        if number % 10 == 0:
+            book.active.cell(number, 1).hyperlink = author.url()
+    book.save(file)
+    return file.getvalue()
+
+
+def mailbox(messages):
+    """Each has a plain and an HTML body with three links, and every tenth a picture of 150 kB."""
+    author, chance, lines = Author(), random.Random(1), []
+    for number in range(messages):
+        mail, urls = EmailMessage(), [author.url() for _ in range(3)]
+        mail["From"], mail["To"], mail["Subject"] = "office@example.com", "pilots@example.com", author.words(4)
+        mail.set_content("\n\n".join(f"{author.words(100)} {url}" for url in urls))
+        mail.add_alternative("".join(f'<p>{author.words(100)} <a href="{url}">more</a>' for url in urls), "html")
+        if number % 10 == 0:
+            mail.add_attachment(b"\x89PNG" + chance.randbytes(150_000), "image", "png", filename="map.png")
+        lines += b"From office@example.com Thu Jan  1 10:00:00 2026", mail.as_bytes()
+    return b"\n".join([*lines, b""])
+
+
 def site_page(number, pages):
     author = Author()
     return "".join(
@@ -84,4 +113,5 @@ GENERATED = {
     "markdown": markdown,
     "pdf": report,
     "docx": letter,
+    "xlsx": workbook,
 }

@@ -1,7 +1,7 @@
-"""Times whole jobs: start-up, one short message, an audit, workers, a long stream and hostile files.
+"""Times whole jobs: start-up, one short message, an audit, workers, a long stream, a mailbox and hostile files.
 
 pip install -r tests/benchmarks/requirements.txt
-PYTHONPATH=tests python -m benchmarks.jobs [--pdfs DIR] [start message audit workers stream hostile]
+PYTHONPATH=tests python -m benchmarks.jobs [--pdfs DIR] [start message audit workers stream mailbox hostile]
 """
 
 import argparse
@@ -16,7 +16,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import contenders, documents
-from builders import deflated, docx, paragraph, pdf, pdf_stream
+from builders import deflated, docx, paragraph, pdf, pdf_stream, zipped
 
 import linksift
 
@@ -86,6 +86,15 @@ def stream(arguments):
     os.remove("big.log")
 
 
+def mailbox(arguments):
+    block = documents.mailbox(200)
+    for megabytes in (100, 1000):
+        with open("big.mbox", "wb") as file:
+            file.writelines([block] * (megabytes * 10**6 // len(block) + 1))
+        metered(f"mailbox, {megabytes} MB", "linksift", "big.mbox", "-f", "csv")
+    os.remove("big.mbox")
+
+
 def hostile(arguments):
     megabyte = bytes(2**20)
     Path("gigabyte.pdf").write_bytes(pdf(pdf_stream(deflated(megabyte, 1024), "/Filter /FlateDecode")))
@@ -100,12 +109,18 @@ def hostile(arguments):
     Path("deep.html").write_text("<div>" * 100_000)
     Path("brackets.md").write_text("[a](" * 50_000)
     Path("closers.txt").write_text("https://example.com/" + ")" * 150_000)
-    for name in ("gigabyte.pdf", "gigabyte.docx", "picture.docx", "deep.html", "brackets.md", "closers.txt"):
+    nested = zipped({"a.txt": b"a " * 2**22})
+    for _ in range(6):
+        nested = zipped(dict.fromkeys("0123456789", nested))
+    Path("terabytes.zip").write_bytes(nested)
+    Path("deep.rtf").write_text("{\\rtf1" + "{" * 10**7)
+    slow = ("gigabyte.pdf", "gigabyte.docx", "picture.docx", "deep.html", "brackets.md", "closers.txt")
+    for name in (*slow, "terabytes.zip", "deep.rtf"):
         metered(f"hostile, {name}", "linksift", name)
 
 
 def main():
-    jobs = {job.__name__: job for job in (start, message, audit, workers, stream, hostile)}
+    jobs = {job.__name__: job for job in (start, message, audit, workers, stream, mailbox, hostile)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("jobs", nargs="*", metavar="JOB", default=list(jobs))
     parser.add_argument("--pdfs", type=lambda path: Path(path).resolve(), help="a folder for the workers' job")
