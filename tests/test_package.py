@@ -17,13 +17,15 @@ from builders import FIXTURES, ROOT
 
 import linksift
 from linksift._options import ExtractOptions, Options
+from linksift._pipeline.formats import BY_NAME
 
 SOURCE = Path(linksift.__file__).parent
 # Each may import only from those after it.
 LAYERS = (
-    "__init__ __main__ _cli _audit dask _batch _pipeline.extraction _pipeline.reading _pipeline.blocks "
-    "_pipeline.sniffing _pipeline.guessing _readers _prose _pipeline.sifting _pipeline.decoding _pipeline.document "
-    "_pipeline.inputs _results _options _pipeline.formats _pipeline.signatures _pipeline.__init__ _urls _validation "
+    "__init__ __main__ _cli _audit dask _batch _pipeline.extraction _pipeline.reading _pipeline.members "
+    "_pipeline.blocks _pipeline.sniffing _pipeline.guessing _readers _prose _pipeline.sifting _pipeline.decoding "
+    "_pipeline.document _pipeline.inputs _allowance _results _options _pipeline.formats _pipeline.signatures "
+    "_pipeline.compound _pipeline.__init__ _urls _validation "
     "_positions _records _model _secrets _proofpoint _errors _defaults"
 )
 MODULES = {".".join(path.relative_to(SOURCE).with_suffix("").parts): path for path in sorted(SOURCE.rglob("*.py"))}
@@ -44,10 +46,10 @@ def test_the_export_list():
     assert not hasattr(linksift, "Options")
 
 
-def test_one_policy_gives_one_answer_for_all_five_formats():
+def test_one_policy_gives_one_answer_for_every_format():
     policy = linksift.Policy(deny_domains=["staging.example.com"])
     results = [linksift.extract_file(path, policy=policy, strip_tracking=True) for path in FIXTURES.glob("links.*")]
-    assert sorted(result.format for result in results) == ["docx", "html", "markdown", "pdf", "text"]
+    assert {result.format for result in results} == set(BY_NAME)
     for result in results:
         assert [found.url for found in result.occurrences] == [
             "https://example.com/guide",
@@ -74,7 +76,9 @@ print(len([link.domain for result in results for link in result.links]) > 20, ev
 def test_scanning_text_loads_no_format_library():
     loaded = python("import linksift, sys; linksift.extract_urls('https://example.com'); print(*sys.modules)").split()
     assert "ada_url" in loaded
-    assert not {"selectolax", "markdown_it", "pypdf", "pypdfium2", "docx", "lxml", "publicsuffixlist"} & set(loaded)
+    assert not {"selectolax", "markdown_it", "pypdf", "pypdfium2", "docx", "lxml", "olefile", "publicsuffixlist"} & set(
+        loaded
+    )
 
 
 def imported_by(module):

@@ -20,7 +20,11 @@ def test_two_workers_write_the_records_of_a_scan(tree):
     cluster = LocalCluster(n_workers=2, threads_per_worker=1, processes=True, host="127.0.0.1", dashboard_address=None)
     with cluster, Client(cluster):
         links.to_parquet(folder / "out", write_index=False)
-    rows = pyarrow.parquet.read_table(folder / "out").to_pylist()
+    rows = [
+        row
+        for number in range(links.npartitions)
+        for row in pyarrow.parquet.read_table(folder / f"out/part.{number}.parquet").to_pylist()
+    ]
     assert rows == [row for result in scan(folder / "in", strip_tracking=True) for row in result.records(rejected=True)]
     assert rows[0]["status"] == "error"
 

@@ -170,4 +170,4 @@ def test_a_long_run_shows_progress_only_on_a_terminal(monkeypatch, capsys):
     for is_terminal in (False, True):
         monkeypatch.setattr(sys.stderr, "isatty", lambda answer=is_terminal: answer)
         main([str(FIXTURES / "layout")])
-        assert ("/2 " in capsys.readouterr().err) == is_terminal
+        assert ("/6 " in capsys.readouterr().err) == is_terminal

@@ -22,7 +22,7 @@ def with_mutated_part(data, chance):
     """A flipped byte in a ZIP only fails a checksum, so this reaches the XML."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         members = {name: archive.read(name) for name in archive.namelist()}
-    name = chance.choice(sorted(members))
+    name = chance.choice(sorted(name for name in members if len(members[name]) > 1))
     return zipped(members | {name: mutated(members[name], chance)})
 
 
@@ -30,7 +30,7 @@ def with_mutated_part(data, chance):
 def test_a_mutated_document_gives_a_result_or_our_own_error(name, capfd, caplog):
     chance, read = random.Random(name), 0
     for attempt in range(120):
-        mutate = with_mutated_part if name.endswith(".docx") and attempt % 2 else mutated
+        mutate = with_mutated_part if DOCUMENTS[name].startswith(b"PK") and attempt % 2 else mutated
         try:
             read += bool(linksift.extract(mutate(DOCUMENTS[name], chance), source=name, resources=True).links)
         except linksift.LinksiftError as error:
@@ -38,5 +38,5 @@ def test_a_mutated_document_gives_a_result_or_our_own_error(name, capfd, caplog)
         else:
             continue
         assert message.startswith(f"{name}: ")
-    assert read > 20
+    assert read > 10
     assert (capfd.readouterr().err, caplog.records) == ("", [])

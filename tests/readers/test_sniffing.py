@@ -3,11 +3,11 @@ import random
 
 import pytest
 from builders import FIXTURES, zipped
+from compound_files import compound
 
 import linksift
 from linksift import extract
 
-OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(100)
 TEXT = "Menü\r\nhttps://example.com/café\r\n"
 
 
@@ -47,13 +47,19 @@ def test_option_then_magic_then_content_type_then_extension():
 @pytest.mark.parametrize(
     ("content", "source", "error", "message"),
     [
-        (OLE, "a.doc", linksift.UnsupportedFormatError, "save it as .docx"),
-        (OLE + "Workbook".encode("utf-16-le"), "a", linksift.UnsupportedFormatError, "Excel"),
-        (OLE + "EncryptedPackage".encode("utf-16-le"), "a.docx", linksift.EncryptedError, "password"),
-        (zipped({"_rels/.rels": "", "xl/workbook.xml": ""}), "a", linksift.UnsupportedFormatError, "Excel"),
-        (zipped({"content.xml": ""}), "a.odt", linksift.UnsupportedFormatError, "OpenDocument"),
-        (zipped({"a.txt": ""}), "a", linksift.UnsupportedFormatError, "archive"),
-        (b"{\\rtf1 x}", "a.doc", linksift.UnsupportedFormatError, "RTF"),
+        (compound({"WordDocument": b"x"})[:600], "a.doc", linksift.DocumentError, "cut off"),
+        (
+            compound({"Workbook": b"", "MBD1": {"WordDocument": b""}}),
+            "a.doc",
+            linksift.UnsupportedFormatError,
+            "as .xlsx",
+        ),
+        (compound({"PowerPoint Document": b""}), "a", linksift.UnsupportedFormatError, "as .pptx"),
+        (compound({"EncryptedPackage": b""}), "a.docx", linksift.EncryptedError, "password"),
+        (compound({"Catalog": b""}), "Thumbs.db", linksift.UnsupportedFormatError, "not a document"),
+        (zipped({"_rels/.rels": "", "xl/workbook.bin": ""}), "a", linksift.UnsupportedFormatError, "Excel"),
+        (zipped({"a.class": ""}), "a.jar", linksift.UnsupportedFormatError, "software"),
+        (b"7z\xbc\xaf", "a", linksift.UnsupportedFormatError, "archive"),
         (b"\x89PNG\r\n", "a.txt", linksift.UnsupportedFormatError, "image"),
         (random.Random(1).randbytes(3000), "a", linksift.UnsupportedFormatError, "binary"),
         (b"<html>Not found", "a.pdf", linksift.DocumentError, "web page"),
@@ -87,3 +93,33 @@ def test_the_encoding_option_overrides_all_but_a_mark():
 @pytest.mark.parametrize("before", [bytes(90_000), b"up\n" * 20 + bytes(300)], ids=["rotated", "crashed"])
 def test_a_log_with_a_hole_of_nuls_is_text(before):
     assert extract(before + b"restarted at https://example.com/\0 ok").urls == ["https://example.com/"]
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("links.*")), ids=lambda path: path.name)
+def test_every_format_is_known_without_its_name(path):
+    named, nameless = linksift.extract_file(path), extract(path.read_bytes())
+    assert (nameless.format, nameless.urls) == (named.format, named.urls)
+
+
+@pytest.mark.parametrize("kind", ["eml", "mbox", "rtf", "ipynb"])
+@pytest.mark.parametrize("encoding", [None, "utf-8-sig", "utf-16"])
+def test_a_textual_format_may_come_as_str_or_be_saved_again_by_an_editor(kind, encoding):
+    text = (FIXTURES / f"links.{kind}").read_text("utf-8")
+    assert extract(text.encode(encoding) if encoding else text).urls == extract(text.encode()).urls != []
+
+
+@pytest.mark.parametrize(
+    ("source", "warnings"),
+    [("a.dot", []), ("a.xls", []), ("a.rtf", []), ("a.doc", ["misnamed"]), ("a.pdf", ["misnamed"])],
+)
+def test_text_is_never_refused_for_its_name(source, warnings):
+    result = extract(b'digraph { a [URL="https://example.com/"] }', source=source)
+    assert (result.format, result.urls) == ("text", ["https://example.com/"])
+    assert [notice.code for notice in result.warnings] == warnings
+
+
+def test_a_note_that_quotes_headers_is_mail_only_without_a_name_or_with_mime():
+    note = "From: a@example.com\nTo: b@example.com\nSubject: Tides\n\nText"
+    assert [extract(note, source=source).format for source in (None, "a.txt", "a.md")] == ["mail", "text", "markdown"]
+    assert extract(f"MIME-Version: 1.0\n{note}", source="a.txt").format == "mail"
+    assert extract("From here on\nDate: 1\nURL: https://example.com/\n").format == "text"
