@@ -1,7 +1,7 @@
 import base64
 
 import pytest
-from builders import E, codes, docx, paragraph, pdf, pdf_text, places
+from builders import FIXTURES, E, codes, docx, paragraph, pdf, pdf_text, places
 from compound_files import compound, outlook
 from compressed_rtf import compress
 
@@ -162,3 +162,14 @@ def test_an_outlook_messages_attachments():
         ("a.msg!/tides.pdf:page 1", "/pdf"),
         ("a.msg!/Re: tides:text:1:1", "/inner"),
     ]
+
+
+@pytest.mark.parametrize("name", ["links.eml", "links.mbox"])
+@pytest.mark.parametrize("line_end", [b"\n", b"\r", b"  \r\n"])
+def test_other_line_ends_and_spaces_before_them(name, line_end):
+    data = (FIXTURES / name).read_bytes()
+    assert extract(data.replace(b"\r\n", line_end), source=name).urls == extract(data).urls != []
+
+
+def test_a_stray_line_among_the_headers_does_not_hide_the_encoding():
+    assert mail(f"the rest of a subject\n{part(f'{E}/a'.encode())}").urls == [f"{E}/a"]

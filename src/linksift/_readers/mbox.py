@@ -17,7 +17,10 @@ _MAX_SEPARATOR = 1000  # bytes
 
 
 def read(document: Document, options: Options) -> Reading:
+    blocks: Iterable[bytes]
     blocks = [decode(document).text.encode("utf-8", "replace")] if is_wide(document) else document.input.blocks()
+    if not is_wide(document) and b"\n" not in document.input.head:  # the old Mac OS ends lines in CR alone
+        blocks = (block.replace(b"\r", b"\n") for block in blocks)
     messages = enumerate(_messages(blocks, options.limits), 1)
     return Reading(
         members=(

@@ -13,7 +13,7 @@ from ..._urls.parsing import has_scheme
 from .. import calendar
 from ..parts import as_part
 from .bodies import header_links, html_body, plain_body
-from .parsing import body_of, file_name_of, parameter, parsed_message
+from .parsing import body_of, file_name_of, parameter, parsed_message, payload_of
 
 _BODIES = {"text/html": "html", "application/xhtml+xml": "html", "text/calendar": "calendar"}
 _SIGNATURES = ("application/pgp-signature", "application/pkcs7-signature", "application/x-pkcs7-signature")
@@ -67,7 +67,7 @@ class _Mail:
                 self._add(child)
             elif kind == "message/delivery-status":  # Python reads a bounce's report as blocks of headers
                 self._add_plain("".join(f"{key}: {value}\n" for key, value in child.raw_items()))
-            elif part.get("Content-Transfer-Encoding", "").lower() == "base64":  # against RFC 2046, but it happens
+            elif part.get("Content-Transfer-Encoding") == "base64":  # against RFC 2046, but it happens
                 child["Content-Transfer-Encoding"] = "base64"
                 self.members.append(Member(name or "message.eml", partial(self._payload, child), kind))
             elif name:
@@ -104,8 +104,7 @@ class _Mail:
             self.parts.append(as_part(header_links(text, self._document, self._options), self._numbered("headers")))
 
     def _payload(self, part: Message) -> bytes:
-        data = part.get_payload(decode=True)
-        data = data if isinstance(data, bytes) else b""
+        data = payload_of(part)
         self._document.allowance.take(len(data))
         return data
 
