@@ -19,7 +19,7 @@ _PAGE = """\
 <title>linksift documents</title>
 <style>{style}
 table {{ table-layout: auto; }} th, td {{ width: auto !important; }}
-td:not(:first-child, :last-child) {{ white-space: nowrap; }}
+th, td:not(:first-child, :last-child) {{ white-space: nowrap; }} section {{ margin-top: 1em; }}
 </style>
 <h1>linksift documents</h1>
 <div id="totals">{totals}</div>
