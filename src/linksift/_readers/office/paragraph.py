@@ -38,6 +38,8 @@ class Paragraph:
 
     def candidates(self, place: Location, options: Options) -> list[Candidate]:
         text = "".join(self.pieces)
+        if not self.marks and not may_hold_links(text, options):
+            return []
 
         def locate(start: int, end: int) -> Location:
             return place if self.number is None else place._replace(start=start, end=end, paragraph=self.number)
