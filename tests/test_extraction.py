@@ -151,8 +151,6 @@ def test_gzipped_text_streams_and_other_formats_are_limited():
     assert extract_urls(gzip.compress(b"x\n" * 500 + b"https://example.com"), limits=limits) == ["https://example.com/"]
     with pytest.raises(linksift.LimitError, match="max_unpacked_bytes"):
         extract(gzip.compress(b"<html>" + b"x" * 500), limits=limits)
-    with pytest.raises(linksift.DocumentError, match="gzip"):
-        extract(gzip.compress(b"https://example.com " * 100)[:-12])
 
 
 @pytest.mark.parametrize("separator", ["\n", "\r\n", "\r", " ", '"'])
@@ -166,4 +164,14 @@ def test_blocks_split_no_link_and_shift_no_position(separator, encoding):
 
 def test_a_stream_does_not_hold_an_endless_word():
     with pytest.raises(linksift.LimitError, match="without a space"):
-        list(iter_occurrences(io.BytesIO(b"a" * 9_000_000)))
+        list(iter_occurrences(io.BytesIO(b"a" * 3_000_000), limits=Limits(max_bytes=2_000_000)))
+
+
+@pytest.mark.parametrize("function", [linksift.extract_file, lambda file: list(iter_occurrences(file))])
+def test_running_out_of_memory_is_a_limit(function, monkeypatch):
+    def read(document, options):
+        raise MemoryError
+
+    monkeypatch.setattr("linksift._pipeline.formats._loaded", lambda module: read)
+    with pytest.raises(linksift.LimitError, match="<input>: .*memory"):
+        function(io.BytesIO(b"a"))

@@ -7,6 +7,16 @@ LinksiftError
 └── LimitError
 """
 
+_XML_ERR_NO_MEMORY = 2
+# Of the system, of the loader, of zlib, of libxml2 and of selectolax.
+_OF_MEMORY = (
+    "Cannot allocate memory",
+    "failed to map segment",
+    "Error -4 ",
+    "Memory allocation failed",
+    "Can't parse HTML",
+)
+
 
 class LinksiftError(Exception):
     """A document could not be read."""
@@ -48,7 +58,22 @@ def unpacks_too_far(limit: int) -> LimitError:
     return over_limit("it unpacks to too many bytes", "max_unpacked_bytes", limit)
 
 
-def damaged(what: str, cause: BaseException) -> DocumentError:
+def out_of_memory() -> LimitError:
+    return LimitError("reading it takes too much memory; raise max_memory or --max-memory to read it")
+
+
+def is_lack_of_memory(error: BaseException) -> bool:
+    """Libraries in C report it as a fault of the document, or in words."""
+    if isinstance(error, LinksiftError):
+        return False
+    if isinstance(error, SyntaxError) and getattr(error, "code", None) == _XML_ERR_NO_MEMORY:
+        return True
+    return isinstance(error, MemoryError) or any(words in str(error)[:200] for words in _OF_MEMORY)
+
+
+def damaged(what: str, cause: BaseException) -> LinksiftError:
+    if is_lack_of_memory(cause):
+        return out_of_memory()
     return DocumentError(f"{what} is damaged or cut off ({describe(cause)}); get a complete copy")
 
 

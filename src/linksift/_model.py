@@ -130,6 +130,7 @@ class Member(NamedTuple):
     load: Callable[[], bytes | Parsed]  # raises `LinksiftError` if it cannot be had
     content_type: str | None = None
     base_url: str | None = None
+    is_cut_off: bool = False  # its holder says so
 
     @classmethod
     def holding(cls, name: str, content: Parsed) -> "Member":

@@ -319,6 +319,10 @@ def occurrence_count(result: Result) -> int:
     return len(result._found)
 
 
+def amended(result: Result, warnings: Iterable[Notice], error: Exception | None = None) -> Result:
+    return Result(result.source, result.format, result.encoding, result._found, warnings, error)
+
+
 def merged(parts: list[Result]) -> Result:
     """The result of a document that was read in blocks."""
     found = (found for part in parts for found in part._found)

@@ -60,7 +60,7 @@ def test_a_response_that_unpacks_to_too_much_costs_only_itself(tree):
 
 
 def test_a_missing_extra_says_how_to_install_it(tree, monkeypatch):
-    monkeypatch.setitem(sys.modules, "warcio.archiveiterator", None)
+    monkeypatch.setitem(sys.modules, "warcio.limitreader", None)
     tree({"crawl.warc": b""})
     assert 'pip install ".[warc]"' in str(next(scan("crawl.warc")).error)
 
@@ -79,3 +79,43 @@ def test_the_format_option_is_for_the_responses(tree):
     ]
     with pytest.raises(linksift.UnsupportedFormatError, match=r"scan\(\)"):
         linksift.extract_file("crawl.warc")
+
+
+def plain_record(kind, address, body, headers="Content-Type: text/plain"):
+    head = f"WARC/1.1\r\nWARC-Type: {kind}\r\nWARC-Target-URI: {address}\r\n{headers}\r\nContent-Length: {len(body)}"
+    return f"{head}\r\n\r\n".encode() + body + b"\r\n\r\n"
+
+
+@pytest.mark.parametrize("name", ["a.warc.wet.gz", "a.warc.gz.open"])
+def test_resources_extracted_text_early_hints_and_padded_gzip_are_read(tree, name):
+    final = b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n" + PAGE
+    records = [
+        plain_record("resource", "<https://example.com/r/>", PAGE, HTML),
+        plain_record("resource", "metadata://gnu.org/software/wget/warc/wget.log", b"https://example.net/"),
+        plain_record("conversion", "https://example.com/c", b"See https://example.com/c/next."),
+        plain_record("response", "https://example.com/h/", b"HTTP/1.1 103 Early Hints\r\nLink: <a>\r\n\r\n" + final),
+        warc_record("https://example.com/g/", gzip.compress(PAGE) + b"\n", f"{HTML}\r\nContent-Encoding: gzip"),
+    ]
+    tree({name: warc(records, packed=True)})
+    results = [(each.urls[0], each.error, each.warnings) for each in scan(name, policy=Policy(same_site=True))]
+    assert results == [(f"https://example.com/{folder}/next", None, ()) for folder in "rchg"]
+
+
+@pytest.mark.parametrize(("coding", "pack"), [("", bytes), ("gzip", gzip.compress), ("deflate", zlib.compress)])
+def test_a_truncated_response_gives_its_links_and_one_warning(tree, coding, pack):
+    message = f"HTTP/1.1 200 OK\r\n{HTML}\r\nContent-Encoding: {coding}\r\n\r\n".encode()
+    body = pack(PAGE + str(list(range(500))).encode())[:-100]
+    tree({"a.warc": plain_record("response", "https://example.com/", message + body, "WARC-Truncated: length")})
+    [result] = scan("a.warc")
+    assert (len(result.urls), result.error, [notice.code for notice in result.warnings]) == (2, None, ["cut-off"])
+
+
+def test_standard_error_is_never_replaced(tree):
+    tree({"a.warc": warc([warc_record("https://example.com/", PAGE)])})
+    seen = set()
+    sys.setprofile(lambda *event: seen.add(sys.stderr))
+    try:
+        list(scan("a.warc"))
+    finally:
+        sys.setprofile(None)
+    assert seen == {sys.stderr}

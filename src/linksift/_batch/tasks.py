@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
 from typing import IO, NamedTuple
 
-from .._errors import DocumentError, LimitError, LinksiftError, describe
+from .._errors import DocumentError, LinksiftError, describe, is_lack_of_memory, out_of_memory
 from .._model import Location, Notice, name_source
 from .._options import NO_BASE, Options
 from .._pipeline.document import Document
@@ -14,7 +14,7 @@ from .._pipeline.members import counted, open_member, source_of
 from .._pipeline.reading import read_in_parts, read_whole
 from .._pipeline.sniffing import crawl_by_name, sniff
 from .._readers.refusals import NotADocumentError
-from .._results import NOT_A_DOCUMENT, Continuation, Result
+from .._results import NOT_A_DOCUMENT, Continuation, Result, amended
 
 
 class Found(Enum):
@@ -50,6 +50,7 @@ class Task(NamedTuple):
     content_type: str | None = None
     in_parts: bool = False  # long text gives a result for each block, as it comes
     stays_here: bool = False  # it cannot go to a worker: it can be opened only once, or has no end
+    is_cut_off: bool = False
 
     def steps(self) -> Iterator["Step"]:
         """The outcomes of a document. The members of a crawl or a mailbox are independent, and become tasks."""
@@ -75,7 +76,7 @@ class Task(NamedTuple):
     def _read(self, document: Document, format: Format) -> Iterator[Outcome]:
         """The members of a ZIP share one allowance, so they are all read in this process."""
         if format.is_crawl or not self._is_to_unpack(format):
-            yield read_whole(document, format, self.options)
+            yield self._owning_up(read_whole(document, format, self.options), document)
             return
         member = None
         for member in counted(format.read(document, self.options).members, document, format):
@@ -85,6 +86,16 @@ class Task(NamedTuple):
                 yield self._replace(source=source_of(member, document), found=Found.IN_FOLDER).failed(error)
         if member is None:
             yield Result(document.source, format.name)
+
+    def _owning_up(self, result: Result, document: Document) -> Result:
+        """Damaged gzip is an error beside the links before it, as in a stream. A crawler's own cut is a warning."""
+        if self.is_cut_off:
+            notice = Notice("cut-off", "the crawler stored only its beginning", Location(result.source))
+            return amended(result, [*(each for each in result.warnings if each.code != "cut-off"), notice])
+        if fault := document.input.fault:
+            name_source(fault, document.source)
+            return amended(result, result.warnings[:-1], fault)  # the last warning says the same
+        return result
 
     def _in_blocks(self, document: Document, format: Format) -> Iterator[Outcome]:
         blocks = read_in_parts(document, format, self.options)
@@ -110,7 +121,8 @@ class Task(NamedTuple):
             except LinksiftError as error:
                 yield task.failed(error)
             else:
-                yield task._replace(content=content)
+                yield task._replace(content=content, is_cut_off=member.is_cut_off)
+        document.input.raise_fault()
         if member is None and not format.is_crawl:
             yield Result(document.source, format.name)
 
@@ -124,8 +136,8 @@ class Task(NamedTuple):
     def failed(self, error: Exception) -> Outcome:
         if isinstance(error, NotADocumentError) and self.found is not Found.BY_NAME:
             return Skipped(self.source, self.found, "a picture or other data, not a document")
-        if isinstance(error, MemoryError):
-            error = LimitError("reading it takes too much memory; raise max_memory or --max-memory to read it")
+        if is_lack_of_memory(error):
+            error = out_of_memory()
         elif not isinstance(error, LinksiftError | OSError):
             cause = f"{type(error).__name__}: {describe(error)}"
             error = DocumentError(f"linksift itself failed on it ({cause}); the file may be sound, so report this")

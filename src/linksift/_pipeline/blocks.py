@@ -3,32 +3,42 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from .._errors import LimitError
+from .._errors import over_limit
 from .._model import Location
 from .._positions import Locator
 from .._prose import last_boundary
 from .document import Document
 
-_MAX_UNBROKEN = 2**23  # characters that a stream holds while it waits for the end of a word
+_LONG_LINE = 2**20  # characters, after which a stream stops waiting for the end of a line
+_BEGINNING = 1000  # characters
 
 
-def in_blocks(document: Document, pieces: Iterable[str]) -> Iterator[Document]:
+def in_blocks(document: Document, pieces: Iterable[str], max_unbroken: int) -> Iterator[Document]:
     """`pieces` are the text of `document` as it arrives. No link is split between two blocks."""
-    origin = Location(document.source, line=1, column=1, start=0)
-    for block in _ending_between_links(pieces):
-        yield replace(document, content=block, origin=origin)
+    origin, beginning = Location(document.source, line=1, column=1, start=0), None
+    for block in _ending_between_links(pieces, document, max_unbroken):
+        beginning = beginning or block[:_BEGINNING]
+        yield replace(document, content=block, origin=origin, beginning=beginning)
         origin = Locator(block, document.source, origin).locate(len(block), len(block))
 
 
-def _ending_between_links(blocks: Iterable[str]) -> Iterator[str]:
+def _ending_between_links(pieces: Iterable[str], document: Document, max_unbroken: int) -> Iterator[str]:
     held: list[str] = []
-    for block in blocks:
-        # Cutting before a line end, not after it, keeps a CRLF in one piece.
-        cut = block.rfind("\n") + 1 or max(block.rfind("\r"), 0) or last_boundary(block)
+    size = quotes = 0
+    is_table = document.extension == "csv"
+    for piece in pieces:
+        # A CR at the very end may be half of a CRLF.
+        cut = piece.rfind("\n") + 1 or piece.rfind("\r", 0, -1) + 1
+        if not cut and size > _LONG_LINE:
+            cut = last_boundary(piece)
+            if is_table and (quotes + piece.count('"', 0, cut)) % 2:  # within a quoted cell
+                cut = max(piece.rfind('"', 0, cut), 0)
         if cut:
-            yield "".join(held) + block[:cut]
-            held.clear()
-        held.append(block[cut:])
-        if sum(map(len, held)) > _MAX_UNBROKEN:
-            raise LimitError(f"over {_MAX_UNBROKEN:,} characters without a space are not text; leave the file out")
-    yield "".join(held)
+            yield "".join(held) + piece[:cut]
+            held, size, quotes = [], 0, 0
+        held.append(piece[cut:])
+        size, quotes = size + len(piece) - cut, quotes + piece.count('"', cut)
+        if size > max_unbroken:
+            raise over_limit("the text goes on too long without a space", "max_bytes", max_unbroken)
+    rest = "".join(held)
+    yield rest[: last_boundary(rest + "x")] if document.input.fault else rest  # its last word may be half a URL

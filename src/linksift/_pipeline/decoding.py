@@ -19,6 +19,8 @@ _MARKS = {
 }
 _CHARSET = re.compile(r"""charset\s*=\s*["']?\s*([\w:.-]+)""", re.IGNORECASE)
 _GUESS = "windows-1252"
+_LONG_LINE = 2**20  # bytes, after which a stream stops waiting for its end
+_NOT_ASCII = bytes(range(128, 256))
 
 
 class Decoded(NamedTuple):
@@ -31,9 +33,18 @@ def decode(document: Document, declared_in: Callable[[bytes], str | None] | None
     """A whole document's text. `declared_in` finds the encoding that a format lets a document declare."""
     if isinstance(document.content, str):
         return Decoded(document.content, None, [])
-    data = document.content.whole().read()
+    data = document.content.whole(may_be_cut=True).read()
     decoder = Decoder(document, declared_in(data) if declared_in else None)
     text = decoder.decode(data)
+    return Decoded(text, decoder.encoding, decoder.warnings)
+
+
+def decode_by_lines(document: Document) -> Decoded:
+    """A whole text, just as it would be decoded if it were streamed."""
+    if isinstance(document.content, str):
+        return Decoded(document.content, None, [])
+    decoder = Decoder(document)
+    text = "".join(decoder.decode_blocks([document.content.whole(may_be_cut=True).read()]))
     return Decoded(text, decoder.encoding, decoder.warnings)
 
 
@@ -48,6 +59,7 @@ class Decoder:
         self._may_guess = known is None
         self.encoding = known or "utf-8"
         self._decoder = _codec(self.encoding).incrementaldecoder("strict")
+        self._non_ascii = self._errors = 0  # characters so far
         self._warned: set[str] = set()
         self.warnings: list[Notice] = []
 
@@ -61,18 +73,55 @@ class Decoder:
         self._decoder.errors = "replace"
         text = self._decoder.decode(data, final)
         self._decoder.errors = "strict"
-        if self._may_guess and _is_mostly_errors(text):
-            self._decoder.reset()
-            self.encoding = _GUESS
-            self._warn("encoding-guessed", f"not UTF-8, so read as {_GUESS}; give the encoding if that is wrong")
-            return _codec(_GUESS).decode(state[0] + data, "replace")[0]
-        self._warn("bad-bytes", f"some bytes are not valid {self.encoding}; a link that holds one may be cut")
+        if self._may_guess and _are_mostly_errors(_count_non_ascii(text), text.count("\ufffd")):
+            self._warn_of_guess()
+            return _codec(_GUESS).decode(data, "replace")[0]
+        self._warn_of_bad_bytes(self.encoding)
         return text
 
     def decode_blocks(self, blocks: Iterable[bytes]) -> Iterator[str]:
+        """A guess holds for one line and rests on those up to it, so it does not matter where the blocks end."""
+        if not self._may_guess:
+            yield from (self.decode(block, final=False) for block in blocks)
+            yield self.decode(b"")
+            return
+        held = b""
         for block in blocks:
-            yield self.decode(block, final=False)
-        yield self.decode(b"")
+            data = held + block
+            cut = max(data.rfind(b"\n"), data.rfind(b"\r")) + 1
+            if not cut and len(data) > _LONG_LINE:
+                cut = len(data.rstrip(_NOT_ASCII)) or len(data)
+            held = data[cut:]
+            yield self._guessing(data[:cut])
+        yield self._guessing(held)
+
+    def _guessing(self, lines: bytes) -> str:
+        try:
+            return self._counted(lines.decode())
+        except UnicodeError:
+            return "".join(map(self._guessing_line, lines.splitlines(keepends=True)))
+
+    def _guessing_line(self, line: bytes) -> str:
+        text = self._counted(line.decode(errors="replace"))
+        if "\ufffd" not in text or text.encode() == line:
+            return text
+        self._errors += text.count("\ufffd")
+        if _are_mostly_errors(self._non_ascii, self._errors):
+            self._warn_of_guess()
+            return _codec(_GUESS).decode(line, "replace")[0]
+        self._warn_of_bad_bytes("utf-8")
+        return text
+
+    def _counted(self, text: str) -> str:
+        self._non_ascii += 0 if text.isascii() else _count_non_ascii(text)
+        return text
+
+    def _warn_of_guess(self) -> None:
+        self.encoding = _GUESS
+        self._warn("encoding-guessed", f"not UTF-8, so read as {_GUESS}; give the encoding if that is wrong")
+
+    def _warn_of_bad_bytes(self, encoding: str) -> None:
+        self._warn("bad-bytes", f"some bytes are not valid {encoding}; a link that holds one may be cut")
 
     def _warn(self, code: str, message: str) -> None:
         if code not in self._warned:
@@ -134,11 +183,13 @@ def _known_from_outside(document: Document) -> str | None:
     return charset_in(document.content_type) if document.content_type else None
 
 
-def _is_mostly_errors(text: str) -> bool:
+def _are_mostly_errors(non_ascii: int, errors: int) -> bool:
     """Legacy text is almost never valid UTF-8 by chance, so a few good characters speak for UTF-8."""
-    errors = text.count("\ufffd")
-    good = len(text) - len(text.encode("ascii", "ignore")) - errors
-    return good * 4 < errors
+    return (non_ascii - errors) * 4 < errors
+
+
+def _count_non_ascii(text: str) -> int:
+    return len(text) - len(text.encode("ascii", "ignore"))
 
 
 @cache

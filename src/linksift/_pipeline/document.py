@@ -23,6 +23,7 @@ class Document:
     encoding: str | None = None  # where it is known from outside the document
     dialect: str | None = None  # of Markdown, where an audit knows which generator will read it
     origin: Location | None = None  # where it begins, if it is one block of a longer text
+    beginning: str | None = None  # of that longer text, which says what kind it is
     nesting: int = 0  # in how many others it lies
     parsed: Any = None  # see `Parsed`
 
@@ -64,8 +65,8 @@ class Document:
 
 
 def extension_of(source: str) -> str:
-    """Of a path or a URL: in lower case, without the dot, and seen through `.gz`."""
+    """Of a path or a URL: in lower case, without the dot, and seen through `.gz` and a crawler's `.open`."""
     path = re.split(r"[?#]", source)[0] if "://" in source else source
-    name = re.split(r"[/\\]", path)[-1].lower().removesuffix(".gz")
+    name = re.split(r"[/\\]", path)[-1].lower().removesuffix(".open").removesuffix(".gz")
     name = _ROTATION_SUFFIX.sub("", name)
     return name.rpartition(".")[2] if "." in name else ""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from typing import IO, Unpack
 
-from .._errors import LinksiftError
+from .._errors import LinksiftError, out_of_memory
 from .._model import name_source
 from .._options import ExtractOptions, Options
 from .._results import Occurrence, Result
@@ -93,6 +93,9 @@ def _extracted(content: str | IO[bytes], source: str | None, options: Options) -
     except LinksiftError as error:
         name_source(error, source)
         raise
+    except MemoryError:
+        pass  # the traceback holds all that was allocated, so it must go first
+    raise _lack_of_memory(source)
 
 
 def _occurrences(file: File, source: str | None, options: Options) -> Iterator[Occurrence]:
@@ -104,6 +107,14 @@ def _occurrences(file: File, source: str | None, options: Options) -> Iterator[O
         except LinksiftError as error:
             name_source(error, source)
             raise
+        except MemoryError:
+            raise _lack_of_memory(source) from None
+
+
+def _lack_of_memory(source: str | None) -> LinksiftError:
+    error = out_of_memory()
+    name_source(error, source)
+    return error
 
 
 def _checked(keywords: ExtractOptions) -> Options:

@@ -3,19 +3,18 @@
 import io
 import select
 from collections.abc import Iterator
-from typing import IO, Protocol
+from functools import partial
+from itertools import chain
+from typing import IO
 
 from .._allowance import Allowance
-from .._errors import damaged, over_limit, unpacks_too_far
+from .._errors import LinksiftError, damaged, over_limit, unpacks_too_far
 from .._options import Limits
 
 HEAD_SIZE = 2**20  # how much of a document sniffing sees
 _BLOCK_SIZE = 2**18
+_GZIP = b"\x1f\x8b\x08"
 _PATIENCE = 0.3  # seconds to wait for more of a pipe before its format is judged by what has come
-
-
-class _Readable(Protocol):
-    def read(self, size: int, /) -> bytes: ...
 
 
 class Input:
@@ -29,29 +28,25 @@ class Input:
             raise TypeError("the file must be open in binary mode ('rb')")
         self._limits, self._allowance = limits, allowance
         self._seekable = file if _is_at_seekable_start(file) else None
-        self._stream: _Readable = file
+        self._blocks: Iterator[bytes] = iter(partial(getattr(file, "read1", file.read), _BLOCK_SIZE), b"")
         self._whole: IO[bytes] | None = None
-        self._fault: Exception | None = None
+        self.fault: LinksiftError | None = None  # of gzip, once all before it has been taken
         self.is_packed = False
         self.head = self._read_head(file)
-        if self.head.startswith(b"\x1f\x8b\x08"):
-            from gzip import GzipFile
-
-            self._stream = GzipFile(fileobj=_Rewound(self.head, file))
+        if self.head.startswith(_GZIP):
+            self._blocks = self._unpacked(chain([self.head], self._blocks))
             self._seekable, self.is_packed = None, True
             self.head = self._read_head(None)
             if not self.head:
-                self._raise_fault()
+                self.raise_fault()
 
     def blocks(self) -> Iterator[bytes]:
-        """From a pipe, each as soon as it has come. Damaged gzip gives all before the damage, then raises."""
+        """From a pipe, each as soon as it has come. Damaged gzip ends at the damage, and sets `fault`."""
         for start in range(0, len(self.head), _BLOCK_SIZE):
             yield self.head[start : start + _BLOCK_SIZE]
-        while block := self._read():
-            yield block
-        self._raise_fault()
+        yield from self._blocks
 
-    def whole(self) -> IO[bytes]:
+    def whole(self, *, may_be_cut: bool = False) -> IO[bytes]:
         """A seekable file, at its start. One on disk stays there, so that a reader can skip its pictures."""
         if self._whole is None:
             if self._seekable:
@@ -62,8 +57,14 @@ class Input:
                 for block in self.blocks():
                     self._whole.write(block)
                     self._refuse_past_limit(self._whole.tell())
+        if not may_be_cut:
+            self.raise_fault()
         self._whole.seek(0)
         return self._whole
+
+    def raise_fault(self) -> None:
+        if self.fault:
+            raise self.fault
 
     def _refuse_past_limit(self, size: int) -> None:
         if self.is_packed and size > self._limits.max_unpacked_bytes:
@@ -72,47 +73,40 @@ class Input:
 
     def _read_head(self, pipe: IO[bytes] | None) -> bytes:
         blocks, size = [], 0
-        while size < HEAD_SIZE and (block := self._read()):
+        while size < HEAD_SIZE and (block := next(self._blocks, b"")):
             blocks.append(block)
             size += len(block)
             if pipe and not self._seekable and block.endswith(b"\n") and _is_idle(pipe):
                 break  # `tail -f` never ends, and its first line is all there is to go by
         return b"".join(blocks)
 
-    def _read(self) -> bytes:
-        read = getattr(self._stream, "read1", self._stream.read)
-        if not self.is_packed:
-            return read(_BLOCK_SIZE)
+    def _unpacked(self, blocks: Iterator[bytes]) -> Iterator[bytes]:
+        """The gzip module would take a line end after the data for damage."""
         import zlib
-        from gzip import BadGzipFile
 
+        inflater = None
         try:
-            block = b"" if self._fault else read(_BLOCK_SIZE)
-        except (BadGzipFile, EOFError, zlib.error) as error:
-            self._fault = error
-            return b""
-        if self._allowance:
-            self._allowance.spend(len(block))
-        return block
-
-    def _raise_fault(self) -> None:
-        if self._fault:
-            raise damaged("the gzip file", self._fault)
+            for data in blocks:
+                while data := data if inflater else data.lstrip(b"\0 \t\r\n"):
+                    inflater = inflater or zlib.decompressobj(wbits=zlib.MAX_WBITS | 16)  # with gzip's header
+                    block = inflater.decompress(data, _BLOCK_SIZE)
+                    data, inflater = (
+                        (inflater.unused_data, None) if inflater.eof else (inflater.unconsumed_tail, inflater)
+                    )
+                    if self._allowance:
+                        self._allowance.spend(len(block))
+                    yield from [block] if block else ()
+            if inflater:
+                yield from filter(None, [inflater.flush()])
+                if not inflater.eof:
+                    raise EOFError("it ends early")
+        except (EOFError, zlib.error) as error:
+            self.fault = damaged("the gzip file", error)
 
 
 def refuse_oversized(size: int, limits: Limits) -> None:
     if size > limits.max_bytes:
         raise over_limit("the document is too large", "max_bytes", limits.max_bytes)
-
-
-class _Rewound(io.RawIOBase):
-    """A stream with the bytes that were already taken from it put back."""
-
-    def __init__(self, taken: bytes, rest: IO[bytes]) -> None:
-        self._taken, self._rest = io.BytesIO(taken), rest
-
-    def read(self, size: int = -1, /) -> bytes:
-        return self._taken.read(size) or self._rest.read(size)
 
 
 def _is_at_seekable_start(file: IO[bytes]) -> bool:

@@ -21,24 +21,35 @@ def read_whole(document: Document, format: Format, options: Options) -> Result:
         raise UnsupportedFormatError(
             f"a {format.title} archive holds many documents; give its path to scan() or to the command"
         )
-    if isinstance(document.content, str) or not (format.streams and document.content.is_packed):
+    if isinstance(document.content, str) or not document.content.is_packed:
         return result_of(format.read(document, options), document, format, options)
     parts, count = [], 0
-    for part in read_in_parts(document, format, options):
+    for part in _blocks(document, format, options):
         parts.append(part)
         count += occurrence_count(part)
         if count > options.limits.max_links:
             raise too_many_links(options.limits.max_links)
+    if fault := document.content.fault:
+        notice = Notice("cut-off", fault.args[0], Location(document.source))
+        parts.append(Result(document.source, format.name, parts[-1].encoding, warnings=[notice]))
     return merged(parts)
 
 
 def read_in_parts(document: Document, format: Format, options: Options) -> Iterator[Result]:
-    """A result for each block of a format that streams, as it comes; one for any other document."""
+    """A result for each block of a format that streams, as it comes; one for any other document.
+
+    Damaged gzip gives all before the damage, and then raises.
+    """
+    yield from _blocks(document, format, options) if format.streams else [read_whole(document, format, options)]
+    document.input.raise_fault()
+
+
+def _blocks(document: Document, format: Format, options: Options) -> Iterator[Result]:
     if not format.streams:
-        yield read_whole(document, format, options)
+        yield result_of(format.read(document, options), document, format, options)
         return
     decoder = Decoder(document)
-    for block in in_blocks(document, decoder.decode_blocks(document.input.blocks())):
+    for block in in_blocks(document, decoder.decode_blocks(document.input.blocks()), options.limits.max_bytes):
         reading = format.read(block, options)
         reading.encoding = decoder.encoding
         reading.warnings += decoder.warnings

@@ -5,19 +5,22 @@ from collections.abc import Iterable, Iterator
 
 from .._model import Candidate, Reading
 from .._options import Options
-from .._pipeline.decoding import decode
+from .._pipeline.decoding import decode_by_lines
 from .._pipeline.document import Document
 from .._positions import Locator, Splice
 from .._prose import prose_candidates
 
-_QUOTED = re.compile(r'("[^"\n]*")')
+_QUOTED = re.compile(r'("[^"\r\n]*")')
 
 
 def read(document: Document, options: Options) -> Reading:
-    text, encoding, warnings = decode(document)
+    text, encoding, warnings = decode_by_lines(document)
+    beginning = text if document.beginning is None else document.beginning
     locate, extension = Locator(text, document.source, document.origin).locate, document.extension
-    found = prose_candidates(text, locate, options, shown=_parted_into_cells(text) if extension == "csv" else None)
-    is_xml = extension in ("xml", "rss", "atom") or text.startswith("<?xml")
+    found = prose_candidates(
+        text, locate, options, shown=_parted_into_cells(text, beginning) if extension == "csv" else None
+    )
+    is_xml = extension in ("xml", "rss", "atom") or beginning.startswith("<?xml")
     return Reading(_with_plain_ampersands(found) if is_xml else found, warnings, encoding=encoding)
 
 
@@ -27,9 +30,9 @@ def _with_plain_ampersands(candidates: Iterable[Candidate]) -> Iterator[Candidat
         yield candidate
 
 
-def _parted_into_cells(table: str) -> Splice:
+def _parted_into_cells(table: str, beginning: str) -> Splice:
     """In prose a comma stays inside a URL; in `1,https://example.com/a,42` it ends one."""
-    first_line = _QUOTED.sub("", table[:1000]).partition("\n")[0]
+    first_line = re.split(r"[\r\n]", _QUOTED.sub("", beginning[:1000]))[0]
     delimiter = max(",;\t", key=first_line.count)
     parts = _QUOTED.split(table)
     parts[::2] = [unquoted.replace(delimiter, " ") for unquoted in parts[::2]]

@@ -1,96 +1,105 @@
-"""A crawl archive. Its members are its HTTP responses, each with its address and content type."""
+"""A crawl archive. Its members are the pages that it stores, each with its address and content type."""
 
 import io
+import re
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import redirect_stderr
 from functools import partial
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 
 from .._errors import DocumentError, LinksiftError, UnsupportedFormatError, damaged, unpacks_too_far
 from .._model import Member, Reading
 from .._options import Limits, Options
 from .._pipeline.document import Document
-from .._pipeline.inputs import refuse_oversized
+from .._pipeline.inputs import Input, refuse_oversized
 from .._urls.parsing import parse, without_userinfo
 
 _BLOCK_SIZE = 2**16
+_MAX_HEADERS = 2**20  # bytes
+_INTERIM_STATUS = re.compile(r"10[023]")  # such as 103 Early Hints, which the real response follows
+_PLAIN_RECORDS = ("resource", "conversion")  # they hold a document without HTTP around it; a WET file's text is one
 
 _T = TypeVar("_T")
 
 
 def read(document: Document, options: Options) -> Reading:
-    return Reading(members=_responses(_Stream(document.input.blocks()), options.limits))
+    return Reading(members=_pages(document.input, options.limits))
 
 
-class _Stream:
-    """The archive's bytes as a file. warcio would take a cut for the end, so this notes how they end."""
+class _Blocks(io.RawIOBase):
+    """The archive's bytes as a file."""
 
     def __init__(self, blocks: Iterator[bytes]) -> None:
-        self._blocks = blocks
-        self._block = io.BytesIO()
-        self._last_byte = b"\n"
-        self._fault: DocumentError | None = None
+        self._blocks, self._block = blocks, io.BytesIO()
 
-    def read(self, size: int = _BLOCK_SIZE) -> bytes:
-        if not (data := self._block.read(size)):
-            try:
-                self._block = io.BytesIO(next(self._blocks, b""))
-            except DocumentError as error:
-                self._fault = error
-            data = self._block.read(size)
-        self._last_byte = data[-1:] or self._last_byte
-        return data
+    def readable(self) -> bool:
+        return True
 
-    def confirm_end(self) -> None:
-        if self._fault or self._last_byte != b"\n":
-            raise self._fault or _damaged("it ends inside a record")
+    def readinto(self, buffer: Any) -> int:
+        if not (size := self._block.readinto(buffer)):
+            self._block = io.BytesIO(next(self._blocks, b""))
+        return size or self._block.readinto(buffer)
 
 
-def _responses(stream: _Stream, limits: Limits) -> Iterator[Member]:
+def _pages(archive: Input, limits: Limits) -> Iterator[Member]:
     """A damaged archive gives its whole records, then raises."""
     try:
         import brotli  # noqa: F401 - so that a missing extra is told once, not for each response
-        from warcio.archiveiterator import WARCIterator
+        from warcio.limitreader import LimitReader
     except ImportError:
         advice = 'in linksift\'s folder, run pip install ".[warc]"'
         raise UnsupportedFormatError(f"reading WARC needs the warc extra: {advice}") from None
 
-    records = iter(WARCIterator(stream, no_record_parse=True))
-    while True:
-        with redirect_stderr(io.StringIO()):  # warcio prints its complaints
-            record = _in_warcio(next, records, None)
-        if record is None:
-            break
-        if not record.length and record.rec_headers.get_header("Content-Length") != "0":
-            raise _damaged("a record has no length")
-        address = record.rec_headers.get_header("WARC-Target-URI") or ""
-        is_response = record.rec_type == "response" and address.lower().startswith(("http:", "https:"))
-        member = _response(record.raw_stream, address, limits) if is_response and record.length else None
-        while record.raw_stream.read(_BLOCK_SIZE):
+    # warcio's own loop over the records prints its complaints, and takes a cut for the end.
+    stream = io.BufferedReader(_Blocks(archive.blocks()), _BLOCK_SIZE)
+    while line := stream.readline(_MAX_HEADERS):
+        if line.isspace():
+            continue
+        if not line.startswith(b"WARC/"):
+            raise archive.fault or _damaged("a record does not begin where it should")
+        headers = _headers(LimitReader(stream, _MAX_HEADERS), line)
+        length = headers.get_header("Content-Length", "")
+        if not re.fullmatch(r"[0-9]{1,18}", length):
+            raise archive.fault or _damaged("a record has no length")
+        block = LimitReader(stream, int(length))
+        member = _page(headers, block, limits) if block.limit else None
+        while block.read(_BLOCK_SIZE):
             pass
-        if record.raw_stream.limit:
-            raise _damaged("it ends inside a record")
+        if block.limit:
+            raise archive.fault or _damaged("it ends inside a record")
         if member:
             yield member
-    stream.confirm_end()
 
 
-def _response(message: Any, address: str, limits: Limits) -> Member:
-    from warcio.bufferedreaders import ChunkedDataReader
+def _headers(stream: IO[bytes], first_line: bytes | None = None) -> Any:
     from warcio.statusandheaders import StatusAndHeadersParser
 
-    headers = _in_warcio(StatusAndHeadersParser(["HTTP/"], verify=False).parse, message)
+    return _in_warcio(StatusAndHeadersParser([], verify=False).parse, stream, first_line)
+
+
+def _page(record: Any, block: Any, limits: Limits) -> Member | None:
+    from warcio.bufferedreaders import ChunkedDataReader
+
+    kind = record.get_header("WARC-Type")
+    address = record.get_header("WARC-Target-URI", "").strip("<>").replace(" ", "%20")  # as Wget 1.19 writes it
+    if kind not in ("response", *_PLAIN_RECORDS) or not address.lower().startswith(("http:", "https:", "ftp:")):
+        return None
+    headers = record
+    if kind == "response" and not address.lower().startswith("ftp:"):
+        headers = _headers(block)
+        while _INTERIM_STATUS.match(headers.statusline) and block.limit:
+            headers = _headers(block)
     is_chunked = "chunked" in headers.get_header("Transfer-Encoding", "").lower()
     coding = headers.get_header("Content-Encoding", "").strip().lower()
+    is_cut_off = record.get_header("WARC-Truncated") is not None
     try:
-        refuse_oversized(message.limit, limits)
-        body = _in_warcio((ChunkedDataReader(message) if is_chunked else message).read)
-        load = partial(_decoded, body, coding, limits.max_unpacked_bytes)
+        refuse_oversized(block.limit, limits)
+        body = _in_warcio((ChunkedDataReader(block) if is_chunked else block).read)
+        load = partial(_decoded, body, coding, limits.max_unpacked_bytes, may_be_cut=is_cut_off)
     except LinksiftError as error:
         load = partial(_failing, error)
     base = parse(address)
-    return Member(address, load, headers.get_header("Content-Type"), base and without_userinfo(base))
+    return Member(address, load, headers.get_header("Content-Type"), base and without_userinfo(base), is_cut_off)
 
 
 def _failing(error: LinksiftError) -> bytes:
@@ -107,11 +116,11 @@ def _in_warcio(function: Callable[..., _T], *arguments: object) -> _T:
         raise damaged("the archive", error) from None
 
 
-def _damaged(why: str) -> DocumentError:
+def _damaged(why: str) -> LinksiftError:
     return damaged("the archive", ValueError(why))
 
 
-def _decoded(body: bytes, coding: str, limit: int) -> bytes:
+def _decoded(body: bytes, coding: str, limit: int, *, may_be_cut: bool) -> bytes:
     """Gzip is left packed, since every document is known for it by its first bytes."""
     if coding == "zstd" and body.startswith(b"\x28\xb5\x2f\xfd"):
         raise UnsupportedFormatError("the response is compressed with zstd; crawl without that encoding")
@@ -132,6 +141,6 @@ def _decoded(body: bytes, coding: str, limit: int) -> bytes:
         return body  # some crawlers store the decoded body and leave the header
     if len(decoded) > limit:
         raise unpacks_too_far(limit)
-    if not is_whole:
+    if not is_whole and not may_be_cut:
         raise DocumentError("the compressed response is cut off; crawl it again")
     return bytes(decoded)

@@ -68,7 +68,11 @@ def parsed_message(document: Document, options: Options) -> Message:
         document.allowance.expect_members(count - 1)
         return _MimePart(policy)
 
-    data = decode(document).text.encode("utf-8", "replace") if is_wide(document) else document.input.whole().read()
+    data = (
+        decode(document).text.encode("utf-8", "replace")
+        if is_wide(document)
+        else document.input.whole(may_be_cut=True).read()
+    )
     if b"\n" not in data:  # the old Mac OS ends lines in CR alone
         data = data.replace(b"\r", b"\n")
     data = data.lstrip(b"\xef\xbb\xbf\r\n")

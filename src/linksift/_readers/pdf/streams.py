@@ -64,8 +64,6 @@ class Unpacking:
         try:
             for size in _unpacked_sizes(stream):
                 self._allowance.spend(size)
-        except MemoryError:
-            raise self._allowance.exhausted() from None
         except Damage as damage:
             if isinstance(damage.__cause__, LimitReachedError):
                 raise self._allowance.exhausted() from None

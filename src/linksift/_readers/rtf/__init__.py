@@ -21,7 +21,7 @@ def read(document: Document, options: Options) -> Reading:
     if is_wide(document):
         text = re.sub(r"[^\0-\x7f]", _escaped, decode(document).text.lstrip("\ufeff"))
         return read_rtf(text.encode(), document, options)
-    return read_rtf(document.input.whole().read(), document, options)
+    return read_rtf(document.input.whole(may_be_cut=True).read(), document, options)
 
 
 def read_rtf(data: bytes, document: Document, options: Options) -> Reading:
