@@ -27,7 +27,7 @@ def scan(
     """Yield a result per document in files, folders and globs. One that cannot be read has `error` set.
 
     `root_url` is the address of the folder given, from which each file's base follows. `exclude`
-    takes patterns as in `.gitignore`; `no_ignore` disregards those files. More than one job, a
+    takes patterns as in `.gitignore`; `no_ignore` disregards git's rules. More than one job, a
     `timeout` in seconds or a `max_memory` in bytes, each per document, moves the work to processes.
     Each member of a ZIP or a mailbox is a document. `skipped` adds a result for each file that is
     passed over, such as a picture or a hidden one. See `extract` for the other options.

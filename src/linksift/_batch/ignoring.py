@@ -52,23 +52,29 @@ class Patterns:
     def covers(self, path: str, is_folder: bool = False) -> bool:
         """Whether `path` is ignored, or a folder that it is in."""
         verdicts = [self.verdict(path, is_folder)]
-        verdicts += [self.verdict(each, True) for each in folders_up_from(os.path.dirname(path)) if self._holds(each)]
+        verdicts += [self.verdict(each, True) for each in folders_up_from(os.path.dirname(path)) if self.holds(each)]
         return next((verdict for verdict in verdicts if verdict is not None), False)
 
-    def _holds(self, path: str) -> bool:
+    def holds(self, path: str) -> bool:
         return path.startswith(self._prefix) and path != self._prefix
 
     def _names(self, path: str) -> list[str]:
         """A path from elsewhere has an unnamed folder, so that only a pattern without a slash can match it."""
-        return path.removeprefix(self._prefix).split(os.sep) if self._holds(path) else ["", os.path.basename(path)]
+        return path.removeprefix(self._prefix).split(os.sep) if self.holds(path) else ["", os.path.basename(path)]
 
 
 def gitignore_of(folder: str) -> list[Patterns]:
     """Its own, if it has one that can be read."""
+    return patterns_in(os.path.join(folder, ".gitignore"), folder)
+
+
+def patterns_in(path: str, folder: str) -> list[Patterns]:
+    if not os.path.isfile(path):
+        return []
     try:
-        with open(os.path.join(folder, ".gitignore"), encoding="utf-8-sig", errors="surrogateescape") as file:
+        with open(path, encoding="utf-8-sig", errors="surrogateescape") as file:
             return [Patterns(file.read().split("\n"), folder)]
-    except (OSError, ValueError):
+    except OSError:
         return []
 
 

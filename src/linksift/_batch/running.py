@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Container, Generator, Iterator, Sequence
 from typing import IO, NamedTuple
 from urllib.parse import quote
 
@@ -13,7 +13,7 @@ from .._readers.refusals import NEVER_A_DOCUMENT, is_never_a_document
 from .._results import PASSED_OVER
 from .._urls.parsing import base_address, split
 from .tasks import Found, Outcome, Skipped, Step, Task, run_here
-from .walking import Entry, Walker
+from .walking import Entry, Walker, identity_of
 from .workforce import Workforce
 
 _STREAM_FROM = 2**23  # bytes; smaller text is read whole, so that a worker can take it
@@ -50,10 +50,8 @@ class Batch:
     def entries(self) -> Iterator[Entry]:
         return (entry for path in self._inputs if isinstance(path, str) for entry in self._walker.entries(path))
 
-    def outcomes(
-        self, workforce: Workforce | None, outputs: Sequence[os.stat_result] = ()
-    ) -> Generator[Outcome, None, None]:
-        """`outputs` are the files that are being written, and so are no input."""
+    def outcomes(self, workforce: Workforce | None, outputs: Container[object] = ()) -> Generator[Outcome, None, None]:
+        """`outputs` identify the files that are being written, and so are no input."""
         steps = self._steps(outputs)
         if workforce:
             from .workers import run_on_workers
@@ -62,7 +60,7 @@ class Batch:
         else:
             yield from run_here(steps)
 
-    def _steps(self, outputs: Sequence[os.stat_result]) -> Iterator[Step]:
+    def _steps(self, outputs: Container[object]) -> Iterator[Step]:
         for given in self._inputs:
             if isinstance(given, Pipe):
                 source = self._options.source or given.name
@@ -71,7 +69,7 @@ class Batch:
                 steps = (self._step(entry, outputs) for entry in self._walker.entries(given))
                 yield from (step for step in steps if step is not None)
 
-    def _step(self, entry: Entry, outputs: Sequence[os.stat_result]) -> Step | None:
+    def _step(self, entry: Entry, outputs: Container[object]) -> Step | None:
         base_url = self._root_url and f"{self._root_url}/{quote(os.fsencode(entry.relative))}"
         found = Found.BY_NAME if entry.is_named else Found.IN_FOLDER
         task = Task(entry.path, self._options.source or entry.path, self._options, found, base_url)
@@ -85,7 +83,7 @@ class Batch:
             return task.failed(error)
         except ValueError as error:  # a NUL in the path
             return task.failed(DocumentError(f"could not be read: {error}"))
-        if any(os.path.samestat(status, output) for output in outputs):
+        if identity_of(entry.path, status) in outputs:
             return None
         if stat.S_ISREG(status.st_mode):
             return self._step_for_file(task, entry.path, status.st_size)

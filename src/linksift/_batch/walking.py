@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from .._validation import collection
-from .ignoring import Patterns, folders_up_from, gitignore_of, is_ignored
+from .ignoring import Patterns
+from .repository import Ignores
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
@@ -85,38 +86,39 @@ class Walker:
             )
 
     def _walk(self, top: str, root: str) -> Iterator[Entry]:
-        visited: set[tuple[int, int]] = set()
-        pending: list[tuple[str, bool, list[Patterns], str | None]]
-        pending = [(top, True, self._inherited_rules(os.path.abspath(top)), None)]
+        visited: set[tuple[int, int] | str] = set()
+        ignores = Ignores([]) if self._no_ignore else Ignores.above(os.path.abspath(top))
+        pending: list[tuple[str, bool, Ignores, str | None]] = [(top, True, ignores, None)]
         while pending:
-            path, is_folder, rules, passed_over = pending.pop()
+            path, is_folder, ignores, passed_over = pending.pop()
             if passed_over or not is_folder:
                 yield Entry(path, _relative(path, root), passed_over=passed_over)
                 continue
             try:
-                status = os.stat(path)
-                if (status.st_dev, status.st_ino) in visited:
+                if (identity := identity_of(path, os.stat(path))) in visited:
                     continue
-                visited.add((status.st_dev, status.st_ino))
+                visited.add(identity)
                 names = sorted(os.listdir(path), reverse=True)
             except OSError as error:
                 yield Entry(path, _relative(path, root), error=error)
                 continue
             folder = os.path.abspath(path)
-            rules = [*self._own_rules(folder), *rules] if ".gitignore" in names else rules
+            ignores = ignores if self._no_ignore else ignores.within(folder, names)
             for name in names:
                 child = os.path.join(folder, name)
                 is_folder = os.path.isdir(child)
-                passed_over = self._why_passed_over(child, is_folder, rules, top)
+                inner = ignores.for_child(child, is_folder)
+                passed_over = self._why_passed_over(child, is_folder, top, is_ignored=inner is None)
                 if self._lists_all or not passed_over:
-                    pending.append((os.path.join(path, name) if path != "." else name, is_folder, rules, passed_over))
+                    shown = os.path.join(path, name) if path != "." else name
+                    pending.append((shown, is_folder, inner or ignores, passed_over))
 
-    def _why_passed_over(self, path: str, is_folder: bool, rules: list[Patterns], top: str) -> str | None:
+    def _why_passed_over(self, path: str, is_folder: bool, top: str, *, is_ignored: bool) -> str | None:
         kind = "folder" if is_folder else "file"
         if self._is_hidden(os.path.basename(path)):
             return f"a hidden {kind}; name it to read it"
-        if is_ignored(path, is_folder, rules):
-            return f"a {kind} that .gitignore names; no_ignore or --no-ignore reads it"
+        if is_ignored:
+            return f"a {kind} that git ignores; no_ignore or --no-ignore reads it"
         return f"an excluded {kind}" if self.is_excluded(path, is_folder, top) else None
 
     def is_excluded(self, path: str, is_folder: bool = False, top: str | None = None) -> bool:
@@ -130,15 +132,10 @@ class Walker:
                 return True
         return False
 
-    def _own_rules(self, folder: str) -> list[Patterns]:
-        return [] if self._no_ignore else gitignore_of(folder)
 
-    def _inherited_rules(self, top: str) -> list[Patterns]:
-        """Those of the repository above `top`, nearest first. A folder given by name is wanted, ignored or not."""
-        above = list(folders_up_from(top))
-        depth = next((depth for depth, folder in enumerate(above) if os.path.exists(os.path.join(folder, ".git"))), 0)
-        rules = [each for folder in above[1 : depth + 1] for each in self._own_rules(folder)]
-        return [each for each in rules if not each.covers(top, is_folder=True)]
+def identity_of(path: str, status: os.stat_result) -> tuple[int, int] | str:
+    """Some network drives number every file 0."""
+    return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
 
 
 def _relative(path: str, root: str) -> str:

@@ -2,28 +2,30 @@
 
 import io
 import os
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from importlib import import_module
 
-from .terminal import DONE, INTERRUPTED, TROUBLE, complain
+from .terminal import DONE, INTERRUPTED, TROUBLE, complain, silence
+
+_KILLED_BY = 128  # plus a signal's number, as a shell reports it
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     command = words.pop(0) if words[:1] in (["check"], ["extract"]) else "extract"
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # An odd file name must not end the run, and CSV brings its own line ends.
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    _prepare_streams()
     try:
         parser = import_module(f"{__name__}.{command}_flags").parser()
         given = parser.given(words)
-        # Only now, so that --help and --version need not wait for the library to load.
-        status: int = import_module(f"{__name__}.{command}").run(given, parser)
+        with _cleaning_up_when_stopped():
+            # Only now, so that --help and --version need not wait for the library to load.
+            status: int = import_module(f"{__name__}.{command}").run(given, parser)
         sys.stdout.flush()
     except BrokenPipeError:
-        # Python flushes once more on its way out, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        silence(sys.stdout)
         return DONE
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -31,3 +33,29 @@ def main(arguments: Sequence[str] | None = None) -> int:
         complain(error)
         return TROUBLE
     return status
+
+
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # the caller closed it
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # An odd file name must not end the run, and CSV brings its own line ends.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+@contextmanager
+def _cleaning_up_when_stopped() -> Iterator[None]:
+    """SIGTERM and SIGHUP would end the process at once, and leave the draft of its output behind."""
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    taken = []
+    with suppress(ValueError):  # only the main thread may
+        for number in numbers:
+            if signal.getsignal(number) == signal.SIG_DFL:  # nohup ignores SIGHUP, and must go on doing so
+                signal.signal(number, lambda number, frame: sys.exit(_KILLED_BY + number))
+                taken.append(number)
+    try:
+        yield
+    finally:
+        for number in taken:
+            signal.signal(number, signal.SIG_DFL)

@@ -29,7 +29,12 @@ class Parser(argparse.ArgumentParser):
         self.exit(TROUBLE, f"{self.prog}: {printable(message)} (see {self.prog} --help)\n")
 
     def given(self, words: list[str]) -> dict[str, Any]:
-        return vars(self.parse_intermixed_args(words))
+        """argparse loses the meaning of `--` where flags and paths may mix."""
+        end = words.index("--") if "--" in words else len(words)
+        given = vars(self.parse_intermixed_args(words[:end]))
+        if paths := words[end + 1 :]:
+            given["paths"] = [*given.get("paths", ()), *paths]
+        return given
 
 
 class Flags:

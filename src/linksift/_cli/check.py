@@ -13,7 +13,7 @@ from .._audit.stored import find_stored, load_stored
 from .arguments import Parser, picked
 from .formats.findings import WRITERS
 from .output import Output
-from .terminal import DONE, FINDINGS, TROUBLE, complain, counted, say
+from .terminal import DONE, FINDINGS, TROUBLE, complain, counted, say, silence
 
 
 def run(given: dict[str, Any], parser: Parser) -> int:
@@ -30,11 +30,13 @@ def run(given: dict[str, Any], parser: Parser) -> int:
         parser.error(str(error))
     report = audit.run()
     by_extension = os.path.splitext(output.path or "")[1][1:].lower()
-    with output as stream:
-        WRITERS[given.get("output_format") or (by_extension if by_extension in WRITERS else "text")](
-            report.findings, stream
-        )
-    sys.stdout.flush()
+    write = WRITERS[given.get("output_format") or (by_extension if by_extension in WRITERS else "text")]
+    try:
+        with output as stream:
+            write(report.findings, stream)
+        sys.stdout.flush()
+    except BrokenPipeError:  # `| head` has seen enough, which mends no link
+        silence(sys.stdout)
     for failure in report.errors:
         complain(failure)
     if "quiet" not in given:

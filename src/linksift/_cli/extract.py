@@ -22,7 +22,7 @@ from .extract_flags import PASSWORD_VARIABLE
 from .formats import Selection, format_by_extension, writer
 from .output import Output
 from .progress import Progress
-from .terminal import DONE, TROUBLE, complain, counted, say
+from .terminal import DONE, TROUBLE, complain, counted, say, silence
 
 _NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".parquet", ".pdf", ".docx")
 _MANY_FILES = 4
@@ -50,6 +50,9 @@ def run(given: dict[str, Any], parser: Parser) -> int:
         outcomes = batch.outcomes(workforce, output.files())
         try:
             writer(format)(tally.watch(progress.follow(outcomes), flush=stream.flush), stream, selection)
+        except BrokenPipeError:
+            silence(sys.stdout)
+            return TROUBLE if tally.unread else DONE
         finally:
             outcomes.close()
     tally.close()

@@ -93,7 +93,7 @@ def _add_input(flags: Flags) -> None:
     flags.value("--source", "NAME", "what to call the input; its extension guides sniffing")
     flags.value("--password", "PASSWORD", f"for PDF and ZIP; or set {PASSWORD_VARIABLE}, which other users cannot see")
     flags.repeatable("--exclude", "PATTERN", "leave out paths, written as in .gitignore", dest="exclude")
-    flags.switch("--no-ignore", "disregard .gitignore files")
+    flags.switch("--no-ignore", "also read what git ignores")
 
 
 def _add_limits(flags: Flags) -> None:

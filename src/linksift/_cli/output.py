@@ -6,6 +6,8 @@ import sys
 from contextlib import suppress
 from typing import IO
 
+from .._batch.walking import identity_of
+
 
 class Output:
     def __init__(self, path: str | None) -> None:
@@ -14,16 +16,15 @@ class Output:
         self._draft: str | None = None
 
     def is_same_file(self, path: str) -> bool:
-        return bool(
-            self.path and os.path.isfile(self.path) and os.path.exists(path) and os.path.samefile(path, self.path)
-        )
+        return bool(self.path and os.path.exists(path) and identity_of(path, os.stat(path)) in self.files())
 
-    def files(self) -> list[os.stat_result]:
-        """The regular files that the output goes to, by `-o` or by a shell's `>`."""
-        statuses = []
+    def files(self) -> list[object]:
+        """The identity of the regular file that the output goes to, by `-o` or by a shell's `>`."""
         with suppress(OSError):
-            statuses.append(os.stat(self.path or self._stream.fileno()))
-        return [status for status in statuses if stat.S_ISREG(status.st_mode)]
+            status = os.stat(self.path or self._stream.fileno())
+            if stat.S_ISREG(status.st_mode):
+                return [identity_of(self.path or "/dev/stdout", status)]
+        return []
 
     def __enter__(self) -> IO[str]:
         if self.path:
@@ -48,8 +49,20 @@ class Output:
         try:
             self._stream.close()
             if self._draft and failure is None:
-                os.replace(self._draft, os.path.realpath(self.path))
+                self._publish(self._draft, os.path.realpath(self.path))
         finally:
             if self._draft:
                 with suppress(FileNotFoundError):
                     os.remove(self._draft)
+
+    def _publish(self, draft: str, path: str) -> None:
+        """A spreadsheet locks the file that it shows. The run's work is then kept beside it."""
+        self._draft = None
+        try:
+            os.replace(draft, path)
+        except OSError as error:
+            stem, extension = os.path.splitext(path)
+            with suppress(OSError):
+                os.rename(draft, kept := f"{stem}-{os.urandom(3).hex()}{extension}")
+                draft = kept
+            raise OSError(error.errno, f"{error.strerror}; the output is in {draft}", self.path) from None

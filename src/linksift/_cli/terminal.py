@@ -18,7 +18,15 @@ def printable(text: str) -> str:
 
 
 def say(message: str) -> None:
-    print(f"linksift: {printable(mask(message))}", file=sys.stderr)
+    try:
+        print(f"linksift: {printable(mask(message))}", file=sys.stderr)
+    except BrokenPipeError:  # the results may well have a reader still
+        silence(sys.stderr)
+
+
+def silence(stream: IO[str]) -> None:
+    """For a pipe whose reader has gone. Python flushes once more on its way out, and would complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def complain(error: Exception) -> None:
