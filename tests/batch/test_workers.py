@@ -1,5 +1,6 @@
 """Workers that really hang and die. Each script runs in a process of its own, as a user's would."""
 
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -7,7 +8,7 @@ import sys
 import time
 
 import pytest
-from builders import FIXTURES
+from builders import FIXTURES, docx, paragraph, word_part
 
 from linksift import scan
 
@@ -15,7 +16,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks at proces
 
 # At the top level, so that a spawned worker, which imports the script, is sabotaged too.
 SABOTAGE = """
-import ctypes, multiprocessing, os, sys
+import ctypes, multiprocessing, os, signal, sys, time
 import linksift
 from linksift._readers import text
 
@@ -25,6 +26,11 @@ def read(document, options, honest=text.read):
         open(f"../{os.getpid()}.pid", "w").close()
         while True:
             pass
+    if content == "pause":  # as Ctrl-Z and `fg` do to the parent
+        os.kill(parent := multiprocessing.parent_process().pid, signal.SIGSTOP)
+        time.sleep(3)
+        os.kill(parent, signal.SIGCONT)
+        time.sleep(0.2)
     if content == "crash":
         ctypes.string_at(0)
     if content == "hog":
@@ -78,14 +84,15 @@ if __name__ == "__main__":
     assert done.stderr == ""
 
 
-def test_a_missing_main_guard_gets_one_clear_error(tree):
-    main = 'multiprocessing.set_start_method("spawn", force=True)\nlist(linksift.scan(".", jobs=2))'
+@pytest.mark.parametrize("method", ["spawn", "forkserver"])
+def test_a_missing_main_guard_gets_one_clear_error(tree, method):
+    main = f'multiprocessing.set_start_method({method!r}, force=True)\nlist(linksift.scan(".", jobs=2))'
     done = subprocess.run(**script(tree, main, ["a", "b"]), capture_output=True, timeout=60)
     assert done.stderr.count("Traceback") == 1
     assert 'if __name__ == "__main__"' in done.stderr.splitlines()[-1]
 
 
-@pytest.mark.parametrize("stop", ["ctrl-c", "kill"])
+@pytest.mark.parametrize("stop", ["ctrl-c", "terminate", "kill"])
 def test_stopping_the_command_leaves_no_process_and_keeps_the_old_output(tree, stop):
     main = (
         'if __name__ == "__main__":\n    from linksift._cli import main\n    sys.exit(main([".", "-o", "../old.csv"]))'
@@ -98,6 +105,9 @@ def test_stopping_the_command_leaves_no_process_and_keeps_the_old_output(tree, s
         if stop == "ctrl-c":
             os.killpg(process.pid, signal.SIGINT)
             assert (process.wait(30), process.stderr.read(), list(folder.glob(".linksift*"))) == (130, "", [])
+        elif stop == "terminate":
+            process.terminate()
+            assert (process.wait(30), process.stderr.read(), list(folder.glob(".linksift*"))) == (143, "", [])
         else:
             process.kill()
     assert eventually(lambda: not any(is_running(path.stem) for path in folder.glob("*.pid")))
@@ -107,3 +117,35 @@ def test_stopping_the_command_leaves_no_process_and_keeps_the_old_output(tree, s
 def test_one_small_file_starts_no_worker(tree):
     main = 'from linksift._cli import main\nmain(["0.txt"])\nprint("linksift._batch.workers" in sys.modules)'
     assert subprocess.run(**script(tree, main, ["a"]), capture_output=True).stdout == "False\n"
+
+
+def test_the_time_for_which_a_run_was_suspended_does_not_count(tree):
+    main = 'if __name__ == "__main__":\n    print(*(each.error for each in linksift.scan(".", timeout=2)))'
+    assert subprocess.run(**script(tree, main, ["pause"]), capture_output=True, timeout=60).stdout == "None\n"
+
+
+def test_ctrl_c_is_held_back_until_a_new_worker_ignores_it(tree):
+    main = """
+if __name__ == "__main__":
+    multiprocessing.set_start_method("fork")
+    os.register_at_fork(after_in_child=lambda: os.kill(os.getpid(), signal.SIGINT))
+    print(*(each.error for each in linksift.scan(".", jobs=2)))
+"""
+    done = subprocess.run(**script(tree, main, ["a"]), capture_output=True, timeout=60)
+    assert (done.stdout, done.stderr) == ("None\n", "")
+
+
+def test_a_daemon_process_is_told_to_do_without_workers(monkeypatch):
+    monkeypatch.setattr(multiprocessing.current_process(), "daemon", True)
+    with pytest.raises(RuntimeError, match="without jobs"):
+        list(scan(FIXTURES, jobs=2))
+
+
+@pytest.mark.parametrize("kind", ["body", "footnotes", "html"])
+def test_a_parser_that_runs_out_of_memory_meets_a_limit(tree, kind):
+    text = paragraph("a") * 600_000
+    notes = {"word/notes.xml": word_part("footnotes", text)}
+    documents = {"body": docx(text), "footnotes": docx("", {"n": ("footnotes", "notes.xml")}, notes)}
+    tree({"a": documents.get(kind) or "<html><table>" + "<tr><td>a</td>" * 1_000_000})
+    [result] = scan("a", max_memory=150 * 2**20)
+    assert "too much memory" in str(result.error)

@@ -10,17 +10,24 @@ import threading
 import time
 from collections import deque
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
-from .._errors import DocumentError, LimitError
+from .._errors import DocumentError, LimitError, out_of_memory
 from .tasks import Outcome, Step, Task
 from .workforce import Workforce
 
 _AHEAD = 8  # results per worker that may wait behind a slow document
 _UNGUARDED = 86  # the exit status of a worker that ran the caller's script again and reached `scan`
+_TICK = 0.5  # seconds
+_COULD_NOT_START = (
+    "the worker processes could not start. They import the main script, so it must be a file "
+    'that calls scan() only under `if __name__ == "__main__":`'
+)
+# The system's own way to take memory back, and how libraries in C++ and Rust give up when they get none.
+_SIGNALS_OF_MEMORY = ("SIGKILL", "SIGABRT", "SIGTRAP")
 
 
 @dataclass(slots=True)
@@ -63,22 +70,30 @@ def _awaited(slot: _Slot, pool: "_Pool", max_waiting: int) -> Iterator[Outcome]:
 
 class _Worker:
     def __init__(self, max_memory: int | None) -> None:
+        if multiprocessing.current_process().daemon:
+            raise RuntimeError(
+                "a daemon process, such as a worker of multiprocessing.Pool or Celery, may start no workers; "
+                "call scan() there without jobs, timeout and max_memory"
+            )
         context = _context()
         self.pipe, theirs = context.Pipe()
         self.process = context.Process(target=_serve, args=(theirs, max_memory), daemon=True)
         try:
-            self.process.start()
+            with _holding_back_ctrl_c():
+                self.process.start()
         except RuntimeError:  # this process is itself a worker, still importing the caller's script
             os._exit(_UNGUARDED)
+        except (EOFError, ConnectionError):  # the fork server ended so
+            raise RuntimeError(_COULD_NOT_START) from None
         theirs.close()
         self.is_ready = False
         self.job: tuple[Task, _Slot] | None = None
-        self.started = 0.0
+        self.seconds = 0.0  # that it has been waited for
 
     def begin(self) -> None:
         """The clock starts only once the worker is up."""
         if self.is_ready and self.job:
-            self.started = time.monotonic()
+            self.seconds = 0.0
             with suppress(OSError):  # it has died, which the next `collect` will see
                 self.pipe.send(self.job[0])
 
@@ -109,13 +124,16 @@ class _Pool:
         """Wait until a worker answers, dies or runs out of time."""
         timeout = self._workforce.timeout
         busy = [worker for worker in self._workers if worker.job]
-        deadlines = {worker: worker.started + timeout for worker in busy if timeout and worker.is_ready}
-        patience = max(min(deadlines.values()) - time.monotonic(), 0) if deadlines else None
+        timed = [worker for worker in busy if worker.is_ready]
+        patience = max(min([_TICK, *(timeout - each.seconds for each in timed)]), 0) if timeout else None
+        began = time.monotonic()
         answered = wait([worker.pipe for worker in busy], patience)
+        for worker in timed:  # a much longer wait means that the whole run was suspended
+            worker.seconds += min(time.monotonic() - began, _TICK)
         for worker in busy:
             if worker.pipe in answered:
                 self._receive(worker)
-            elif worker in deadlines and time.monotonic() >= deadlines[worker] and not worker.pipe.poll():
+            elif timeout and worker.seconds >= timeout and not worker.pipe.poll():
                 self._retire(
                     worker,
                     LimitError(f"reading it took over {timeout:g} s; raise timeout or --timeout to read it"),
@@ -131,12 +149,8 @@ class _Pool:
         except (EOFError, OSError):
             worker.process.join(5)
             if not worker.is_ready:
-                raise RuntimeError(
-                    "the worker processes could not start. They import the main script, so it must be a file "
-                    'that calls scan() only under `if __name__ == "__main__":`'
-                ) from None
-            cause = f"the process reading it {_fate(worker.process.exitcode)}"
-            self._retire(worker, DocumentError(f"{cause}; the file is damaged or needs more memory than it was given"))
+                raise RuntimeError(_COULD_NOT_START) from None
+            self._retire(worker, _error_of_death(worker.process.exitcode, self._workforce.max_memory))
             return
         if worker.is_ready and worker.job:
             slot = worker.job[1]
@@ -144,7 +158,7 @@ class _Pool:
                 slot.is_done, worker.job = True, None
             else:
                 slot.steps.append(answer)
-                worker.started = time.monotonic()  # each member of a ZIP has the whole timeout
+                worker.seconds = 0.0  # each member of a ZIP has the whole timeout
         else:
             worker.is_ready = True
             worker.begin()
@@ -164,6 +178,26 @@ def _context() -> Any:
     return multiprocessing.get_context("spawn" if method == "fork" and threading.active_count() > 1 else method)
 
 
+@contextmanager
+def _holding_back_ctrl_c() -> Iterator[None]:
+    """A new worker inherits that, so it cannot be interrupted before it has begun to ignore the signal."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _error_of_death(exit_code: int | None, max_memory: int | None) -> Exception:
+    cause = f"the process reading it {_fate(exit_code)}"
+    if max_memory and exit_code in [-getattr(signal, name) for name in _SIGNALS_OF_MEMORY if hasattr(signal, name)]:
+        return LimitError(f"{cause}, most likely since {out_of_memory()}")
+    return DocumentError(f"{cause}; the file is damaged or needs more memory than it was given")
+
+
 def _fate(exit_code: int | None) -> str:
     if exit_code is not None and exit_code < 0:
         return f"crashed ({signal.strsignal(-exit_code)})"
@@ -172,6 +206,7 @@ def _fate(exit_code: int | None) -> str:
 
 def _serve(pipe: Connection, max_memory: int | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent cleans up
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a fork inherits the command's handler
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     if max_memory:
         _limit_memory(max_memory)
