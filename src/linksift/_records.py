@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ._model import Location
-from ._secrets import mask, mask_written
+from ._secrets import mask, mask_label, mask_written
 
 Record = dict[str, Any]
 
@@ -26,13 +26,17 @@ def _as_written(value: str, record: Record) -> str:
     return mask_written(value, record["url"])
 
 
+def _as_label(value: str, record: Record) -> str:
+    return mask_label(value, record["url"])
+
+
 FIELDS = (
     Field("source", str, _as_text),
     Field("format", str),
     Field("status", str),
     Field("url", str, _as_text),
     Field("original", str, _as_written),
-    Field("text", str, _as_text),
+    Field("text", str, _as_label),
     Field("kind", str),
     Field("rel", list),
     Field("host", str),

@@ -20,7 +20,10 @@ _BEFORE_USERINFO = r"""
     | \\/\\/                                       # in JSON
 """
 _UNESCAPED_PASSWORD = r"[\w.-]{1,64} : (?! \d* [/?\#] ) [^\s@]{1,200}"  # `bob:pa/ss`, but no host and port
-_USERINFO = rf"(?xi) (?: {_BEFORE_USERINFO} ) (?P<value> [^/?\#\s]+ | {_UNESCAPED_PASSWORD} ) (?: @ | \[@\] )"
+_ADDRESS_AS_USER = rf"[\w.+%-]{{1,64}} @ (?= [^\s@]{{1,200}} [/?\#] ) {_UNESCAPED_PASSWORD}"  # `bob@corp.example:pa#ss`
+_USERINFO = rf"""(?xi) (?: {_BEFORE_USERINFO} )
+    (?P<value> {_ADDRESS_AS_USER} | [^/?\#\s]+ | {_UNESCAPED_PASSWORD} ) (?: @ | \[@\] )"""
+_CUT_USERINFO = r"(?<=//)[^/?#\s:\[]{1,200}:(?!\d*(?:[/?#.,…)]|\Z))[^\s@/]++\Z"  # a label that ends before its `@`
 _PARAMETER = r"(?<=[?&#;])(?P<name>[\w.%\[\]-]{1,64}+)=(?P<value>[^&#\s\"'<>]*+)"
 _SECRET_NAME = r"""(?xi)
     (?: .* [-_.\[] )? (?:
@@ -79,6 +82,20 @@ def mask_written(written: str, url: str) -> str:
     """An escape or a line end can hide a secret from `mask`, so the masked `url` stands in for how it was written."""
     plain = re.sub(r"\\|\n", "", written.replace("\\u0026", "&")).replace("[.]", ".")
     return next((masked for text in (url, plain) if (masked := mask(text)) != text), mask(written))
+
+
+def mask_label(label: str, url: str) -> str:
+    """A label that spells its URL may be cut, or have a space where it wrapped, so that `mask` misses the secret."""
+    unwrapped = "".join(label.split())
+    if _compiled(r"(?i)\W?(?:\w+://|www\.)").match(label) and mask(unwrapped) != unwrapped:
+        label = unwrapped
+    label = re.sub(_CUT_USERINFO, _MASK, mask(label))
+    secrets = " ".join(unquote(url[start:end]) for start, end, _ in _credentials(url))
+    if not secrets:
+        return label
+    # A word that the rest of the URL has too gives nothing away.
+    rest = mask(url)
+    return re.sub(r"[^\W_]{4,}", lambda word: _MASK if word[0] in secrets and word[0] not in rest else word[0], label)
 
 
 def _credentials(text: str, depth: int = 0) -> Iterator[tuple[int, int, bool]]:

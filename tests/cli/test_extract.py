@@ -65,13 +65,13 @@ def test_json_holds_the_records(command):
 
 
 def test_csv_opens_in_a_spreadsheet_with_no_formula(command, tree):
-    labels = ["=1+1", "+1", "-1", "@SUM(A1)", "café; =x"]
+    labels = ["=1+1", "+1", "-1", "@SUM(A1)", "x;=6*7;y"]
     folder = tree({"p.html": "".join(f'<a href="https://example.com/">{label}</a>' for label in labels)})
     command("p.html", "-o", "links.csv")
     data = (folder / "links.csv").read_bytes()
     assert data.startswith(b"\xef\xbb\xbfsource,")
     texts = [row["text"] for row in csv.DictReader(io.StringIO(data.decode("utf-8-sig")))]
-    assert texts == ["'=1+1", "'+1", "'-1", "'@SUM(A1)", "café; =x"]
+    assert texts == ["'=1+1", "'+1", "'-1", "'@SUM(A1)", "x;'=6*7;y"]
 
 
 @pytest.mark.parametrize("format", ["text", "jsonl", "json", "csv", "html"])
@@ -171,3 +171,56 @@ def test_a_long_run_shows_progress_only_on_a_terminal(monkeypatch, capsys):
         monkeypatch.setattr(sys.stderr, "isatty", lambda answer=is_terminal: answer)
         main([str(FIXTURES / "layout")])
         assert ("/6 " in capsys.readouterr().err) == is_terminal
+
+
+def test_a_path_after_two_dashes_may_look_like_a_flag(command, tree):
+    tree({"-a.txt": "https://example.com/"})
+    assert command("-q", "--", "-a.txt") == (0, "https://example.com/\n", "")
+
+
+def with_broken_pipes(*words):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with open(writing, "wb") as pipe:
+        return subprocess.run([*COMMAND, *words], stdout=pipe, stderr=pipe).returncode
+
+
+def test_a_reader_that_has_gone_changes_neither_the_status_nor_the_file(tree):
+    folder = tree({"a.md": "[a](gone.md) https://example.com/", "b.pdf": ""})
+    assert with_broken_pipes("check", "a.md") == 1
+    assert with_broken_pipes("b.pdf", "a.md", "-o", "out.txt") == 2
+    assert (folder / "out.txt").read_text() == "https://example.com/\n"
+
+
+@pytest.mark.parametrize("more", [[], ["-o", "out.txt"]])
+def test_a_closed_standard_output_is_no_fault(tree, more):
+    tree({"a.txt": "https://example.com/"})
+    done = subprocess.run([*COMMAND, "a.txt", *more], preexec_fn=lambda: os.close(1), stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_the_output_is_kept_beside_a_locked_file(tree, monkeypatch, capsys):
+    def refuse(*paths):
+        raise PermissionError(13, "Access is denied")
+
+    folder = tree({"a.txt": "https://example.com/", "out.txt": "old"})
+    monkeypatch.setattr(os, "replace", refuse)
+    assert main(["a.txt", "-o", "out.txt"]) == 2
+    [kept] = folder.glob("out-*.txt")
+    assert (kept.read_text(), kept.name in capsys.readouterr().err) == ("https://example.com/\n", True)
+
+
+@pytest.mark.parametrize(
+    ("url", "label"),
+    [
+        ("https://bob@corp.example:a#Zq81s3cr3t@example.com/", "x"),
+        ("https://bob:Zq81s3cr3t@example.com/", "https://bob:Zq81s3cr…"),
+        ("https://bob:Zq81s3cr3t@example.com/", "https://bob:Zq81\ns3cr3t@example.com/"),
+        ("https://example.com/?token=Zq81s3cr3t", "https://example.com/?token=Zq81 s3cr3t"),
+        ("https://example.com/?token=Zq81s3cr3t", "example.com/…s3cr3t"),
+        ("https://example.com/", f"{'x' * 978} https://bob:Zq81s3cr3t@example.com/"),
+    ],
+)
+def test_no_piece_of_a_secret_shows_in_an_odd_url_or_a_broken_label(command, url, label):
+    output = command("-f", "json", "--redact", "--rejected", stdin=f'<a href="{url}">{label}</a>'.encode())[1]
+    assert ("***" in output, "Zq81" in output, "s3cr" in output) == (True, False, False)

@@ -1,6 +1,7 @@
 """Records for a spreadsheet, in which no cell can be taken for a formula."""
 
 import csv
+import re
 from collections.abc import Iterable
 from typing import IO
 
@@ -8,14 +9,14 @@ from ..._results import Result
 from ..terminal import printable
 from . import Selection
 
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+# Where a spreadsheet splits at `;`, it disregards our quotes, and a new cell begins after each. Tabs are escaped.
+_BEFORE_FORMULA = re.compile(r"""(?:\A|(?<=;))(?=[\s"]*+[=+\-@＝＋－＠])""")
 _MAX_CELL = 32_000  # Excel holds 32,767 characters, and spills the rest into a new row
 
 
 def write(results: Iterable[Result], stream: IO[str], selection: Selection) -> None:
     stream.write("\ufeff")  # without it Excel reads UTF-8 as the system's code page
     csv.writer(stream).writerow(selection.field_names)
-    # All text is quoted, so that a program that splits at semicolons finds no new cell in a label.
     rows = csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC)
     for record in selection.records(results):
         rows.writerow(map(_cell, record.values()))
@@ -27,4 +28,4 @@ def _cell(value: str | int | list[str] | None) -> str | int | None:
     text = printable(value if isinstance(value, str) else " ".join(value))
     if len(text) > _MAX_CELL:
         text = f"{text[:_MAX_CELL]}… (cut from {len(text)} characters)"
-    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+    return _BEFORE_FORMULA.sub("'", text)
