@@ -172,3 +172,9 @@ def test_an_include_from_outside_the_repository_is_not_opened(tree):
     tree({"outside.md": "# Private", "r/.git/HEAD": "", "r/book.toml": "", "r/src/a.md": page})
     reasons = [each.message.rpartition(": ")[2] for each in check("r", enable_rules=["not-judged"])]
     assert reasons == ["includes from outside the repository", "generated anchors"]
+
+
+@pytest.mark.parametrize("slip", ["#xection-500-of-the-guide", "#section-500-of-the-guid", "#section-500of-the-guide"])
+def test_a_hint_is_found_among_many_similar_headings(tree, slip):
+    tree({"a.md": "".join(f"# Section {number} of the guide\n" for number in range(1000)) + f"[a]({slip})"})
+    assert check("a.md")[0].message.endswith("did you mean `#section-500-of-the-guide`?")

@@ -33,7 +33,10 @@ def test_machine_formats_escape_and_mask(command, tree):
     (run,) = json.loads(outputs["sarif"])["runs"]
     (result,) = run["results"]
     assert run["tool"]["driver"]["rules"][result["ruleIndex"]]["id"] == result["ruleId"] == "secret"
-    place = {"artifactLocation": {"uri": "a%2C%20b.md"}, "region": {"startLine": 1, "startColumn": 7}}
+    place = {
+        "artifactLocation": {"uri": "a%2C%20b.md"},
+        "region": {"startLine": 1, "startColumn": 7, "endLine": 1, "endColumn": 30},
+    }
     assert result["locations"] == [{"physicalLocation": place}]
 
 
@@ -126,3 +129,19 @@ def test_the_summary_owns_up_and_strict_fails_on_warnings(command, tree):
     ]
     tree({"linksift.toml": 'strict = true\nenable-rules = ["not-judged"]'})
     assert command("check", "b.rst")[0] == 1
+
+
+def test_ci_output_names_files_from_the_top_and_fingerprints_outlast_edits(command, tree, monkeypatch):
+    folder = tree({".git/HEAD": "", "docs/a.md": "[a](x) [b](x) [c][long\nlabel]"})
+
+    def results():
+        return json.loads(command("check", "-f", "sarif")[1])["runs"][0]["results"]
+
+    before = results()
+    tree({"docs/a.md": "# New\n\n" + (folder / "docs/a.md").read_text()})
+    monkeypatch.chdir("docs")
+    prints = [each["partialFingerprints"]["linksift/v1"] for each in results()]
+    assert prints == [each["partialFingerprints"]["linksift/v1"] for each in before]
+    assert len(set(prints)) == 3
+    assert before[2]["locations"][0]["physicalLocation"]["region"]["endLine"] == 2
+    assert command("check", "-f", "github")[1].startswith("::error file=docs/a.md,line=3,")

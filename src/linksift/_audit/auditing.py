@@ -15,7 +15,6 @@ from .._results import Occurrence, listed
 from .._secrets import mask
 from .._urls.flags import is_template
 from .._urls.verdicts import RELATIVE
-from .._validation import did_you_mean
 from .files import is_within
 from .findings import ERROR, RULES, Fault, Finding, Report, Unjudged
 from .judge import EXTERNAL, Judge, Ruling
@@ -24,6 +23,7 @@ from .pages import Page, Pages, is_notebook, is_page
 from .selection import is_hidden, is_issue_template, unread_kind
 from .settings import Settings
 from .sites import Site, Sites
+from .suggesting import Names
 from .suppressions import Suppressions
 from .urlrules import SECRET, UrlRules, leaks_secret
 from .workspace import Workspace
@@ -146,6 +146,7 @@ class Audit:
 
     def _remarks_on_references(self, page: Page, site: Site) -> Iterator[_Remark]:
         outline = page.outline
+        labels = Names(outline.labels)
         templated = [label for label in outline.labels if "{" in label][:1]
         for name, location in outline.undefined_references:
             self._report.links += 1
@@ -155,7 +156,7 @@ class Audit:
             elif any(map(is_template, (name, *templated))) or site.may_define_labels(page):
                 yield _Remark(Unjudged("defined by a plugin or an include"), f"[{name}]", location)
             else:
-                message = f"`[{mask(name)}]` has no definition{did_you_mean(name, outline.labels)}"
+                message = f"`[{mask(name)}]` has no definition{labels.hint(name)}"
                 yield _Remark(Fault("undefined-reference", message), None, location)
         for (name, location), (url, at) in outline.unused_definitions:
             yield _Remark(Fault("unused-definition", f"nothing refers to `[{mask(name)}]`"), None, location)

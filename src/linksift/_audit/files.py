@@ -9,6 +9,7 @@ from contextlib import suppress
 from .._options import Options
 from .._pipeline.decoding import decode
 from .._pipeline.document import Document
+from .suggesting import Names
 
 _NEVER_CONTENT = ("node_modules", "__pycache__")
 
@@ -87,13 +88,11 @@ class Files:
 
 def nearest_name(name: str, names: list[str]) -> str | None:
     """By the name without its extension, which would make all pages look alike."""
-    from difflib import get_close_matches
-
     stem, extension = os.path.splitext(name.lower())
     stems = {
         os.path.splitext(each.lower())[0]: each for each in sorted(names, key=lambda each: each.endswith(extension))
     }
-    return next((stems[each] for each in get_close_matches(stem, stems, n=1, cutoff=0.7)), None)
+    return stems.get(Names(stems).nearest(stem, cutoff=0.7) or "")
 
 
 def composed(name: str) -> str:

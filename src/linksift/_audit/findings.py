@@ -12,21 +12,50 @@ ERROR, WARNING = "error", "warning"
 class Rule(NamedTuple):
     severity: str
     summary: str
+    advice: str
 
 
 # Warnings are off until enabled.
 RULES = {
-    "missing-file": Rule(ERROR, "A link or image whose file is not there, or differs in letter case"),
-    "missing-anchor": Rule(ERROR, "A fragment that its Markdown or HTML target lacks"),
-    "undefined-reference": Rule(ERROR, "A reference link with no definition"),
-    "invalid-url": Rule(ERROR, "A destination that does not parse"),
-    "unsafe-scheme": Rule(ERROR, "A link that runs code or opens a file on the reader's machine"),
-    "secret": Rule(ERROR, "A password or token in a URL"),
-    "policy": Rule(ERROR, "A domain, port, pattern or private host that the policy forbids"),
-    "insecure-scheme": Rule(ERROR, "An http link, where https is required"),
-    "unused-definition": Rule(WARNING, "A link definition that nothing refers to"),
-    "tracking-parameter": Rule(WARNING, "A tracking parameter in a URL"),
-    "not-judged": Rule(WARNING, "A link that could not be judged, or a document of a kind that is not read"),
+    "missing-file": Rule(
+        ERROR,
+        "A link or image whose file is not there, or differs in letter case",
+        "Correct the path, or add the file. If a build writes it, name it in .gitignore or ignore-urls.",
+    ),
+    "missing-anchor": Rule(
+        ERROR,
+        "A fragment that its Markdown or HTML target lacks",
+        "Link to the heading as it is now, or give the heading its old id.",
+    ),
+    "undefined-reference": Rule(
+        ERROR, "A reference link with no definition", "Define the label, or escape the brackets if they are no link."
+    ),
+    "invalid-url": Rule(
+        ERROR, "A destination that does not parse", "Correct the URL, or put it in a code span if it is an example."
+    ),
+    "unsafe-scheme": Rule(
+        ERROR,
+        "A link that runs code or opens a file on the reader's machine",
+        "Link to a web address or to a file of the repository.",
+    ),
+    "secret": Rule(
+        ERROR,
+        "A password or token in a URL",
+        "Revoke the secret, since the history keeps it, and take it out of the link.",
+    ),
+    "policy": Rule(
+        ERROR,
+        "A domain, port, pattern or private host that the policy forbids",
+        "Link elsewhere, or change the policy in the settings.",
+    ),
+    "insecure-scheme": Rule(ERROR, "An http link, where https is required", "Write https:// if the site serves it."),
+    "unused-definition": Rule(WARNING, "A link definition that nothing refers to", "Delete the definition, or use it."),
+    "tracking-parameter": Rule(WARNING, "A tracking parameter in a URL", "Delete the parameter."),
+    "not-judged": Rule(
+        WARNING,
+        "A link that could not be judged, or a document of a kind that is not read",
+        "Check it by hand. Setting root, site or site-url often lets it be judged.",
+    ),
 }
 
 

@@ -3,7 +3,6 @@
 import os
 import re
 from dataclasses import replace
-from difflib import get_close_matches
 from urllib.parse import unquote
 
 from .._urls.flags import is_template
@@ -17,6 +16,7 @@ from .pages import Page, is_page
 from .sitemap import resolved
 from .sites import Site, Sites
 from .sites.base import IN_PARTIAL, OUTSIDE
+from .suggesting import Names
 from .workspace import Workspace
 
 EXTERNAL = Unjudged("external")
@@ -25,7 +25,7 @@ _NO_BASE = Unjudged("a leading / and no site-url")
 _SOURCE_LINES = re.compile(r"L\d+(?:C\d+)?(?:-L\d+(?:C\d+)?)?")
 # JSX's `src={…}`, Docusaurus' own scheme, `${name}`, and `%PUBLIC_URL%` or `DOWNLOAD_URL` for a script to fill in.
 _OTHER_PLACEHOLDER = re.compile(r"\A(?:\{|pathname://|%[A-Z_]+%|[A-Z_]+_(?:URL|LINK)\Z)|\$\{")
-_MAX_SUGGESTIONS = 200  # each compares a name with a whole folder or page
+_MAX_SUGGESTIONS = 200  # whoever has more faults than that does not mend them by hints
 
 Ruling = Fault | Unjudged | None  # None for a link that is good
 
@@ -35,6 +35,7 @@ class Judge:
         self._workspace, self._sites = workspace, sites
         self._settings, self._files = workspace.settings, workspace.files
         self._anchors: dict[tuple[Page, Site], Anchors] = {}
+        self._names: dict[tuple[Page, Site], Names] = {}
         self._suggestions_left = _MAX_SUGGESTIONS
 
     def rule_on(self, link: LocalLink, site: Site) -> Ruling:
@@ -179,10 +180,10 @@ class Judge:
         if is_there:
             return None
         where = "this page" if path == link.source else os.path.basename(path)
-        near = get_close_matches(unquote(fragment).lower(), sorted(anchors.names), n=1) if self._may_suggest() else []
-        return Fault(
-            "missing-anchor", f"is no heading or id in {where}" + (f"; did you mean `#{near[0]}`?" if near else "")
-        )
+        if (page, site) not in self._names:
+            self._names[page, site] = Names(anchors.names)
+        hint = self._names[page, site].hint(unquote(fragment).lower(), "#") if self._may_suggest() else ""
+        return Fault("missing-anchor", f"is no heading or id in {where}{hint}")
 
     def _may_suggest(self) -> bool:
         self._suggestions_left -= 1

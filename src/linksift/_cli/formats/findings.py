@@ -1,13 +1,20 @@
 """The output formats of `check`."""
 
+import hashlib
 import json
 import os
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import IO, Any
 from urllib.parse import quote
 
+from ..._audit.files import read_text
 from ..._audit.findings import ERROR, RULES, Finding
+from ..._errors import LinksiftError
+from ..._model import Location
+from ..._positions import Locator
 from ..terminal import printable, wants_colour
 from .json import write_array
 
@@ -55,6 +62,8 @@ def _sarif(findings: list[Finding], stream: IO[str]) -> None:
         {
             "id": name,
             "shortDescription": {"text": rule.summary},
+            "fullDescription": {"text": f"{rule.summary}."},
+            "help": {"text": rule.advice},
             "defaultConfiguration": {"level": rule.severity},
         }
         for name, rule in RULES.items()
@@ -62,7 +71,7 @@ def _sarif(findings: list[Finding], stream: IO[str]) -> None:
     run = {
         "tool": {"driver": {"name": "linksift", "version": __version__, "rules": rules}},
         "columnKind": "unicodeCodePoints",
-        "results": list(map(_sarif_result, findings)),
+        "results": list(_sarif_results(findings)),
     }
     json.dump(
         {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]},
@@ -72,26 +81,52 @@ def _sarif(findings: list[Finding], stream: IO[str]) -> None:
     stream.write("\n")
 
 
-def _sarif_result(finding: Finding) -> dict[str, Any]:
-    at, path = finding.location, _path(finding)
-    place: dict[str, Any] = {
-        "artifactLocation": {"uri": Path(path).as_uri() if os.path.isabs(path) else quote(os.fsencode(path))}
-    }
-    if at.line:
-        place["region"] = {"startLine": at.line, "startColumn": at.column}
-    return {
-        "ruleId": finding.rule,
-        "ruleIndex": list(RULES).index(finding.rule),
-        "level": finding.severity,
-        "message": {"text": finding.message},
-        "locations": [{"physicalLocation": place}],
-    }
+def _sarif_results(findings: list[Finding]) -> Iterator[dict[str, Any]]:
+    """A fingerprint holds no line and no hint, so it outlasts edits elsewhere. Equal ones are numbered."""
+    seen: Counter[str] = Counter()
+    for finding in findings:
+        path = _path(finding)
+        subject = finding.url or finding.message.partition("; did you mean")[0]
+        digest = hashlib.sha256(json.dumps([finding.rule, path, subject]).encode()).hexdigest()[:32]
+        seen[digest] += 1
+        place: dict[str, Any] = {
+            "artifactLocation": {"uri": Path(path).as_uri() if os.path.isabs(path) else quote(os.fsencode(path))}
+        }
+        if finding.location.line:
+            place["region"] = _region(finding.location)
+        yield {
+            "ruleId": finding.rule,
+            "ruleIndex": list(RULES).index(finding.rule),
+            "level": finding.severity,
+            "message": {"text": finding.message},
+            "locations": [{"physicalLocation": place}],
+            "partialFingerprints": {"linksift/v1": f"{digest}:{seen[digest]}"},
+        }
+
+
+def _region(at: Location) -> dict[str, int | None]:
+    region = {"startLine": at.line, "startColumn": at.column}
+    if at.end is not None and (locator := _locator_of(at.source or "")):
+        end = locator.locate(at.end, at.end)
+        region |= {"endLine": end.line, "endColumn": end.column}
+    return region
+
+
+@lru_cache(maxsize=1)  # findings come file by file
+def _locator_of(source: str) -> Locator | None:
+    try:
+        return Locator(read_text(source), source) if os.path.isfile(source) else None
+    except (OSError, LinksiftError):
+        return None
 
 
 def _path(finding: Finding) -> str:
-    """Relative to the current folder if it lies below, since that is what a code host matches."""
+    """From the top of its repository, since that is what a code host matches; without one, from the current folder."""
     path = Path(os.path.abspath(finding.location.source or ""))
-    return (path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path).as_posix()
+    tops = [folder for folder in path.parents if (folder / ".git").exists()]
+    # A submodule's file is named from the repository in which the command runs.
+    top = next((each for each in tops if Path.cwd().is_relative_to(each)), tops[0] if tops else Path.cwd())
+    return (path.relative_to(top) if path.is_relative_to(top) else path).as_posix()
 
 
 WRITERS: dict[str, Callable[[list[Finding], IO[str]], None]] = {
