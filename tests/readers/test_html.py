@@ -1,7 +1,7 @@
 import pytest
 from builders import everything, marked, spans
 
-from linksift import LimitError, extract
+from linksift import LimitError, Limits, extract
 
 BASE = "https://example.com/"
 
@@ -121,3 +121,11 @@ def test_a_page_that_would_take_quadratic_work_is_refused(name):
 @pytest.mark.parametrize("name", SLOPPY)
 def test_a_large_sloppy_page_is_read(name):
     assert [found.url for found in everything(extract(SLOPPY[name] + "<a href=end>", format="html"))] == ["end"]
+
+
+def test_a_long_table_passes_the_guard_and_hides_nothing_from_it():
+    rows = '<tr><td class="a"><a href="https://example.com/">a</a></td><td><b>b</td></tr>' * 20
+    limits = Limits(max_depth=50)
+    assert len(extract(f"<table>{rows * 100}", format="html", limits=limits).occurrences) == 2000
+    with pytest.raises(LimitError, match="nested too deeply"):
+        extract(f"<table>{rows}<tr><td>{'<div>' * 60}{rows}", format="html", limits=limits)

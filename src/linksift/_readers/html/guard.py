@@ -63,13 +63,23 @@ _NEXT_NOTABLE = re.compile(
            | \Z )""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
+# A cell ends all that began in it, so a row whose cells have only a few inline tags costs little and leaves nothing.
+_QUOTED_VALUE = rf"""(?<= = ) "[^"]{{0,{_ORDINARY_TAG}}}+" [^>"']{{0,99}}+"""
+_REST_OF_TAG = rf"""(?: > | [{SPACE}/] [^>"']{{0,99}}+ (?: {_QUOTED_VALUE} ){{0,16}}+ > )"""
+_INLINE = "a|span|br?|img|i|em|strong|code|small|su[bp]|font|time|div"
+_IN_CELL = rf"[^<]*+ (?: </? (?: {_INLINE} ) {_REST_OF_TAG} [^<]*+ ){{0,16}}+"
+_CELL = rf"<t[dh] {_REST_OF_TAG} {_IN_CELL} (?: </t[dh]> [{SPACE}]*+ )?+"
+_PLAIN_ROWS = re.compile(
+    rf"(?: [{SPACE}]*+ (?: {_CELL} )*+ (?: </tr> [{SPACE}]*+ )?+ <tr {_REST_OF_TAG} )*+",
+    re.VERBOSE | re.IGNORECASE | re.ASCII,
+)
 _ATTRIBUTE = re.compile(ATTRIBUTE, re.VERBOSE)
 
 
 def refuse_costly(source: str, max_depth: int) -> None:
     tags = source.count("<")
     may_nest_deeply = tags > max_depth and (tags > 2 * max_depth or tags - source.count("</") > max_depth)
-    if tags * _worst_clone_bytes(source, max_depth) > max_depth**2 or may_nest_deeply:
+    if may_nest_deeply or tags * _worst_clone_bytes(source, max_depth) > max_depth**2:
         _Model(max_depth).run(source)
 
 
@@ -135,7 +145,7 @@ class _Model:
         self._clone_bytes_left = max_depth**2
 
     def run(self, source: str) -> None:
-        position = 0
+        position, roots = 0, set()
         while token := TOKEN.search(source, position):
             position = token.end()
             if not token["name"]:
@@ -155,10 +165,19 @@ class _Model:
                 position = after + len(end)  # `<span>text</span>` leaves the stack as it was
             elif name not in _VOID and not (tag.endswith("/>") and _closes_itself(name, bool(is_foreign))):
                 self._start(name, tag)
+                if name == "tr" and self._is_in_plain_table() and (rows := _PLAIN_ROWS.match(source, position)):
+                    position = rows.end()
+            elif name in ("html", "body"):
+                roots.add(tag)
             if len(self._stack) > self._max_depth:
                 raise self._refusal("elements are nested too deeply")
             if self._steps_left < 0 or self._clone_bytes_left < 0:
                 raise self._refusal("its unclosed tags would take the parser too much time or memory")
+        _refuse_crowded(" ".join(roots), self._max_depth)
+
+    def _is_in_plain_table(self) -> bool:
+        is_in_table = self._stack[self._scopes[-1][0]] == "table" and self._scopes[-1][0] >= 0
+        return is_in_table and not any(self._depths[name] for name in ("a", "svg", "math", "select"))
 
     def _refusal(self, why: str) -> LimitError:
         return over_limit(why, "max_depth", self._max_depth)
