@@ -1,12 +1,15 @@
 """Links as a lazy Dask DataFrame, for more documents than one machine should read."""
 
+import os
+import re
 from collections.abc import Mapping, Sequence
 from typing import IO, Any, NamedTuple, Unpack
 
 from ._batch.tasks import Found, Task, results_of, run_here
-from ._batch.walking import Paths, path_list
+from ._batch.walking import Paths, Walker, path_list
 from ._options import ExtractOptions, Options
 from ._pipeline.sniffing import crawl_by_name, is_archive_by_name
+from ._readers.refusals import is_never_a_document
 from ._records import FIELDS, Record
 from ._urls.parsing import without_surrogates
 from ._validation import instance, positive
@@ -16,6 +19,8 @@ try:
     import fsspec
     import pandas
     import pyarrow
+
+    from ._batch.columns import WordsDtype
 except ImportError as error:
     raise ImportError('linksift.dask needs the dask extra: in linksift\'s folder, run pip install ".[dask]"') from error
 
@@ -54,7 +59,7 @@ def read_links(
     if files_per_partition is None:
         files_per_partition = 1 if has_archives else min(len(files) // _WANTED_PARTITIONS + 1, _MAX_FILES_PER_PARTITION)
     size = positive("files_per_partition", files_per_partition)
-    groups = [files[start : start + size] for start in range(0, len(files), size)]
+    groups = [files[start : start + size] for start in range(0, len(files), size)] or [[]]
     frame: dd.DataFrame = dd.from_map(  # type: ignore[no-untyped-call]
         _partition, groups, args=[checked, rows], meta=_frame([]), label="read-links", enforce_metadata=False
     )
@@ -64,6 +69,7 @@ def read_links(
 class _Listed(NamedTuple):
     filesystem: Any
     path: str
+    is_named: bool = False  # by the caller, so that it is an error for being a picture
 
     def open(self) -> IO[bytes]:
         file: IO[bytes] = self.filesystem.open(self.path, "rb")
@@ -75,19 +81,55 @@ class _Listed(NamedTuple):
 
 
 def _files(path: str, storage_options: Mapping[str, Any]) -> list[_Listed]:
+    """The same that `scan` would read. Only a local folder has git's rules."""
     filesystem, inner = fsspec.url_to_fs(path, **storage_options)
-    if fsspec.core.has_magic(inner) and not filesystem.exists(inner):
-        paths = [each for each, about in filesystem.glob(inner, detail=True).items() if about["type"] != "directory"]
-    else:
-        # As in `scan`, a folder's hidden files are left out.
-        paths = [each for each in filesystem.find(inner) if "/." not in each.removeprefix(inner.rstrip("/"))]
-    if not paths:
+    found = _local(inner) if "file" in _protocols_of(filesystem) else _remote(filesystem, inner)
+    if not found:
         raise FileNotFoundError(f"no file matches {path}")
-    return [_Listed(filesystem, each) for each in sorted(paths)]
+    return [
+        _Listed(filesystem, each, is_named) for each, is_named in found if is_named or not is_never_a_document(each)
+    ]
+
+
+def _protocols_of(filesystem: Any) -> Sequence[str]:
+    return [filesystem.protocol] if isinstance(filesystem.protocol, str) else list(filesystem.protocol)
+
+
+def _local(path: str) -> list[tuple[str, bool]]:
+    """What cannot be opened stays, to become an error row. A pipe or a device does not."""
+    entries = Walker().entries(path)
+    return [
+        (each.path, each.is_named)
+        for each in entries
+        if (os.path.isfile(each.path) if each.is_named else each.error or not _is_special(each.path))
+    ]
+
+
+def _is_special(path: str) -> bool:
+    return os.path.exists(path) and not os.path.isfile(path)
+
+
+def _remote(filesystem: Any, path: str) -> list[tuple[str, bool]]:
+    if filesystem.isfile(path):
+        return [(path, True)]
+    if fsspec.core.has_magic(path) and not filesystem.exists(path):
+        top = re.split(r"[*?\[]", path)[0].rpartition("/")[0]
+        matches = filesystem.glob(path, detail=True).items()
+        is_deep = "**" in path  # then it has matched the files in its folders already
+        paths = {each for match, about in matches for each in _files_at(filesystem, match, about, is_deep)}
+    else:
+        top, paths = path.rstrip("/"), filesystem.find(path)
+    names_hidden = "/." in path.removeprefix(top)
+    shown = (each for each in paths if names_hidden or "/." not in each.removeprefix(top))
+    return [(each, False) for each in sorted(shown, key=lambda each: each.split("/"))]
+
+
+def _files_at(filesystem: Any, path: str, about: Mapping[str, Any], is_deep: bool) -> list[str]:
+    return [path] if about["type"] != "directory" else [] if is_deep else filesystem.find(path)
 
 
 def _partition(files: Sequence[_Listed], options: Options, rows: dict[str, bool]) -> Any:
-    tasks = (Task(file.open, file.name, options, Found.IN_FOLDER) for file in files)
+    tasks = (Task(file.open, file.name, options, Found.BY_NAME if file.is_named else Found.IN_FOLDER) for file in files)
     return _frame([record for result in results_of(run_here(tasks)) for record in result.records(**rows)])
 
 
@@ -97,4 +139,6 @@ def _frame(records: list[Record]) -> Any:
             {key: without_surrogates(record[key]) for key in ("source", "message", "part", "sheet") if record[key]}
         )
     table = pyarrow.Table.from_pylist(records, schema=_SCHEMA)
-    return table.to_pandas(types_mapper=pandas.ArrowDtype)
+    return table.to_pandas(
+        types_mapper=lambda kind: WordsDtype() if kind == _ARROW_TYPES[list] else pandas.ArrowDtype(kind)
+    )

@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import fsspec
+import pandas
 import pyarrow.parquet
 import pytest
 from builders import FIXTURES, warc, warc_record
@@ -43,3 +44,28 @@ def test_a_missing_extra_says_how_to_install_it():
     assert (
         'pip install ".[dask]"' in subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
     )
+
+
+def test_list_columns_survive_parquet_and_shuffles(tmp_path):
+    links = read_links([FIXTURES / "links.html"] * 2)
+    cluster = LocalCluster(n_workers=2, threads_per_worker=1, processes=True, host="127.0.0.1", dashboard_address=None)
+    with cluster, Client(cluster):
+        links.shuffle("host").to_parquet(tmp_path)
+        assert len(links.drop_duplicates("url").compute()) == len(links.drop_duplicates().compute()) == 5
+        assert list(links.set_index("url").compute().rel["https://www.example.net/files"].iloc[0]) == ["nofollow"]
+    assert sorted(map(list, pandas.read_parquet(tmp_path).rel)) == [[]] * 8 + [["nofollow"]] * 2
+
+
+@pytest.mark.parametrize("path", ["", "/*", "/**/*.txt", "/p.png"])
+def test_the_same_files_are_chosen_as_by_scan(tree, path):
+    names = ["a.txt", "a/b.txt", "a.svg", "~$a.docx", ".hidden.txt", ".folder/c.txt"]
+    files = dict.fromkeys(names, b"https://example.com/") | {"p.png": b"\x89PNG"}
+    folder = tree(files)
+    fsspec.filesystem("memory").pipe({f"{folder}/{name}": data for name, data in files.items()})
+
+    def chosen(prefix):
+        return sorted(read_links(f"{prefix}{folder}{path}").compute(scheduler="sync").source.str.removeprefix(prefix))
+
+    assert chosen("memory://") == sorted(result.source for result in scan(f"{folder}{path}"))
+    tree({".gitignore": "a/"})
+    assert chosen("") == sorted(result.source for result in scan(f"{folder}{path}"))
