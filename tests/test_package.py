@@ -120,7 +120,7 @@ def test_every_typed_option_has_a_default():
 
 
 def test_help_lists_every_option():
-    listed = re.findall(r"(?m)^ +(\w+): ", pydoc.render_doc(linksift.extract))
+    listed = re.findall(r"(?m)^ +(\w+): ", pydoc.getdoc(linksift.extract))
     assert sorted(listed) == sorted(ExtractOptions.__annotations__)
 
 
