@@ -173,5 +173,5 @@ def test_running_out_of_memory_is_a_limit(function, monkeypatch):
         raise MemoryError
 
     monkeypatch.setattr("linksift._pipeline.formats._loaded", lambda module: read)
-    with pytest.raises(linksift.LimitError, match="<input>: .*memory"):
+    with pytest.raises(linksift.LimitError, match=r"<input>: .*memory"):
         function(io.BytesIO(b"a"))

@@ -15,6 +15,7 @@ _OF_MEMORY = (
     "Error -4 ",
     "Memory allocation failed",
     "Can't parse HTML",
+    "None (line 0)",  # lxml had no room even for the message
 )
 
 
