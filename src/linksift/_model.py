@@ -9,6 +9,7 @@ from ._secrets import mask
 
 NO_NAME = "<input>"
 NOTHING: frozenset[str] = frozenset()
+SCHEME_ASSUMED = frozenset({"scheme-assumed"})
 MAX_LABEL_LENGTH = 1000
 
 
@@ -44,7 +45,7 @@ class Location(NamedTuple):
         if self.slide is not None:
             return f"{name}:slide {self.slide}{aside}"
         if self.page is not None:
-            return f"{name}:page {self.page}"
+            return f"{name}:page {self.page}{aside}"
         if self.paragraph is not None:
             return f"{name}:{self.part} paragraph {self.paragraph}"
         return f"{name}:{self.part}" if self.part else name

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pypdf
 import pypdfium2
 import pytest
-from builders import FIXTURES, deflated, everything, pdf, pdf_box, pdf_link, pdf_stream, pdf_text
+from builders import FIXTURES, deflated, everything, pdf, pdf_box, pdf_link, pdf_stream, pdf_text, places
 
 import linksift
 from linksift import Limits, extract, extract_file
@@ -46,6 +46,7 @@ def urls(result):
         (f"At {E}/a⏎project_urls = 1", f"{E}/a"),
         (f"At {E}/a.pdf⏎b/c", f"{E}/a.pdf"),
         (f"(At {E}/a)⏎b/c", f"{E}/a"),
+        (f"At {E}/a⏎ldap://example.org/b", f"{E}/a"),
     ],
 )
 def test_joins_a_wrapped_url_and_never_the_next_word(lines, expected):
@@ -159,10 +160,44 @@ def test_passwords(algorithm):
 def test_a_scanned_page_never_looks_clean():
     scan = b" 600 0 0 800 0 0 cm /I Do"
     picture = pdf_stream(b"\0", "/Subtype /Image /Width 1 /Height 1 /ColorSpace /DeviceGray /BitsPerComponent 8")
-    result = extract(
-        pdf(b"", scan, pdf_text("2") + scan, pdf_text("3"), objects=[picture], resources="/XObject << /I 4 0 R >>")
-    )
-    assert [(notice.code, notice.location.page) for notice in result.warnings] == [("no-text", 2), ("no-text", 3)]
+    blank, outlined = b"1 g 0 0 600 800 re f BT /F 10 Tf ( ) Tj ET", b"0 0 m 5 9 l 9 0 l f " * 50
+    pages = b"", scan, pdf_text("2") + scan, scan, pdf_text("3"), blank, outlined
+    result = extract(pdf(*pages, objects=[picture], resources="/XObject << /I 4 0 R >>"))
+    assert [(notice.code, notice.location.page) for notice in result.warnings] == [("no-text", 2), ("no-text", 7)]
+    assert result.warnings[0].message.startswith("pages 2 to 4 are pictures")
+
+
+def test_fields_and_comments_are_read_and_scripts_and_clips_are_resources():
+    annotations = [
+        "<< /Subtype /Widget /Parent 4 0 R >>",
+        f"<< /Subtype /Text /Contents (See {E}/comment.) >>",
+        f"<< /Subtype /Link /Contents ({E}/description) /A << /S /JavaScript /JS 5 0 R >> >>",
+        f"<< /Subtype /Screen /A << /S /Rendition /R << /R [<< /C << /D << /F ({E}/clip) >> >> >>] >> >> >>",
+        f"<< /Subtype /Movie /Movie << /F ({E}/movie) >> >>",
+    ]
+    objects = [f"<< /FT /Tx /V ({E}/field) >>", pdf_stream(f"app.launchURL('{E}/script');".encode())]
+    catalog = f'/Names << /JavaScript << /Names [(a) << /S /JavaScript /JS (go("{E}/start")) >>] >> >>'
+    data = pdf((pdf_text("x"), annotations), objects=objects, catalog=catalog)
+    typed = [("a:page 1 field", "/field"), ("a:page 1 comment", "/comment")]
+    assert places(extract(data, source="a")) == typed
+    assert places(extract(data, source="a", resources=True)) == [
+        *typed,
+        ("a:page 1 script", "/script"),
+        ("a:page 1 media", "/clip"),
+        ("a:page 1 media", "/movie"),
+        ("a:script", "/start"),
+    ]
+
+
+def test_an_annotation_without_a_scheme_is_a_site():
+    (found,) = extract(pdf((pdf_text("shop"), [pdf_link("www.example.com/shop")])), base_url=E).occurrences
+    assert (found.url, found.flags) == ("https://www.example.com/shop", {"scheme-assumed"})
+
+
+def test_a_dynamic_form_never_looks_clean():
+    assert [each.code for each in extract(pdf(pdf_text("Wait"), catalog="/NeedsRendering true")).warnings] == [
+        "not-read"
+    ]
 
 
 def test_a_damaged_page_is_a_warning_and_nothing_is_logged(caplog):

@@ -4,7 +4,7 @@ Every reader finds such links here. The scanner matches generously and trims car
 the result is a valid URL is for the parser to say, later.
 """
 
-from .candidates import prose_candidates
+from .candidates import prose_candidates, typed_in
 from .scanner import last_boundary, may_hold_links
 
-__all__ = ["last_boundary", "may_hold_links", "prose_candidates"]
+__all__ = ["last_boundary", "may_hold_links", "prose_candidates", "typed_in"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .._model import NOTHING, Candidate
+from .._model import NOTHING, Candidate, Location
 from .._options import Options
 from .._positions import Locate, Splice
 from .scanner import find_spans
@@ -19,3 +19,8 @@ def prose_candidates(
         if shown:
             start, end = shown.source_span(start, end)
         yield Candidate(source[start:end], reference, locate(offset + start, offset + end), "bare", "", NOTHING, flags)
+
+
+def typed_in(text: str, place: Location, options: Options) -> Iterator[Candidate]:
+    """The URLs in a cell, a comment or another text that has no finer places."""
+    return prose_candidates(text, lambda start, end: place, options)

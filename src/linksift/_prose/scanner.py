@@ -6,7 +6,7 @@ from functools import cache
 from heapq import merge
 from typing import NamedTuple
 
-from .._model import NOTHING
+from .._model import NOTHING, SCHEME_ASSUMED
 from .._options import Options
 from .._urls.filenames import is_file_name
 from .characters import NOT_IN_HOST, STOPS
@@ -22,8 +22,6 @@ class Span(NamedTuple):
     reference: str  # what stands there, with any disguise undone
     flags: frozenset[str] = NOTHING
 
-
-_SCHEME_ASSUMED = frozenset({"scheme-assumed"})
 
 # No comma in a user name: `https://example.com,ann@example.org` is a row of a table.
 _USER = r"[\w.~%!$&'()*+={}-]*+"
@@ -121,7 +119,7 @@ def _link_at(text: str, start: int, bare_domains: bool) -> Span | None:
         return None
     if following:
         end = end_of_tail(text, start, end)
-    return Span(start, end, text[start:end], NOTHING if scheme else _SCHEME_ASSUMED)
+    return Span(start, end, text[start:end], NOTHING if scheme else SCHEME_ASSUMED)
 
 
 def _container_name(run: str, port: str | None) -> str:

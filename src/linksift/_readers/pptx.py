@@ -6,9 +6,9 @@ from .._errors import DocumentError, UnsupportedFormatError
 from .._model import Candidate, Location, Notice, Reading
 from .._options import Options
 from .._pipeline.document import Document
+from .._prose import typed_in
 from .office.drawings import Drawings
 from .office.package import Package
-from .office.paragraph import typed_in
 from .xml import attribute, local_name
 
 

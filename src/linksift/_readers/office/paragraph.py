@@ -59,8 +59,3 @@ class Paragraph:
             found.append(Candidate(mark.address, mark.address, locate(mark.start, end), mark.kind, label))
             done = max(done, end if mark.kind == "link" else mark.start)  # a label is not a second link
         return [*found, *typed_between(done, len(text))]
-
-
-def typed_in(text: str, place: Location, options: Options) -> Iterable[Candidate]:
-    """The URLs in a cell or a comment, which has no finer places."""
-    return prose_candidates(text, lambda start, end: place, options)

@@ -1,6 +1,7 @@
 """PDF: links from the structure (pypdf) and from the page text (PDFium), in reading order."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from pypdf.generic import StreamObject
@@ -9,11 +10,12 @@ from ..._errors import DocumentError, damaged, too_many_links
 from ..._model import Candidate, Location, Member, Notice, Reading
 from ..._options import Options
 from ..._pipeline.document import Document
+from .actions import action_candidate
 from .objects import Damage
 from .pages import links_of_page
 from .pagetext import PageText, TextEngine
 from .quiet import quiet_pypdf
-from .structure import Annotation, Structure, pypdf_within, with_new_ending
+from .structure import PageStructure, Structure, pypdf_within, with_new_ending
 
 
 def read(document: Document, options: Options) -> Reading:
@@ -30,6 +32,8 @@ class _Pdf:
         self._options = options
         self._warnings: list[Notice] = []
         self._structure: Structure | None = None
+        self._pictures = range(0)  # the latest run of pages without text
+        self._picture_warning = 0  # its place among the warnings
         if b"%%EOF" not in data.rstrip(b"\0 \r\n")[-4096:]:
             self._warn("cut-off", "the file does not end as a PDF should; links may be missing")
             data = with_new_ending(data)
@@ -82,20 +86,30 @@ class _Pdf:
         return [Member(name or f"attachment {number}", partial(load, stream)) for number, (name, stream) in attachments]
 
     def _page(self, engine: TextEngine, number: int) -> list[Candidate]:
-        annotations: list[Annotation] = []
+        structure, place = PageStructure([], [], []), Location(self._source, page=number)
         if self._structure:
             try:
-                annotations, faults = self._structure.page(number)
+                structure = self._structure.page(number)
             except Damage as damage:
                 self._warn_of(damage, "this page", number)
-            else:
-                if faults:
-                    self._warn_of(faults[0], "part of this page", number)
+        if structure.faults:
+            self._warn_of(structure.faults[0], "part of this page", number)
         with engine.page(number) as loaded:
             text = loaded or self._fallback_text(number)
             if text.is_picture:
-                self._warn("no-text", "this page is a picture, such as a scan; run OCR to find the links in it", number)
-            return links_of_page(text, annotations, Location(self._source, page=number), self._options)
+                self._warn_of_picture(number)
+            found = links_of_page(text, partial(engine.page, number + 1), structure.annotations, place, self._options)
+        return found + [each for aside in structure.asides for each in aside.candidates(place, self._options)]
+
+    def _warn_of_picture(self, number: int) -> None:
+        """A run of such pages is one warning, at the first."""
+        if self._pictures and self._pictures[-1] == number - 1:
+            self._pictures = range(self._pictures[0], number + 1)
+            message = f"pages {self._pictures[0]} to {number} are pictures, such as scans; run OCR to find their links"
+            self._warnings[self._picture_warning] = replace(self._warnings[self._picture_warning], message=message)
+        else:
+            self._pictures, self._picture_warning = range(number, number + 1), len(self._warnings)
+            self._warn("no-text", "this page is a picture, such as a scan; run OCR to find the links in it", number)
 
     def _fallback_text(self, number: int) -> PageText:
         try:
@@ -108,8 +122,15 @@ class _Pdf:
         return PageText(text, is_picture=has_pictures and not text.strip())
 
     def _outside_pages(self) -> Iterator[Candidate]:
-        for part, target, title in self._structure.document_actions() if self._structure else ():
-            yield Candidate(target, target, Location(self._source, part=part), "link", title)
+        structure = self._structure
+        if structure is None:
+            return
+        if structure.is_dynamic_form():
+            self._warn("not-read", "it is a dynamic form (XFA); print it to a new PDF to find its links")
+        for part, target, title in structure.document_actions():
+            yield action_candidate(target, Location(self._source, part=part), title)
+        for aside in structure.document_resources() if self._options.resources else ():
+            yield from aside.candidates(Location(self._source), self._options)
 
     def _warn_of(self, damage: Damage, what: str, page: int | None = None) -> None:
         self._warn("damaged", f"could not read {what} ({damage}); links may be missing", page)

@@ -9,15 +9,17 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..._urls.hosts import is_top_level_domain
+from .layout import Seam
 
 _CLOSING_PUNCTUATION = ".,;:)]>\"”’'"
+_JOINING_SIGNS = "-_=&#%+~"
 _USUAL_ENDINGS = ("com", "org", "net", "uk", "au", "jp")
 _MAX_PAGE_NUMBER_DIGITS = 4
 
 _SCHEME = re.compile(r"(?:https?|ftp)://")
 _NEW_LINK = re.compile(
     r"""\W{0,2} \d{0,3}     # a bracket, and a footnote's number
-        (?: (?: https? | ftp | doi | arxiv | url | isbn | issn | mailto ) : | www\. | [\w.+-]+ @ \w )""",
+        (?: (?: https? | ftp | doi | arxiv | url | isbn | issn | mailto ) : | [a-z]+ :// | www\. | [\w.+-]+ @ \w )""",
     re.VERBOSE | re.IGNORECASE,
 )
 _AWAITS_URL = re.compile(r"(?:=|/\d{14}\w{0,3}/)\Z")  # a redirect's parameter, or a web archive's date
@@ -32,12 +34,13 @@ _LIST_MARKER = re.compile(
 _PROSE = re.compile(
     r"""  and/or | s?he/s?he | his/her | [in]/[oa] | tcp/ip | e\.g | i\.e
         | \d{1,4} [/-] \d\d? [/-] \d{2,4}                 # a date
-        | \d+ (?: st | nd | rd | th )""",
+        | \d+ (?: st | nd | rd | th )
+        | @ \w+                                           # a handle""",
     re.VERBOSE | re.IGNORECASE,
 )
-_EXTENSIONS = "html?|pdf|php|aspx?|jsp|txt|xml|json|csv|docx?|xlsx?|png|jpe?g|zip|md"
-_WHOLE_FILE = re.compile(rf"(?i)[^/]/.*\.(?:{_EXTENSIONS}|pptx?|svg|gz)\.?\Z")
-_EXTENSION = re.compile(rf"(?:{_EXTENSIONS}|git|jl|py)\b")
+EXTENSIONS = "html?|pdf|php|aspx?|jsp|txt|xml|json|csv|docx?|xlsx?|png|jpe?g|zip|md"
+_WHOLE_FILE = re.compile(rf"(?i)[^/]/.*\.(?:{EXTENSIONS}|pptx?|svg|gz)\.?\Z")
+_EXTENSION = re.compile(rf"(?:{EXTENSIONS}|git|jl|py)\b")
 _URL_PART = re.compile(
     r"""  [/_=\#] | %[0-9A-Fa-f]{2} | \?\w
         | \w \. [a-z]{2,}                                 # index.html
@@ -58,6 +61,12 @@ class Break(NamedTuple):
     word: str  # the first of the next line
     punctuation: str  # what closes that word
     is_alone: bool  # they are all of their line
+    seam: Seam
+
+    @classmethod
+    def between(cls, url: str, piece: str, is_alone: bool, seam: Seam) -> "Break":
+        word = piece.rstrip(_CLOSING_PUNCTUATION)
+        return cls(url, word, piece[len(word) :], is_alone, seam)
 
     @property
     def piece(self) -> str:
@@ -74,12 +83,20 @@ class Break(NamedTuple):
         return self.is_alone or bool(self.punctuation)
 
 
-def continues(url: str, piece: str, *, is_alone: bool) -> bool:
-    word = piece.rstrip(_CLOSING_PUNCTUATION)
-    if not word or not word[0].isascii():
+def continues(at: Break) -> bool:
+    if not at.word or not at.word[0].isascii():
         return False
-    at = Break(url, word, piece[len(word) :], is_alone)
     return next(answer for rule in _RULES if (answer := rule(at)) is not None)
+
+
+def may_continue(at: Break) -> bool:
+    """Of a URL that was not joined: whether it looks unfinished, or ran out of room before what could be its rest."""
+    if at.url[-1] in _JOINING_SIGNS:
+        return True
+    if not at.seam.is_full or at.url[-1] in _CLOSING_PUNCTUATION or not at.word[:1].isascii() or not at.word:
+        return False
+    refusals = (_before_another_link, _in_the_host, _before_prose, _after_a_file_name)
+    return not at.word.istitle() and all(rule(at) is not False for rule in refusals)
 
 
 def _in_the_scheme(at: Break) -> bool | None:
@@ -120,7 +137,19 @@ def _in_the_host(at: Break) -> bool | None:
 
 def _after_a_joining_sign(at: Break) -> bool | None:
     """`/wp-⏎content`, `?a=⏎b`: no URL ends so."""
-    return not at.piece.startswith(("[", "•")) if at.url[-1] in "-_=&#%+~" else None
+    return not at.piece.startswith(("[", "•")) if at.url[-1] in _JOINING_SIGNS else None
+
+
+def _in_the_links_colour(at: Break) -> bool | None:
+    """`/fi⏎nal`, both in blue. But a list of links may have `/a⏎Contact`, with room to spare."""
+    is_next_entry = at.word[0].isupper() and not at.seam.is_full and not _URL_PART.search(at.word)
+    return True if at.seam.keeps_link_colour and not is_next_entry else None
+
+
+def _at_the_edge(at: Break) -> bool | None:
+    """A URL that is longer than a line is broken anywhere, and `nature_Guidelines` ends its paragraph."""
+    is_too_long = at.seam.is_full and at.seam.is_only_url and at.url[-1] not in _CLOSING_PUNCTUATION
+    return True if is_too_long and at.is_alone and not at.word.istitle() and not at.word.isupper() else None
 
 
 def _before_prose(at: Break) -> bool | None:
@@ -188,9 +217,11 @@ _RULES: tuple[Callable[[Break], bool | None], ...] = (
     _in_a_doi_prefix,
     _in_the_host,
     _after_a_joining_sign,
-    _before_prose,
     _after_a_file_name,
+    _in_the_links_colour,
+    _before_prose,
     _after_a_sentence,
+    _at_the_edge,
     _at_a_comma_or_bracket,
     _after_a_slash,
     _after_a_dot_before_a_capital,

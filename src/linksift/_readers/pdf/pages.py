@@ -2,13 +2,16 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import NamedTuple
 
 from ..._model import Candidate, Location, label_from
 from ..._options import Options
-from ..._prose import may_hold_links, prose_candidates
-from .joining import GLYPHS, as_read
+from ..._prose import may_hold_links, prose_candidates, typed_in
+from .actions import action_candidate
+from .joining import GLYPHS, Course, NextPage, as_read, courses
 from .pagetext import LINE_END_HYPHEN, PageText
 from .structure import Annotation
 
@@ -26,18 +29,25 @@ class _Linked:
     targets: tuple[str, ...]
 
 
+class _Printed(NamedTuple):
+    start: int
+    end: int
+    candidate: Candidate
+
+
 def links_of_page(
-    page: PageText, annotations: list[Annotation], location: Location, options: Options
+    page: PageText, next_page: NextPage, annotations: list[Annotation], location: Location, options: Options
 ) -> list[Candidate]:
     text = page.text
     links = _merged(sorted(_placed(page, annotations), key=lambda link: link.start), text)
     found = [
-        (link.start, Candidate(target, target, location, "link", _label(text[link.start : link.end], target)))
+        (link.start, action_candidate(target, location, _label(text[link.start : link.end], target)))
         for link in links
         for target in link.targets
     ]
-    if may_hold_links(text, options) or "http" in text:
-        found += _printed(text, links, location, options)
+    if may_hold_links(text, options) or "http" in text or "www" in text:
+        printed = _printed(page, next_page, location, options)
+        found += _besides_labels(printed, links)
     return [candidate for _, candidate in sorted(found, key=lambda pair: pair[0])]
 
 
@@ -68,26 +78,48 @@ def _goes_on(link: _Linked, piece: _Linked, text: str) -> bool:
     return not is_repeat and _BETWEEN_PIECES.fullmatch(text, link.end, piece.start) is not None
 
 
-def _printed(text: str, links: list[_Linked], location: Location, options: Options) -> list[tuple[int, Candidate]]:
+def _printed(page: PageText, next_page: NextPage, location: Location, options: Options) -> Iterator[_Printed]:
+    text, by_start = page.text, {}
+    edits: list[tuple[int, int, str]] = []
+    for course in courses(page, next_page):
+        by_start[course.start] = course
+        edits += course.joins if options.join_lines else ()
+        edits += [(course.end, course.end, " ")] if course.is_parted else ()
+    shown = as_read(text, edits)
+    for candidate in prose_candidates(text, lambda start, end: Location(start=start, end=end), options, shown=shown):
+        start, end = candidate.location.start or 0, candidate.location.end or 0
+        candidate.location = location  # offsets in a page's text mean nothing to a reader of the PDF
+        candidate.original = _LINE_END.sub("\n", candidate.original.replace(LINE_END_HYPHEN, "-\n")).rstrip()
+        if start in by_start:
+            _finish(candidate, by_start[start], options)
+        if "\n" in candidate.original:
+            candidate.flags |= {"joined"}
+        yield _Printed(start, end, candidate)
+
+
+def _finish(candidate: Candidate, course: Course, options: Options) -> None:
+    if course.may_go_on or (not options.join_lines and (course.joins or course.overleaf)):
+        candidate.flags |= {"maybe-cut"}
+    if course.overleaf and options.join_lines:
+        whole = next(iter(typed_in(course.url + course.overleaf, candidate.location, options)), candidate)
+        rest = whole.reference[len(course.url) :]
+        if rest:
+            trimmed = course.url[len(candidate.reference) :]  # such as the dot of `/a.⏎html`
+            candidate.reference, candidate.original = whole.reference, f"{candidate.original}{trimmed}\n{rest}"
+
+
+def _besides_labels(printed: Iterable[_Printed], links: list[_Linked]) -> Iterator[tuple[int, Candidate]]:
     labelled = [link for link in links if link.start < link.end]
     starts = [link.start for link in labelled]
     longest = list(accumulate(labelled, _further_reaching))
     # Without geometry, or where an annotation sits beside its text, the spelling must tell the twins.
-    unplaced = [_spelling(target) for link in links if link.start == link.end == len(text) for target in link.targets]
-    shown = as_read(text, join_lines=options.join_lines)
-    found = []
-    for candidate in prose_candidates(text, lambda start, end: Location(start=start, end=end), options, shown=shown):
-        start, end = candidate.location.start or 0, candidate.location.end or 0
-        before = bisect_left(starts, start + len("www."))
+    unplaced = sorted(_spelling(target) for link in links if link.start == link.end for target in link.targets)
+    for start, end, candidate in printed:
+        before, spelled = bisect_left(starts, start + len("www.")), _spelling(candidate.reference)
         is_label = before > 0 and _is_label(start, end, candidate.reference, longest[before - 1])
-        if is_label or any(each.startswith(_spelling(candidate.reference)) for each in unplaced):
-            continue
-        candidate.location = location  # offsets in a page's text mean nothing to a reader of the PDF
-        candidate.original = _LINE_END.sub("\n", candidate.original.replace(LINE_END_HYPHEN, "-\n")).rstrip()
-        if "\n" in candidate.original:
-            candidate.flags |= {"joined"}
-        found.append((start, candidate))
-    return found
+        twin = bisect_left(unplaced, spelled)
+        if not is_label and not (twin < len(unplaced) and unplaced[twin].startswith(spelled)):
+            yield start, candidate
 
 
 def _further_reaching(first: _Linked, second: _Linked) -> _Linked:

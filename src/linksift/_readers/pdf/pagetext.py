@@ -1,23 +1,30 @@
-"""Page text by PDFium, and which of its characters lie under an annotation."""
+"""Page text by PDFium: its characters, how each is drawn, and which lie under an annotation."""
 
 import os
 import threading
+from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from ctypes import byref
+from functools import cached_property
 from typing import Any, Self
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from .glyphs import Glyph, drawing_of, glyph_at
 from .structure import Box
 
 LINE_END_HYPHEN = "\ufffe"  # PDFium's spelling of a hyphen and the line end after it
 _STAMP_LENGTH = 30
 _WHOLE_PAGE = 10_000  # points
+_WATERMARK_SCALE = 2.5  # a letter this many times as tall as an annotation is not its label
+_MAX_CHARACTERS_IN_ROW = 2000
+_MIN_OUTLINED_LETTERS = 20  # fewer shapes are a frame or a rule
+_SEGMENTS_OF_LETTER = 20  # one path may draw a whole line of them
 
 # PDFium is not thread-safe, even across documents. Objects are closed under the lock too.
-_lock = threading.Lock()
+_lock = threading.RLock()
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release)
 
@@ -33,6 +40,12 @@ class PageText:
         """The characters in `box`; an empty span near it if there are none; None if that is unknown."""
         return None
 
+    def glyph(self, index: int) -> Glyph | None:
+        return None
+
+    def is_drawn_alone(self, index: int) -> bool:
+        return False
+
 
 class _PlacedText(PageText):
     def __init__(self, page: Any, characters: Any) -> None:
@@ -44,6 +57,22 @@ class _PlacedText(PageText):
         super().__init__(text, _is_picture(page, text.strip()))
         self._characters = characters.raw
         self._box = pdfium.FS_RECTF()
+        self._page = page
+        self._glyphs: dict[int, Glyph | None] = {}
+
+    def glyph(self, index: int) -> Glyph | None:
+        if index not in self._glyphs:
+            self._glyphs[index] = glyph_at(self._characters, index, self._paper)
+        return self._glyphs[index]
+
+    def is_drawn_alone(self, index: int) -> bool:
+        before, own, after = (drawing_of(self._characters, at) for at in (index - 1, index, index + 1))
+        return own is not None and own not in (before, after)
+
+    @cached_property
+    def _paper(self) -> Box:
+        left, bottom, right, top = self._page.get_bbox()
+        return left, bottom, right, top
 
     def span_under(self, box: Box) -> tuple[int, int] | None:
         left, bottom, right, top = box
@@ -54,9 +83,30 @@ class _PlacedText(PageText):
             nearest = pdfium.FPDFText_GetCharIndexAtPos(self._characters, x, y, _WHOLE_PAGE, _WHOLE_PAGE)
         if nearest < 0:
             return None
+        pdfium.FPDFText_GetLooseCharBox(self._characters, nearest, byref(self._box))
+        if self._box.top - self._box.bottom > _WATERMARK_SCALE * (top - bottom):
+            nearest = self._under_watermark(box, nearest)
         # The nearest character may be a space, with the label on one side of it or on both.
         inside = [index for step in (-1, +1) if (index := self._last_inside(box, nearest, step)) is not None]
         return (min(*inside, nearest), max(*inside, nearest) + 1) if inside else (nearest, nearest)
+
+    def _under_watermark(self, box: Box, watermark: int) -> int:
+        """PDFium finds only the first character at a point. This is another in `box`, if there is one."""
+        left, bottom, right, top = box
+        first = bisect_left(self._centres, (bottom,))
+        row = self._centres[first : min(bisect_left(self._centres, (top,)), first + _MAX_CHARACTERS_IN_ROW)]
+        tallest = _WATERMARK_SCALE * (top - bottom)
+        return next((index for _, x, height, index in row if left <= x <= right and height <= tallest), watermark)
+
+    @cached_property
+    def _centres(self) -> list[tuple[float, float, float, int]]:
+        """The y, x, height and index of every character, from the foot of the page up."""
+        own, centres = self._box, []
+        for index, character in enumerate(self.text):
+            if not character.isspace():
+                pdfium.FPDFText_GetLooseCharBox(self._characters, index, byref(own))
+                centres.append(((own.bottom + own.top) / 2, (own.left + own.right) / 2, own.top - own.bottom, index))
+        return sorted(centres)
 
     def _last_inside(self, box: Box, index: int, step: int) -> int | None:
         left, bottom, right, top = box
@@ -77,12 +127,25 @@ class _PlacedText(PageText):
 def _is_picture(page: Any, text: str) -> bool:
     """A scan may have been stamped with a page number, and that is not its text."""
     if not text:
-        return bool(pdfium.FPDFPage_CountObjects(page) > 0)
+        return _draws_more_than_a_frame(page)
     if len(text) > _STAMP_LENGTH:
         return False
     width, height = page.get_size()
     boxes = (image.get_bounds() for image in page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE], max_depth=1))
     return any((right - left) * (top - bottom) > 0.8 * width * height for left, bottom, right, top in boxes)
+
+
+def _draws_more_than_a_frame(page: Any) -> bool:
+    """A picture, or text that was turned into outlines. A blank page often has a background or an empty line."""
+    shapes = 0
+    for drawn in page.get_objects():
+        if drawn.type == pdfium.FPDF_PAGEOBJ_IMAGE:
+            return True
+        if drawn.type == pdfium.FPDF_PAGEOBJ_PATH:
+            shapes += 1 + pdfium.FPDFPath_CountSegments(drawn) // _SEGMENTS_OF_LETTER
+        if shapes >= _MIN_OUTLINED_LETTERS:
+            return True
+    return False
 
 
 class TextEngine:

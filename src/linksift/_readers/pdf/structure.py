@@ -2,20 +2,21 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
 from operator import getitem
 from typing import Any, NamedTuple
 
 import pypdf
 from pypdf.errors import LimitReachedError
-from pypdf.generic import ByteStringObject, StreamObject, TextStringObject
+from pypdf.generic import ByteStringObject, StreamObject
 
 from ..._allowance import Allowance
 from ..._errors import EncryptedError, LimitError, LinksiftError, damaged
 from ..._model import label_from
 from ..._options import Limits, Options
-from .objects import Damage, call, entry, items
+from .actions import Aside, actions_of, file_name, resources_of, targets_of, writing_in
+from .objects import Damage, call, chain, entry, items, string
 from .streams import Unpacking
 
 Box = tuple[float, float, float, float]  # left, bottom, right, top
@@ -26,6 +27,12 @@ _FILTERS = ("zlib", "lzw", "run_length", "brotli", "array_based_stream")
 class Annotation(NamedTuple):
     targets: tuple[str, ...]
     boxes: list[Box]
+
+
+class PageStructure(NamedTuple):
+    annotations: list[Annotation]  # those that lead somewhere
+    asides: list[Aside]
+    faults: list[Damage]  # of other annotations, or of the content
 
 
 def pypdf_within(limits: Limits) -> AbstractContextManager[object]:
@@ -50,6 +57,7 @@ class Structure:
 
     def __init__(self, data: bytes, options: Options, allowance: Allowance) -> None:
         self.unpacking = Unpacking(allowance)
+        self._allowance, self._wants_resources = allowance, options.resources
         self._annotated_files: list[Any] = []
         try:
             self._reader = call(pypdf.PdfReader, io.BytesIO(data))
@@ -65,10 +73,9 @@ class Structure:
             cause = "the password is wrong" if password else "the PDF is encrypted"
             raise EncryptedError(f"{cause}; give its password (password=, or --password)")
 
-    def page(self, number: int) -> tuple[list[Annotation], list[Damage]]:
-        """A page's annotations that lead somewhere, and what was wrong with the others or its content."""
+    def page(self, number: int) -> PageStructure:
         page = self._page(number)
-        annotations, faults = [], self.unpacking.count_page(page)
+        found = PageStructure([], [], self.unpacking.count_page(page))
         for reference in entry(page, "/Annots", list) or ():
             try:
                 annotation = call(reference.get_object)
@@ -76,13 +83,27 @@ class Structure:
                     raise Damage("an annotation is missing")
                 if file := entry(annotation, "/FS", dict):
                     self._annotated_files.append(file)
-                if targets := tuple(_triggered_targets(annotation, "/A")):
-                    annotations.append(Annotation(targets, _boxes(annotation)))
+                self._add(found, annotation)
             except Damage as damage:
-                faults.append(damage)
-        if targets := tuple(_triggered_targets(page, "/A")):
-            annotations.append(Annotation(targets, []))
-        return annotations, faults
+                found.faults.append(damage)
+        self._add(found, page)
+        return found
+
+    def _add(self, found: PageStructure, holder: Any) -> None:
+        actions = actions_of(holder)
+        if targets := targets_of(actions):
+            found.annotations.append(Annotation(targets, _boxes(holder)))
+        found.asides.extend(self._as_text(writing_in(holder)))
+        if self._wants_resources:
+            found.asides.extend(self._as_text(resources_of(actions, holder)))
+
+    def _as_text(self, asides: Iterable[Aside]) -> Iterator[Aside]:
+        for part, content in asides:
+            if isinstance(content, StreamObject):
+                content = ByteStringObject(self.unpacking.unpacked(content))
+            if text := string(content):
+                self._allowance.spend(len(text))  # many annotations may share one long string
+                yield Aside(part, text)
 
     def text(self, number: int) -> tuple[str, bool]:
         """A page's text, and whether it draws pictures."""
@@ -90,28 +111,39 @@ class Structure:
         return call(page.extract_text), bool(entry(entry(page, "/Resources", dict), "/XObject", dict))
 
     def base(self) -> str | None:
-        return _string(entry(entry(self._root(), "/URI", dict), "/Base")) or None
+        return string(entry(entry(self._root(), "/URI", dict), "/Base")) or None
 
     def document_actions(self) -> Iterator[tuple[str, str, str]]:
         """The part, target and title of each link that is on no page."""
-        root = self._root()
-        for target in _triggered_targets(root, "/OpenAction"):
+        for target in targets_of(actions_of(self._root(), "/OpenAction")):
             yield "open-action", target, ""
-        for item in _chain(entry(entry(root, "/Outlines", dict), "/First"), "/First", "/Next"):
-            for target in _targets(entry(item, "/A")):
+        for item in self._outline():
+            for target in targets_of(actions_of(item)):
                 yield "outline", target, label_from(entry(item, "/Title", str) or "")
+
+    def document_resources(self) -> Iterator[Aside]:
+        actions = [*actions_of(self._root(), "/OpenAction"), *self._named("/JavaScript")]
+        return self._as_text(resources_of(actions + [each for item in self._outline() for each in actions_of(item)]))
+
+    def is_dynamic_form(self) -> bool:
+        """Then its pages only ask for another viewer, and the real ones are made from XML (XFA)."""
+        return bool(getattr(entry(self._root(), "/NeedsRendering"), "value", False))
+
+    def _outline(self) -> Iterator[Any]:
+        return chain(entry(entry(self._root(), "/Outlines", dict), "/First"), "/First", "/Next")
+
+    def _named(self, kind: str) -> Iterator[Any]:
+        tree = entry(entry(self._root(), "/Names", dict), kind)
+        return (value for node in chain(tree, "/Kids") for value in items(entry(node, "/Names", list))[1::2])
 
     def attachments(self) -> list[tuple[str, StreamObject]]:
         """Each name and stream: those of the document, which a portfolio's are too, and of the pages read so far."""
-        root = self._root()
-        tree = entry(entry(root, "/Names", dict), "/EmbeddedFiles")
-        named = (file for node in _chain(tree, "/Kids") for file in items(entry(node, "/Names", list))[1::2])
         found = {}
-        for file in (*named, *items(entry(root, "/AF", list)), *self._annotated_files):
+        for file in (*self._named("/EmbeddedFiles"), *items(entry(self._root(), "/AF", list)), *self._annotated_files):
             streams = entry(file, "/EF", dict)
             stream = entry(streams, "/F", StreamObject)
             if (stream := entry(streams, "/UF", StreamObject) if stream is None else stream) is not None:
-                found[id(stream)] = _string(entry(file, "/UF") or entry(file, "/F")), stream
+                found[id(stream)] = string(file_name(file)), stream
         return list(found.values())
 
     def _page(self, number: int) -> Any:
@@ -130,51 +162,6 @@ def _why_it_does_not_open(damage: Damage, data: bytes) -> LinksiftError:
     if isinstance(damage.__cause__, NotImplementedError) and b"/Encrypt" in data:
         return EncryptedError("the PDF is encrypted for a certificate or DRM; save an open copy")
     return damaged("the PDF", damage)
-
-
-def _triggered_targets(holder: Any, key: str) -> Iterator[str]:
-    """What a click does, then what other events do, such as the pointer entering."""
-    yield from _targets(entry(holder, key))
-    for action in items(entry(holder, "/AA", dict)):
-        yield from _targets(action)
-
-
-def _targets(first_action: Any) -> Iterator[str]:
-    for action in _chain(first_action, "/Next"):
-        if entry(action, "/S") in ("/GoToR", "/GoToE", "/Launch", "/SubmitForm", "/ImportData"):
-            file = entry(action, "/F") or entry(entry(action, "/Win", dict), "/F")
-            target = _string(entry(file, "/UF") or entry(file, "/F") if isinstance(file, dict) else file)
-        else:
-            target = _string(entry(action, "/URI"))
-        if target:
-            yield target
-
-
-def _chain(first: Any, *keys: str) -> Iterator[Any]:
-    """The dictionaries reachable from `first` by `keys`, depth first. Chains in real files can loop."""
-    pending, seen = [first], set()
-    while pending:
-        node = pending.pop()
-        if node is None or id(node) in seen:
-            continue
-        seen.add(id(node))
-        if isinstance(node, list):
-            pending += reversed(items(node))
-        elif isinstance(node, dict):
-            yield node
-            pending += [entry(node, key) for key in reversed(keys)]
-
-
-def _string(value: Any) -> str:
-    """From the bytes: pypdf would read the UTF-8 that producers write as PDFDocEncoding, `cafÃ©`."""
-    if not isinstance(value, TextStringObject | ByteStringObject):
-        return ""
-    data = bytes(call(value.get_original_bytes) if isinstance(value, TextStringObject) else value)
-    try:
-        text = data.decode("utf-16" if data.startswith((b"\xfe\xff", b"\xff\xfe")) else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("windows-1252", "replace")
-    return text.strip("\0 \t\r\n")
 
 
 def _boxes(annotation: Any) -> list[Box]:

@@ -6,10 +6,10 @@ from ..._errors import DocumentError, UnsupportedFormatError
 from ..._model import Candidate, Location, Notice, Reading
 from ..._options import Options
 from ..._pipeline.document import Document
+from ..._prose import typed_in
 from ..office.drawings import Drawings
 from ..office.formulas import cell_name
 from ..office.package import Package
-from ..office.paragraph import typed_in
 from ..xml import Element, attribute, local_name, streamed
 from .cells import Cells
 from .strings import SharedStrings, text_of

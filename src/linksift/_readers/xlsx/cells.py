@@ -10,11 +10,10 @@ from typing import IO, NamedTuple
 from ..._errors import DocumentError
 from ..._model import Candidate, Location, Notice, label_from
 from ..._options import Options
-from ..._prose import may_hold_links
+from ..._prose import may_hold_links, typed_in
 from ..office.fields import with_anchor
 from ..office.formulas import MAX_FORMULA, Reference, addresses_in, cell_name, column_number, computed_addresses
 from ..office.package import Package
-from ..office.paragraph import typed_in
 from ..xml import Element, attribute, discard, events_in, local_name, streamed
 from .strings import SharedStrings, text_of, unescaped
 

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from ..._model import Candidate, Location
 from ..._options import Options
-from ..._prose import may_hold_links
+from ..._prose import may_hold_links, typed_in
 from ..office.package import Package
-from ..office.paragraph import typed_in
 from ..xml import Element, streamed
 
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")  # `_x000D_`, for what XML cannot hold

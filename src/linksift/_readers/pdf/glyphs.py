@@ -1,0 +1,81 @@
+"""Where a character of a page stands and how it looks, by PDFium. Asking is slow, so only line ends are asked about."""
+
+from ctypes import byref, c_double, c_uint, c_void_p, cast, create_string_buffer
+from math import hypot
+from typing import Any, NamedTuple
+
+import pypdfium2.raw as pdfium
+
+from .structure import Box
+
+_MAX_FONT_NAME = 128  # ISO 32000-1, annex C
+_SUBSET_TAG = len("ABCDEF+")
+
+
+class Glyph(NamedTuple):
+    """In points, along and across the direction of writing, so that turned text measures like any other."""
+
+    start: float
+    end: float
+    baseline: float  # grows upwards
+    room_after: float  # to the edge of the paper
+    height_on_page: float  # 0 at the foot of the paper, 1 at its head
+    font: str
+    size: float
+    colour: tuple[int, ...]
+
+
+def glyph_at(characters: Any, index: int, paper: Box) -> Glyph | None:
+    """None for a character that PDFium made up, such as a line end."""
+    matrix, box, x, y = pdfium.FS_MATRIX(), pdfium.FS_RECTF(), c_double(), c_double()
+    if drawing_of(characters, index) is None or not pdfium.FPDFText_GetMatrix(characters, index, byref(matrix)):
+        return None
+    pdfium.FPDFText_GetLooseCharBox(characters, index, byref(box))
+    pdfium.FPDFText_GetCharOrigin(characters, index, byref(x), byref(y))
+    scale = hypot(matrix.a, matrix.b)
+    size = abs(pdfium.FPDFText_GetFontSize(characters, index)) * scale
+    if not size:
+        return None
+    cosine, sine = float(matrix.a) / scale, float(matrix.b) / scale
+
+    def along(x: float, y: float) -> float:
+        return x * cosine + y * sine
+
+    def across(x: float, y: float) -> float:
+        return y * cosine - x * sine
+
+    end = max(along(*corner) for corner in _corners((box.left, box.bottom, box.right, box.top)))
+    heights, baseline = [across(*corner) for corner in _corners(paper)], across(x.value, y.value)
+    return Glyph(
+        start=along(x.value, y.value),
+        end=end,
+        baseline=baseline,
+        room_after=max(along(*corner) for corner in _corners(paper)) - end,
+        height_on_page=(baseline - min(heights)) / (max(heights) - min(heights) or 1),
+        font=_font(characters, index),
+        size=size,
+        colour=_colour(characters, index),
+    )
+
+
+def drawing_of(characters: Any, index: int) -> int | None:
+    """What tells apart the text objects, of which each is one instruction to draw."""
+    return cast(pdfium.FPDFText_GetTextObject(characters, index), c_void_p).value
+
+
+def _corners(box: Box) -> list[tuple[float, float]]:
+    left, bottom, right, top = box
+    return [(left, bottom), (left, top), (right, bottom), (right, top)]
+
+
+def _font(characters: Any, index: int) -> str:
+    buffer = create_string_buffer(_MAX_FONT_NAME)
+    pdfium.FPDFText_GetFontInfo(characters, index, buffer, len(buffer), None)
+    name = buffer.value.decode("latin-1")
+    return name[_SUBSET_TAG:] if name[:_SUBSET_TAG].endswith("+") else name
+
+
+def _colour(characters: Any, index: int) -> tuple[int, ...]:
+    red, green, blue, opacity = c_uint(), c_uint(), c_uint(), c_uint()
+    pdfium.FPDFText_GetFillColor(characters, index, byref(red), byref(green), byref(blue), byref(opacity))
+    return red.value, green.value, blue.value
