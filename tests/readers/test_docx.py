@@ -60,6 +60,12 @@ def test_every_part_as_a_word_processor_saves_it():
             ["a"],
         ),
         ('<w:drawing><a:x><a:hlinkClick r:id="a"/></a:x><a:y><a:hlinkClick r:id="a"/></a:y></w:drawing>', ["a"]),
+        (
+            f'<mc:AlternateContent xmlns:z="urn:z"><mc:Choice Requires="z">{run(E + "/unknown")}</mc:Choice>'
+            f"<mc:Fallback>{hyperlink('a')}</mc:Fallback></mc:AlternateContent>",
+            ["a"],
+        ),
+        (field(rf"HYPERLINK {E}/vendor \l \key value"), ["vendor"]),
         (f'<w:pict><v:shape href="{E}/shape"/></w:pict>', ["shape"]),
     ],
 )
@@ -67,6 +73,31 @@ def test_finds_each_link_once(content, paths):
     result = extract(docx(paragraph(content), TARGETS))
     assert [found.url for found in result.occurrences] == [f"{E}/{path}" for path in paths]
     assert result.relative == result.warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("content", "kind"),
+    [
+        (field(rf'LINK Excel.Sheet.12 "{E}/a" "Sheet1!R1C1" \a \f 4'), "resource"),
+        (field(f"INCLUDE {E}/a bookmark"), "resource"),
+        (field(f"IMPORT {E}/a"), "image"),
+        (f'<w:pict><v:shape><v:imagedata src="{E}/a"/><v:fill src="cid:1"/></v:shape></w:pict>', "image"),
+    ],
+)
+def test_linked_content_is_a_resource(content, kind):
+    data = docx(paragraph(content))
+    result = extract(data, resources=True)
+    assert ([(found.url, found.kind) for found in result.occurrences], result.rejected) == ([(f"{E}/a", kind)], ())
+    assert extract(data).urls == []
+
+
+def test_deep_tables_and_long_runs_are_no_damage():
+    def nested(depth):
+        return docx("<w:tbl><w:tr><w:tc>" * depth + paragraph(f"{E}/a") + "</w:tc></w:tr></w:tbl>" * depth)
+
+    assert extract(nested(300)).urls == extract(docx(paragraph("a" * 11_000_000 + f" {E}/a"))).urls == [f"{E}/a"]
+    with pytest.raises(linksift.LimitError, match="deep"):
+        extract(nested(1000))
 
 
 def test_a_location_has_the_paragraph_and_offsets_in_its_text():

@@ -1,11 +1,14 @@
-"""The XML parts of a ZIP, whole or as a stream. No entity is expanded and nothing is loaded."""
+"""The XML parts of a ZIP, whole or as a stream. No entity is expanded and nothing is loaded.
+
+`huge_tree` lifts libxml2's limits of 256 levels and 10 MB of text in one piece. The size is bounded by ours.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import IO, Literal
 
 from lxml import etree
 
-from .._errors import damaged
+from .._errors import LimitError, LinksiftError, damaged
 from .zipped import Zip
 
 Element = etree._Element
@@ -13,11 +16,11 @@ Event = Literal["start", "end"]
 
 
 def parse_part(archive: Zip, name: str) -> Element:
-    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True, huge_tree=True)
     try:
         return etree.fromstring(archive.read(name), parser)
     except etree.XMLSyntaxError as error:
-        raise damaged(f"the part {name[1:]}", error) from None
+        raise _failure(f"the part {name[1:]}", error) from None
 
 
 def events_in(
@@ -25,10 +28,16 @@ def events_in(
 ) -> Iterator[tuple[str, Element]]:
     try:
         yield from etree.iterparse(
-            stream, events, tag=tags, resolve_entities=False, remove_comments=True, remove_pis=True
+            stream, events, tag=tags, resolve_entities=False, remove_comments=True, remove_pis=True, huge_tree=True
         )
     except etree.XMLSyntaxError as error:
-        raise damaged(what, error) from None
+        raise _failure(what, error) from None
+
+
+def _failure(what: str, error: etree.XMLSyntaxError) -> LinksiftError:
+    if "Excessive depth" in str(error):
+        return LimitError(f"{what} nests over 2,048 elements deep, which the XML parser does not allow")
+    return damaged(what, error)
 
 
 def streamed(archive: Zip, name: str, *names: str, is_counted: bool = True) -> Iterator[Element]:

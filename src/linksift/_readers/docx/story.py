@@ -6,6 +6,7 @@ from lxml import etree
 
 from ..._model import Candidate, Location, Notice, label_from
 from ..._options import Options
+from ..office.alternatives import ALTERNATIVES, is_taken
 from ..office.fields import with_anchor
 from ..office.flow import Flow
 from ..office.package import Relationship
@@ -20,7 +21,7 @@ _RELATIONSHIP = (
     f"{_STRICT}/officeDocument/relationships",
 )
 _VML = ("urn:schemas-microsoft-com:vml",)
-_FALLBACK = f"{{{_TRANSITIONAL}/markup-compatibility/2006}}Fallback"
+_VML_ADDRESSES = ("src", "{urn:schemas-microsoft-com:office:office}href")
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 
@@ -46,16 +47,16 @@ class Story:
         self._wrappers: list[tuple[Paragraph, Mark, int]] = []
         self._drawn: set[str] = set()
         self._in_deletion = self._deletions = 0
-        walk = etree.iterwalk(root, events=("start", "end"), tag=[*_AT_START, *_SKIPPED])
+        walk = etree.iterwalk(root, events=("start", "end"), tag=[*_AT_START, *_SKIPPED, *ALTERNATIVES])
         for event, element in walk:
             tag = str(element.tag)
             if event == "end":
                 if tag in _AT_END:
                     _AT_END[tag](self, element)
-            elif tag in _SKIPPED:
-                walk.skip_subtree()
-            else:
+            elif tag in _AT_START:
                 _AT_START[tag](self, element)
+            elif tag in _SKIPPED or not is_taken(element):
+                walk.skip_subtree()
         for key in sorted(self._unused):
             self._resource(key)
         return self._flow.finish()
@@ -120,6 +121,14 @@ class Story:
 
     def _shape(self, element: Element) -> None:
         self._draw(element.get("href", ""), "link", element.get("alt", ""))
+        self._old_picture(element)
+
+    def _old_picture(self, element: Element) -> None:
+        """VML may name its file directly, and not through a relationship."""
+        self._embedded(element)
+        for name in _VML_ADDRESSES if self._options.resources else ():
+            if not (address := element.get(name, "")).startswith("cid:"):  # the trace of a mail that it came from
+                self._draw(address, "image", "")
 
     def _embedded(self, element: Element) -> None:
         for name in _tags(_RELATIONSHIP, "link id href"):
@@ -162,8 +171,7 @@ def _word_attribute(element: Element, name: str) -> str | None:
 
 _Handlers = dict[str, Callable[[Story, Element], None]]
 _ID = _tags(_RELATIONSHIP, "id")
-# A fallback repeats the choice before it; `tabs` holds tab stops, not tabs.
-_SKIPPED = frozenset({_FALLBACK, *_tags(_WORD, "tabs")})
+_SKIPPED = frozenset(_tags(_WORD, "tabs"))  # it holds tab stops, not tabs
 _AT_START: _Handlers = {
     **dict.fromkeys(_tags(_WORD, "p"), Story._start_paragraph),
     **dict.fromkeys(_tags(_WORD, "t"), Story._text),
@@ -177,7 +185,8 @@ _AT_START: _Handlers = {
     **dict.fromkeys(_tags(_WORD, "altChunk"), Story._imported_content),
     **dict.fromkeys(_tags(_DRAWING, "hlinkClick hlinkHover"), Story._picture_link),
     **dict.fromkeys(_tags(_VML, "shape rect roundrect oval line image group"), Story._shape),
-    **dict.fromkeys(_tags(_DRAWING, "blip") + _tags(_VML, "imagedata"), Story._embedded),
+    **dict.fromkeys(_tags(_DRAWING, "blip"), Story._embedded),
+    **dict.fromkeys(_tags(_VML, "imagedata fill"), Story._old_picture),
 }
 _AT_END: _Handlers = {
     **dict.fromkeys(_tags(_WORD, "p"), Story._end_paragraph),

@@ -2,12 +2,16 @@
 
 import re
 
-_KINDS = {"HYPERLINK": "link", "INCLUDEPICTURE": "image", "INCLUDETEXT": "resource"}
+_KINDS = {
+    "HYPERLINK": "link",
+    **dict.fromkeys(("INCLUDEPICTURE", "IMPORT"), "image"),
+    **dict.fromkeys(("INCLUDETEXT", "INCLUDE", "LINK"), "resource"),
+}
 _NAME = re.compile(r"\s*([A-Za-z]+)")
 _ARGUMENT = re.compile(
-    r"""\\(?P<switch>[A-Za-z*])(?![^\s"])|["“](?P<quoted>(?:[^"”\\]++|\\.?)*+)["”]?|(?P<bare>[^\s"]++)"""
+    r"""\\(?P<switch>[A-Za-z]++|\*)(?![^\s"])|["“](?P<quoted>(?:[^"”\\]++|\\.?)*+)["”]?|(?P<bare>[^\s"]++)"""
 )
-_SWITCHES_WITH_VALUE = frozenset("lotc*")
+_SWITCHES_WITH_VALUE = frozenset("lotc*")  # and all longer ones, which other programs add
 
 
 def destination_of(instruction: str) -> tuple[str, str] | None:
@@ -18,9 +22,12 @@ def destination_of(instruction: str) -> tuple[str, str] | None:
         return None
     values: dict[str, str] = {}
     switch = ""
-    for argument in _ARGUMENT.finditer(instruction, name.end()):
-        if argument["switch"]:
-            switch = letter if (letter := argument["switch"].lower()) in _SWITCHES_WITH_VALUE else ""
+    arguments = _ARGUMENT.finditer(instruction, name.end())
+    if name[1].upper() == "LINK":
+        next(arguments, None)  # the program that owns the file, such as `Excel.Sheet.12`
+    for argument in arguments:
+        if letters := argument["switch"]:
+            switch = letters.lower() if letters.lower() in _SWITCHES_WITH_VALUE or len(letters) > 1 else ""
         else:
             values.setdefault(switch, argument["bare"] or re.sub(r'\\([\\"])', r"\1", argument["quoted"]))
             switch = ""

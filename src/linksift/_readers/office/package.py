@@ -7,13 +7,11 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from docx.opc.packuri import PackURI
-from docx.oxml.parser import parse_xml
-from lxml import etree
 
-from ..._errors import DocumentError, damaged
+from ..._errors import DocumentError
 from ..._model import Candidate, Location, Member, Notice
 from ..._pipeline.document import Document
-from ..xml import Element
+from ..xml import Element, parse_part
 from ..zipped import Zip
 from .embedded import embedded
 
@@ -73,10 +71,7 @@ class Package(Zip):
         return self._relationships[part]
 
     def parse(self, name: str) -> Element:
-        try:
-            root: Element = parse_xml(self.read(name))
-        except etree.XMLSyntaxError as error:
-            raise damaged(f"the part {name[1:]}", error) from None
+        root = parse_part(self, name)
         if root.getroottree().docinfo.doctype:
             raise DocumentError(f"the part {name[1:]} has a DOCTYPE, which Office does not allow; save the file again")
         return root
