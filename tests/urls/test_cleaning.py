@@ -37,6 +37,11 @@ def test_stripping_comes_before_policy_and_deduplication():
     [
         safe_link(TARGET),
         safe_link(f"https://www.google.co.uk/url?sa=t&q={quote(TARGET, safe='')}"),
+        f"https://www.google.com/url?q=tide+tables&url={quote(TARGET, safe='')}",
+        f"https://statics.teams.cdn.office.net/evergreen-assets/safelinks/2/atp-safelinks.html?url={quote(TARGET)}",
+        f"https://outlook.office.com/mail/safelink.html?url={quote(TARGET)}&corid=1",
+        f"https://secure-web.cisco.com/1Ab-c_d/{quote(TARGET, safe='')}",
+        "https://link.edgepilot.com/s/0a1b/Cd-e?u=https://example.com/a?b=1%26c=%2520",
         f"https://l.facebook.com/l.php?u={quote(TARGET, safe='')}&h=AT0",
         f"https://www.linkedin.com/redir/redirect?url={quote(TARGET, safe='')}",
         "https://urldefense.proofpoint.com/v2/url?u=https-3A__example.com_a-3Fb-3D1-26c-3D-2520&d=DwMF",

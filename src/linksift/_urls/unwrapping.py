@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from .._proofpoint import decode_v2, decode_v3
 from .hosts import site_of
-from .parsing import host_of, parse, split
+from .parsing import has_scheme, host_of, parse, split
 
 _MAX_WRAPPERS = 5  # a mail forwarded through several gateways collects two or three
 
@@ -38,7 +38,15 @@ def _parameter(names: tuple[str, ...], url: str) -> str | None:
 def _google(url: str) -> str | None:
     # google.co.uk is Google's; google.evil.com is a subdomain that anyone can make.
     is_googles = site_of(host_of(url) or "").startswith("google.")
-    return _parameter(("q", "url"), url) if is_googles else None
+    if not is_googles:
+        return None
+    # In a link from a page of results, `q` holds the words that were searched for.
+    is_search = not has_scheme(_parameter(("q",), url) or "")
+    return _parameter(("url",) if is_search else ("q", "url"), url)
+
+
+def _last_segment(url: str) -> str:
+    return unquote(split(url)[0].rpartition("/")[2])
 
 
 def _proofpoint_v2(url: str) -> str | None:
@@ -50,8 +58,13 @@ def _proofpoint_v2(url: str) -> str | None:
 def _wrappers() -> list[tuple[re.Pattern[str], Callable[[str], str | None]]]:
     from_url, from_u = partial(_parameter, ("url",)), partial(_parameter, ("u",))
     proofpoint = r"urldefense\.(?:proofpoint\.com|com|us)"
+    teams = r"(?:statics\.teams\.cdn\.office\.net|teams\.public\.onecdn\.static\.microsoft)"
     known: dict[str, Callable[[str], str | None]] = {
-        r"(?:[\w-]+\.)*safelinks\.protection\.(?:outlook\.com|office365\.us)/": from_url,
+        r"(?:[\w-]+\.)*safelinks\.protection\.(?:outlook\.com|office365\.us|(?:partner\.)?outlook\.cn)/": from_url,
+        r"outlook\.(?:office|office365|live)\.com/mail/safelink\.html\?": from_url,
+        rf"{teams}/evergreen-assets/safelinks/\d+/atp-safelinks\.html\?": from_url,
+        r"secure-web\.cisco\.com/[\w-]+/": _last_segment,
+        r"link\.edgepilot\.com/[sx]/": from_u,  # AppRiver
         rf"{proofpoint}/v1/url\?": from_u,
         rf"{proofpoint}/v2/url\?": _proofpoint_v2,
         rf"{proofpoint}/v3/__": decode_v3,
