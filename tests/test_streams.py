@@ -24,7 +24,7 @@ WORDS = [
     ";",
     ",",
 ]
-WORDS += [" ", "\n", "\r\n", "\r", '<?xml version="1.0"?>', "<", ">", "é"]
+WORDS += [" ", "\n", "\r\n", "\r", '<?xml version="1.0"?>', "<", ">", "é", f"<{E}/w", "|", "\x1b[1m"]
 PIECES = st.lists(st.sampled_from([*(word.encode() for word in WORDS), b"\xe9"]), max_size=30).map(b"".join)
 
 

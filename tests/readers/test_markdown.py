@@ -109,3 +109,9 @@ def test_too_many_open_brackets_are_a_warning():
 @pytest.mark.parametrize("marker", ["> ", "[^a]: ", "- "])
 def test_a_link_in_the_deepest_container_is_found(marker):
     assert [found.url for found in extract(f"[^a]\n\n{marker * 300}[a](b)", format="markdown").relative] == ["b"]
+
+
+def test_an_autolink_has_character_references_but_no_escapes():
+    assert extract(r"<https://example.com/?a&amp;b&copy=\_>", format="markdown").urls == [
+        "https://example.com/?a&b&copy=%5C_"
+    ]

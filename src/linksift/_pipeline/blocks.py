@@ -6,7 +6,7 @@ from dataclasses import replace
 from .._errors import over_limit
 from .._model import Location
 from .._positions import Locator
-from .._prose import last_boundary
+from .._prose import MAX_WRAPPED_LENGTH, ends_in_open_link, last_boundary
 from .document import Document
 
 _LONG_LINE = 2**20  # characters, after which a stream stops waiting for the end of a line
@@ -25,10 +25,14 @@ def in_blocks(document: Document, pieces: Iterable[str], max_unbroken: int) -> I
 def _ending_between_links(pieces: Iterable[str], document: Document, max_unbroken: int) -> Iterator[str]:
     held: list[str] = []
     size = quotes = 0
+    latest = ""
     is_table = document.extension == "csv"
     for piece in pieces:
         # A CR at the very end may be half of a CRLF.
         cut = piece.rfind("\n") + 1 or piece.rfind("\r", 0, -1) + 1
+        if cut and size <= _LONG_LINE and ends_in_open_link(latest + piece[:cut]):
+            cut = 0
+        latest = (latest + piece[-MAX_WRAPPED_LENGTH:])[-MAX_WRAPPED_LENGTH:]
         if not cut and size > _LONG_LINE:
             cut = last_boundary(piece)
             if is_table and (quotes + piece.count('"', 0, cut)) % 2:  # within a quoted cell

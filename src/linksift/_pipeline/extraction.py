@@ -37,7 +37,7 @@ def extract(content: str | bytes | bytearray | memoryview, **options: Unpack[Ext
         resources: also images, scripts, styles, frames, media and linked templates.
         unlinked: also URLs that are only written, in HTML's text, in code, and in a mail's headers.
         refang: read `hxxps://example[.]com`.
-        join_lines: join a URL that a PDF's layout wrapped.
+        join_lines: join a URL that a PDF's layout wrapped, or a mailer inside `<…>`.
         members: read attachments, embedded files and an archive's entries.
 
     Options for resolving, cleaning and judging:

@@ -47,8 +47,8 @@ FORMATS = (
         title="plain text",
         reader="linksift._readers.text",
         # Source code is here because it quotes markup without being any.
-        extensions="txt text log csv tsv json jsonl xml yaml yml toml ini cfg conf rst tex bib sql css "
-        "patch diff py js ts java c h cpp go rs rb sh",
+        extensions="txt text log csv tsv json jsonl xml yaml yml toml ini cfg conf rst adoc asciidoc "
+        "tex ltx bib bbl sty cls sql css patch diff py js ts java c h cpp go rs rb sh",
         media_types="text/plain text/css text/csv text/javascript application/javascript application/json",
         streams=True,
     ),

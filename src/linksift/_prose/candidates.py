@@ -9,16 +9,20 @@ from .scanner import find_spans
 
 
 def prose_candidates(
-    source: str, locate: Locate, options: Options, *, offset: int = 0, shown: Splice | None = None
+    source: str, locate: Locate, options: Options, *, offset: int = 0, shown: Splice | None = None, joins: bool = True
 ) -> Iterator[Candidate]:
     """The unmarked links in `source`, which begins at `offset` of the text that `locate` knows.
 
     Where a reader sees something other than what is written, such as `&` for `&amp;`, pass that as `shown`.
+    `joins` is false for a format in which no link goes on past a line end, even within `<…>`.
     """
-    for start, end, reference, flags in find_spans(shown.text() if shown else source, options):
+    for start, end, reference, flags, label in find_spans(
+        shown.text() if shown else source, options, joins and options.join_lines
+    ):
         if shown:
             start, end = shown.source_span(start, end)
-        yield Candidate(source[start:end], reference, locate(offset + start, offset + end), "bare", "", NOTHING, flags)
+        location, kind = locate(offset + start, offset + end), "link" if label else "bare"
+        yield Candidate(source[start:end], reference, location, kind, label, NOTHING, flags)
 
 
 def typed_in(text: str, place: Location, options: Options) -> Iterator[Candidate]:

@@ -1,18 +1,19 @@
 """Takes each possible start, leftmost first, and reads a link from it if there is one."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from heapq import merge
 from typing import NamedTuple
 
-from .._model import NOTHING, SCHEME_ASSUMED
+from .._model import NOTHING, SCHEME_ASSUMED, label_from
 from .._options import Options
-from .._urls.filenames import is_file_name
+from .._urls.filenames import is_abbreviation, is_file_name
 from .characters import NOT_IN_HOST, STOPS
-from .disguises import has_json_escapes, is_defanged, undisguised
+from .disguises import has_escapes, is_defanged, undisguised
+from .enclosures import Enclosed, enclosed_at
 from .hosts import MAX_HOST_LENGTH, begins_with_prose, has_known_ending, host_in
-from .starts import address_starts, domain_starts, scheme_starts, www_starts
+from .starts import address_starts, domain_starts, listed_scheme_starts, scheme_starts, www_starts
 from .tails import end_of_tail
 
 
@@ -21,6 +22,7 @@ class Span(NamedTuple):
     end: int
     reference: str  # what stands there, with any disguise undone
     flags: frozenset[str] = NOTHING
+    label: str = ""
 
 
 # No comma in a user name: `https://example.com,ann@example.org` is a row of a table.
@@ -41,12 +43,14 @@ _AUTHORITY = re.compile(
          (?P<host> {_HOST} ) (?P<port> : [0-9]++ )? (?= (?P<next> [/?\#@] | :// )? )""",
     re.VERBOSE,
 )
+_AFTER_SCHEME = re.compile(r"[^:]*:/*")
+_MAY_ENCLOSE = frozenset("<:=\"'")  # the last character of `<`, `<URL:` and `[url="`
 _REST_OF_ADDRESS = re.compile(r"[\w.+%-]{0,64}@")
 _IN_DISGUISE = r"[\[\](){}.]"  # a space beside one of these may be part of `example [.] com`
 _LAST_BOUNDARY = re.compile(
     rf"""(?s:.*) (?= [{STOPS}] . )
          (?<! {_IN_DISGUISE} ) (?! [ ] {_IN_DISGUISE} )
-         (?! [>\\] )   # these belong to `<https://example.com>` and to JSON's `\/`""",
+         (?! [>\\\x1b] )   # these belong to `<https://example.com>`, to JSON's `\/` and to a colour code""",
     re.VERBOSE,
 )
 
@@ -56,7 +60,7 @@ def may_hold_links(text: str, options: Options) -> bool:
     if options.bare_domains or options.emails or options.refang:
         return True
     has_scheme = ":/" in text or ":\\" in text  # JSON writes `https:\/\/`
-    return has_scheme or "w." in text or "W." in text
+    return has_scheme or "w." in text or "W." in text or (options.policy.schemes is not None and ":" in text)
 
 
 def last_boundary(text: str) -> int:
@@ -65,40 +69,72 @@ def last_boundary(text: str) -> int:
     return boundary.end() if boundary else 0
 
 
-def find_spans(text: str, options: Options) -> Iterator[Span]:
-    if options.refang or has_json_escapes(text):
-        return _undisguised_spans(text, options)
-    return _plain_spans(text, options)
+def find_spans(text: str, options: Options, join_lines: bool) -> Iterator[Span]:
+    if options.refang or has_escapes(text):
+        return _undisguised_spans(text, options, join_lines)
+    return _plain_spans(text, options, join_lines)
 
 
-def _undisguised_spans(text: str, options: Options) -> Iterator[Span]:
+def _undisguised_spans(text: str, options: Options, join_lines: bool) -> Iterator[Span]:
     splice = undisguised(text, refang=options.refang)
-    for start, end, reference, flags in _plain_spans(splice.text(), options):
+    for start, end, reference, flags, label in _plain_spans(splice.text(), options, join_lines):
         start, end = splice.source_span(start, end)
         if options.refang and is_defanged(text[start:end]):
             flags |= {"refanged"}
-        yield Span(start, end, reference, flags)
+        yield Span(start, end, reference, flags, label)
 
 
-def _plain_spans(text: str, options: Options) -> Iterator[Span]:
-    addresses = set(address_starts(text)) if options.emails else ()
+def _plain_spans(text: str, options: Options, join_lines: bool) -> Iterator[Span]:
+    readers = _rare_starts(text, options)
     done = 0
-    for start in _starts(text, options, addresses):
+    for start in _starts(text, options, readers):
         if start < done:
             continue
-        span = (start in addresses and _address_at(text, start)) or _link_at(text, start, options.bare_domains)
+        span = (start in readers and readers[start](text, start)) or _link_at(text, start, options.bare_domains)
+        if text[start - 1 : start] in _MAY_ENCLOSE:
+            enclosed = enclosed_at(text, start, join_lines=join_lines)
+            if enclosed and (whole := _as_enclosed(text, start, enclosed, span, options)):
+                span, done = whole, enclosed.label_end
         if span:
-            done = span.end
+            done = max(done, span.end)
             yield span
 
 
-def _starts(text: str, options: Options, addresses: Iterable[int]) -> Iterable[int]:
+def _rare_starts(text: str, options: Options) -> dict[int, Callable[[str, int], Span | None]]:
+    """Those of addresses and of the policy's own schemes, each with the function that reads what begins there."""
+    readers: dict[int, Callable[[str, int], Span | None]] = {}
+    if options.policy.schemes:
+        readers |= dict.fromkeys(listed_scheme_starts(text, options.policy.schemes), _listed_link_at)
+    if options.emails:
+        readers |= dict.fromkeys(address_starts(text), _address_at)
+    return readers
+
+
+def _starts(text: str, options: Options, rare: Iterable[int]) -> Iterable[int]:
     starts: Iterable[int] = scheme_starts(text)
     if www := www_starts(text):
         starts = merge(starts, www)
     if options.bare_domains:
         starts = merge(starts, domain_starts(text))
-    return merge(starts, sorted(addresses)) if addresses else starts
+    return merge(starts, sorted(rare)) if rare else starts
+
+
+def _as_enclosed(text: str, start: int, enclosed: Enclosed, first: Span | None, options: Options) -> Span | None:
+    """`first` is what begins at `start` if the markup is disregarded. That may be nothing, if the host wraps."""
+    link = _link_at(enclosed.reference, 0, options.bare_domains) or first
+    if link is None or (link is first and not text.startswith(first.reference, start)):
+        return None  # no link, or an address that has been given its `mailto:`
+    is_joined = any(line_end in text[start : enclosed.end] for line_end in "\r\n")
+    flags = link.flags | {"joined"} if is_joined else link.flags
+    return Span(start, enclosed.end, enclosed.reference, flags, label_from(enclosed.label))
+
+
+def _listed_link_at(text: str, start: int) -> Span | None:
+    """Of any scheme. It need not have a host, and one such as a bucket's name follows rules of its own."""
+    rest = _AFTER_SCHEME.match(text, start)
+    assert rest, "a listed scheme begins there"
+    end = end_of_tail(text, start, rest.end())
+    return Span(start, end, text[start:end]) if end > rest.end() else None
 
 
 def _link_at(text: str, start: int, bare_domains: bool) -> Span | None:
@@ -138,7 +174,7 @@ def _is_bare_domain(host: str, next_character: str, has_path: bool) -> bool:
     if not has_known_ending(host) or begins_with_prose(host):
         return False
     is_code = next_character in ("(", "_", "=") or host.startswith(("self.", "this."))  # logger.info(…)
-    return has_path or not (is_code or is_file_name(host))
+    return has_path or not (is_code or is_file_name(host) or is_abbreviation(host))
 
 
 def _address_at(text: str, start: int) -> Span | None:

@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from .characters import NOT_IN_HOST, is_unspaced
 
 _MAX_LOCAL_PART = 64  # RFC 5321
+_FOUND_OTHERWISE = frozenset({"http", "https", "ftp", "mailto"})
 
 # It looks for the slashes of `://`, as logs have fewer `/` than `:`. Each empty group is named after the
 # scheme behind them. That may be glued to a word, as in `herehttps://`; but `sftp://` is another scheme.
@@ -25,7 +26,7 @@ _LETTER = r"[0-9A-Za-zÀ-ɏ]"
 _AT_WORD_START = rf"""
     (?<! :// {_WWW} )               # `sftp://www.`; but `//www.` lacks only its scheme
     (?<! {_LETTER} {_WWW} )         # `awww.`
-    (?<! @ {_WWW} )                 # `ann@www.`
+    (?<! [\w.+%'-] @ {_WWW} )       # `ann@www.`; but `@www.` means "at"
     (?<! {_LETTER} [._/] {_WWW} )   # `srv/www.`, in a longer host or a path
     (?<! /\. {_WWW} )               # `https://.www.`
 """
@@ -35,6 +36,17 @@ _UPPER_WWW = re.compile(rf"W[wW]{{2}}\. {_AT_WORD_START}", re.VERBOSE)
 
 def scheme_starts(text: str) -> Iterator[int]:
     return (match.start() - len(f"{match.lastgroup}:") for match in _SCHEME.finditer(text))
+
+
+def listed_scheme_starts(text: str, schemes: frozenset[str]) -> list[int]:
+    pattern = _listed_scheme(schemes)
+    return [match.start() for match in pattern.finditer(text)] if pattern else []
+
+
+@lru_cache(maxsize=64)
+def _listed_scheme(schemes: frozenset[str]) -> re.Pattern[str] | None:
+    others = "|".join(map(re.escape, sorted(schemes - _FOUND_OTHERWISE)))
+    return re.compile(rf"(?<![A-Za-z0-9+.-])(?:{others}):", re.IGNORECASE | re.ASCII) if others else None
 
 
 def www_starts(text: str) -> list[int]:

@@ -12,11 +12,21 @@ _MAX_EMPHASIS = len("***")
 
 # The characters that belong to a link wherever they stand. `&gt;` is a `>` that was escaped once too often.
 _RUN = rf"[^{STOPS}{re.escape(_NEEDS_CONTEXT)}&]*+"
+# The `<0345:ABCDE>` of an older DOI, known by the `2.0.CO;2` after it (ANSI/NISO Z39.56).
+_IN_DOI = r"< [\w:.,-]{0,40} > (?= \d \. \d \. (?i:[a-z]{2}) ; )"
 # Most tails are only that, end in a letter and meet a space. `complete` says so.
 _PLAIN = re.compile(
-    rf"{_RUN} (?: &(?!(?:gt|lt|quot);) {_RUN} )*+ (?P<complete> (?<= [0-9A-Za-z/] ) (?! [^\s\"<] ) )?", re.VERBOSE
+    rf"""{_RUN} (?: (?: &(?!(?:gt|lt|quot);) | {_IN_DOI} ) {_RUN} )*+
+         (?P<complete> (?<= [0-9A-Za-z/] ) (?! [^\s"<] ) )?""",
+    re.VERBOSE,
 )
-_UNTIL_STOP = re.compile(rf"[^{STOPS}]*+")
+_UNTIL_STOP = re.compile(rf"[^{STOPS}]*+ (?: {_IN_DOI} [^{STOPS}]*+ )?", re.VERBOSE)
+_CLOSING_BBCODE = re.compile(r"\[/[A-Za-z*]{1,10}\]")
+# ASCII, then a particle and the rest of a Japanese sentence: `/guideをご覧ください。`.
+# `の` is left out, since it also joins the words of a title.
+_BEFORE_JAPANESE = re.compile(
+    r"[!->@-~]*+ (?<= [0-9A-Za-z] ) (?= を | に | は | が | で | へ | から | より )", re.VERBOSE
+)
 _ANOTHER_LINK = re.compile(r"['(\[]?(?i:https?|ftp)://")
 
 
@@ -30,7 +40,10 @@ def end_of_tail(text: str, link_start: int, start: int) -> int:
         end = _end_of(_UNTIL_STOP, text, start)
         if text.startswith(">", end):
             return end  # RFC 3986, appendix C: the brackets say exactly what belongs
-    return _trimmed(text, start, _walk(text, start, opened_by), text[max(link_start - _MAX_EMPHASIS, 0) : link_start])
+    end = _walk(text, start, opened_by)
+    if text.startswith(("。", "、"), end) and (path := _BEFORE_JAPANESE.match(text, start, end)):
+        end = path.end()
+    return _trimmed(text, start, end, text[max(link_start - _MAX_EMPHASIS, 0) : link_start])
 
 
 def _walk(text: str, position: int, opened_by: str) -> int:
@@ -61,8 +74,8 @@ def _parts_two_links(text: str, position: int, in_query: bool) -> bool:
 
 
 def _opens_within_link(text: str, opener: int) -> bool:
-    """`/a（b）`, but not the remark in `/a（要 登录）`."""
-    return text[opener] in BRACKETS or _closes_soon(text, opener)
+    """`/a（b）`, but not the remark in `/a（要 登录）` or the tag in `/a[/url]`."""
+    return not _CLOSING_BBCODE.match(text, opener) if text[opener] in BRACKETS else _closes_soon(text, opener)
 
 
 def _closes_soon(text: str, opener: int) -> bool:

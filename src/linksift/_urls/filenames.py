@@ -1,4 +1,4 @@
-"""Tells a file name such as `setup.py` from a domain: some extensions are top-level domains too."""
+"""Tells a file name such as `setup.py` or an abbreviation from a domain: they may end like one."""
 
 import re
 
@@ -11,6 +11,7 @@ _SHARED_EXTENSIONS = frozenset({"ac", "am", "cc", "in", "map", "pl", "pub", "so"
 _FILE_STEM = re.compile(
     r"lib\w+|makefile|manifest|configure|requirements|main|script|test|setup|build|install|.*\.(?:h|js|css)|.*_.*"
 )
+_MAX_INITIALS = 2
 _REGISTRY_LEVELS = frozenset({"ac", "co", "com", "edu", "gov", "net", "org"})
 
 
@@ -19,3 +20,11 @@ def is_file_name(name: str) -> bool:
     if stem.startswith("www.") or ("." in stem and stem.rpartition(".")[2] in _REGISTRY_LEVELS):
         return False  # abc.com.py
     return extension in _EXTENSIONS or (extension in _SHARED_EXTENSIONS and bool(_FILE_STEM.fullmatch(stem)))
+
+
+def is_abbreviation(name: str) -> bool:
+    """`B.Tech`, `Sl.No` and `M.Com`, or two sentences without a space, as in `late.It`. But `Example.Com` is a site."""
+    stem, _, ending = name.rpartition(".")
+    return (
+        ending.istitle() and (len(stem) <= _MAX_INITIALS or ending.lower() not in _REGISTRY_LEVELS) and "." not in stem
+    )

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from markdown_it.common.utils import unescapeAll
 from markdown_it.token import Token
 
 from ..._model import MAX_LABEL_LENGTH, Candidate, Location, Mention, label_from
@@ -15,6 +16,7 @@ from .plugins.masking import unmasked
 from .rawhtml import RawHtml
 
 _ESCAPE_IN_URL = re.compile(r"\\([_*~|&#])")
+_CHARACTER_REFERENCE = re.compile(r"&#?\w+;")
 _ANCHOR_TAG = re.compile(r"<(?P<closing>/?)a[\s>]", re.IGNORECASE)
 _MAX_PARSED_BRACKETS = 20  # in one label; images nested in images would otherwise be parsed again at each level
 
@@ -104,7 +106,9 @@ class LinkVisitor:
         start, end = token.meta["span"]
         location = self._locate(start + len("<"), end - len(">"))
         written = self._parse.written(location)
-        self._found.append(Candidate(written, _as_rendered(target_of(token)), location, "link", label_from(written)))
+        # GitHub decodes character references here too, though a backslash escapes nothing.
+        reference = _CHARACTER_REFERENCE.sub(lambda found: unescapeAll(found[0]), target_of(token))
+        self._found.append(Candidate(written, _as_rendered(reference), location, "link", label_from(written)))
 
     def _image(self, token: Token) -> None:
         if self._options.resources:
@@ -153,7 +157,9 @@ class LinkVisitor:
         return label_from(text if text.count("[") > _MAX_PARSED_BRACKETS else self._parse.plain(text, with_images=True))
 
     def _scan(self, text: str, offset: int, shown: Splice | None = None) -> None:
-        self._found += prose_candidates(text, self._parse.locate, self._options, offset=offset, shown=shown)
+        self._found += prose_candidates(
+            text, self._parse.locate, self._options, offset=offset, shown=shown, joins=False
+        )
 
     def _locate(self, start: int, end: int) -> Location:
         offset = self._block.meta["start"]
