@@ -22,11 +22,11 @@ from linksift._pipeline.formats import BY_NAME
 SOURCE = Path(linksift.__file__).parent
 # Each may import only from those after it.
 LAYERS = (
-    "__init__ __main__ _cli _audit dask _batch _pipeline.extraction _pipeline.reading _pipeline.members "
+    "__init__ __main__ _cli _audit dask scrapy _batch _pipeline.extraction _pipeline.reading _pipeline.members "
     "_pipeline.blocks _pipeline.sniffing _pipeline.guessing _readers _prose _pipeline.sifting _pipeline.decoding "
-    "_pipeline.document _pipeline.inputs _allowance _results _options _pipeline.formats _pipeline.signatures "
-    "_pipeline.compound _pipeline.__init__ _urls _validation "
-    "_positions _records _model _secrets _proofpoint _errors _defaults"
+    "_pipeline.detecting _pipeline.document _pipeline.inputs _allowance _results _options _pipeline.formats "
+    "_pipeline.signatures _pipeline.compound _pipeline.__init__ _urls _validation "
+    "_positions _records _model _context _secrets _proofpoint _errors _defaults"
 )
 MODULES = {".".join(path.relative_to(SOURCE).with_suffix("").parts): path for path in sorted(SOURCE.rglob("*.py"))}
 

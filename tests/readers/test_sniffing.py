@@ -79,6 +79,26 @@ def test_text_reads_the_same_however_it_was_saved(encoding):
     assert [notice.code for notice in result.warnings] == ["encoding-guessed"] * (encoding == "cp1252")
 
 
+@pytest.mark.parametrize("page", ["{}", "<p>{}</p><textarea><meta charset=latin1></textarea>"])
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [
+        ("Таблица приливов на этот год", "cp1251"),
+        ("今年の潮見表はこちらをご覧ください", "shift_jis"),
+        ("今年の潮見表", "iso2022_jp"),
+        ("naïve", "cp1252"),
+    ],
+)
+def test_an_undeclared_encoding_is_detected(page, words, encoding):
+    url = f"https://example.com/{words.replace(' ', '_')}"
+    result = extract(page.format(f"{words} {url}").encode(encoding), unlinked=True)
+    assert (result.links[0].original, [each.code for each in result.warnings]) == (url, ["encoding-guessed"])
+
+
+def test_a_charset_in_an_attribute_declares_nothing():
+    assert extract(b'<iframe srcdoc="<meta charset=koi8-r>"></iframe>', format="html").encoding == "utf-8"
+
+
 def test_a_bad_byte_does_not_turn_utf8_into_windows_1252():
     result = extract(b"\xff " + TEXT.encode())
     assert (result.encoding, result.urls) == ("utf-8", ["https://example.com/caf%C3%A9"])

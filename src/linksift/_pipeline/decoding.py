@@ -3,11 +3,13 @@
 import codecs
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from .._model import Location, Notice
+from .detecting import is_iso_2022_jp, legacy_encoding
 from .document import Document
+from .inputs import HEAD_SIZE
 
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _MARKS = {
@@ -18,7 +20,7 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16be",
 }
 _CHARSET = re.compile(r"""charset\s*=\s*["']?\s*([\w:.-]+)""", re.IGNORECASE)
-_GUESS = "windows-1252"
+_XML_DECLARATION = re.compile(rb"""\s*<\?xml[^>]{0,100}?encoding\s*=\s*["']([\w:.-]+)""")
 _LONG_LINE = 2**20  # bytes, after which a stream stops waiting for its end
 _NOT_ASCII = bytes(range(128, 256))
 
@@ -53,15 +55,18 @@ class Decoder:
 
     def __init__(self, document: Document, declared: str | None = None) -> None:
         head = document.input.head
-        self._source = document.source
+        self._source, self._address, self._head = document.source, document.base_url, head
         self._mark = _mark_of(head)
         known = _MARKS.get(self._mark) or _known_from_outside(document) or unmarked_utf16(head) or declared
-        self._may_guess = known is None
-        self.encoding = known or "utf-8"
-        self._decoder = _codec(self.encoding).incrementaldecoder("strict")
-        self._non_ascii = self._errors = 0  # characters so far
         self._warned: set[str] = set()
         self.warnings: list[Notice] = []
+        known = known or _declared_by_xml(head)
+        self.encoding = known or "utf-8"
+        if not known and is_iso_2022_jp(head):
+            self._warn_of_guess(known := "iso-2022-jp")
+        self._may_guess = known is None
+        self._decoder = _codec(self.encoding).incrementaldecoder("strict")
+        self._non_ascii = self._errors = 0  # characters so far
 
     def decode(self, data: bytes, *, final: bool = True) -> str:
         data, self._mark = data[len(self._mark) :], b""
@@ -74,8 +79,8 @@ class Decoder:
         text = self._decoder.decode(data, final)
         self._decoder.errors = "strict"
         if self._may_guess and _are_mostly_errors(_count_non_ascii(text), text.count("\ufffd")):
-            self._warn_of_guess()
-            return _codec(_GUESS).decode(data, "replace")[0]
+            self._warn_of_guess(legacy_encoding(data, self._address))
+            return _codec(self.encoding).decode(data, "replace")[0]
         self._warn_of_bad_bytes(self.encoding)
         return text
 
@@ -107,8 +112,8 @@ class Decoder:
             return text
         self._errors += text.count("\ufffd")
         if _are_mostly_errors(self._non_ascii, self._errors):
-            self._warn_of_guess()
-            return _codec(_GUESS).decode(line, "replace")[0]
+            self._warn_of_guess(self._guess_by_head)
+            return _codec(self.encoding).decode(line, "replace")[0]
         self._warn_of_bad_bytes("utf-8")
         return text
 
@@ -116,9 +121,13 @@ class Decoder:
         self._non_ascii += 0 if text.isascii() else _count_non_ascii(text)
         return text
 
-    def _warn_of_guess(self) -> None:
-        self.encoding = _GUESS
-        self._warn("encoding-guessed", f"not UTF-8, so read as {_GUESS}; give the encoding if that is wrong")
+    @cached_property
+    def _guess_by_head(self) -> str:
+        return legacy_encoding(self._head[:HEAD_SIZE].rstrip(_NOT_ASCII), self._address)
+
+    def _warn_of_guess(self, encoding: str) -> None:
+        self.encoding = encoding
+        self._warn("encoding-guessed", f"not UTF-8, so read as {encoding}; give the encoding if that is wrong")
 
     def _warn_of_bad_bytes(self, encoding: str) -> None:
         self._warn("bad-bytes", f"some bytes are not valid {encoding}; a link that holds one may be cut")
@@ -171,6 +180,18 @@ def encode(text: str, encoding: str) -> bytes:
     """As a browser encodes a query: what the encoding lacks becomes a percent-encoded `&#…;`."""
     encoded = _codec(encoding).encode(text, "xmlcharrefreplace")[0]
     return re.sub(rb"&#(\d+);", rb"%26%23\1%3B", encoded)
+
+
+def as_declared(encoding: str) -> str:
+    """A declaration that could be read as ASCII is not in UTF-16, whatever it says."""
+    return {"utf-16le": "utf-8", "utf-16be": "utf-8", "x-user-defined": "windows-1252"}.get(encoding, encoding)
+
+
+def _declared_by_xml(head: bytes) -> str | None:
+    """Templates say UTF-8 whatever they are filled with, so that leaves room for a guess."""
+    declaration = _XML_DECLARATION.match(head)
+    encoding = as_declared(web_encoding(declaration[1].decode()) or "utf-8") if declaration else "utf-8"
+    return None if encoding == "utf-8" else encoding
 
 
 def _mark_of(head: bytes) -> bytes:

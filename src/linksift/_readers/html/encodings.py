@@ -3,33 +3,29 @@
 import re
 from urllib.parse import quote_from_bytes
 
-from ..._pipeline.decoding import charset_in, encode, web_encoding
-from .syntax import COMMENT
+from ..._pipeline.decoding import as_declared, charset_in, encode
+from .syntax import ATTRIBUTES, COMMENT, RAW_TEXT, SPACE
 
-# Browsers honour a `<meta>` past the first 1,024 bytes too, by reloading the page.
-_META = re.compile(
-    rf"""{COMMENT} | <script [^<]*+ (?: <(?!/script) [^<]*+ )*+ | <meta [\s/] (?P<attributes> [^>]*+ )""".encode(),
+_RAW = " | ".join(rf"{name} [{SPACE}/>] [^<]*+ (?: <(?!/{name}) [^<]*+ )*+" for name in RAW_TEXT)
+# Browsers honour a `<meta>` past the first 1,024 bytes too, by reloading the page. One that is only quoted, in a
+# comment, in raw text or in an attribute, is passed over.
+_NEXT_META = re.compile(
+    rf"""(?: [^<]++ | {COMMENT} | < (?! meta [{SPACE}/] ) (?: {_RAW} | [a-z] [^{SPACE}/>]*+ {ATTRIBUTES} )?+ )*+
+         <meta (?P<attributes> {ATTRIBUTES} )""".encode(),
     re.VERBOSE | re.IGNORECASE,
 )
 _DECLARES = re.compile(r"""(?i)content-type|(?:^|[\s"'/])charset\s*=""")
 _QUOTED_CONTENT = re.compile(r"""(?i)content\s*=\s*(?:"[^"]*"|'[^']*')""")
-_XML_DECLARATION = re.compile(rb"""<\?xml[^>]{0,100}?encoding\s*=\s*["']([\w:.-]+)""")
 _NON_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 
 def declared_encoding(data: bytes) -> str | None:
-    for match in _META.finditer(data):
-        attributes = (match["attributes"] or b"").decode("latin-1")
+    position = 0
+    while meta := _NEXT_META.match(data, position):
+        attributes, position = meta["attributes"].decode("latin-1"), meta.end()
         if _DECLARES.search(_QUOTED_CONTENT.sub("", attributes)) and (encoding := charset_in(attributes)):
-            return _possible(encoding)
-    declaration = _XML_DECLARATION.match(data)
-    encoding = web_encoding(declaration[1].decode()) if declaration else None
-    return encoding and _possible(encoding)
-
-
-def _possible(encoding: str) -> str:
-    """A declaration that could be read as ASCII is not in UTF-16, whatever it says."""
-    return {"utf-16le": "utf-8", "utf-16be": "utf-8", "x-user-defined": "windows-1252"}.get(encoding, encoding)
+            return as_declared(encoding)
+    return None
 
 
 def with_encoded_query(reference: str, encoding: str) -> str:
