@@ -1,5 +1,6 @@
 import re
 
+import ada_url
 from builders import everything
 from fuzz.invariants import check_text
 from hypothesis import assume, given
@@ -8,6 +9,7 @@ from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
 
 from linksift import Policy, extract, extract_urls
+from linksift._urls.parsing import parse
 
 
 def made_of(pieces):
@@ -70,3 +72,19 @@ def test_locating_markdown_links_finds_what_the_stock_parser_finds(text):
     expected = [token.attrs["src" if token.type == "image" else "href"] for token in tokens if token.attrs]
     found = [each.url for each in everything(extract(text, format="markdown", resources=True))]
     assert sorted(found) == sorted(url.replace("\\", "%5C") for url in expected)
+
+
+@given(
+    start=st.sampled_from(
+        ["https://a.example", "http://xn--a.b-.c", "https://a.0x1", "http://a..b", "https://A.b", ""]
+    ),
+    rest=st.lists(st.sampled_from([*"/.?#a%'@:;|\\^ ", "%2e", "..", "//"]), max_size=8).map("".join),
+    base=st.sampled_from([None, "https://u:p@example.com:81/a/b?c", "ftp://example.com/a"]),
+)
+def test_a_reference_that_needs_no_parsing_is_what_the_parser_would_give(start, rest, base):
+    reference = f"{start}/{rest}"
+    try:
+        expected = ada_url.join_url(base or "about:blank", reference)
+    except ValueError:
+        expected = None
+    assert parse(reference, base) == expected

@@ -17,6 +17,15 @@ _SCHEME = r"[a-zA-Z][a-zA-Z0-9+.\-]*"
 _STARTS_WITH_SCHEME = re.compile(r"[\x00- ]*+[a-zA-Z][a-zA-Z0-9+.\-\t\n\r]*+:")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
+# Most references are written just as the parser would write them, and telling so takes a fifth of its time.
+_AS_IT_STANDS = r"[A-Za-z0-9._~!$&()*+,;=:@%-]"
+_NEEDS_NO_PARSING = re.compile(
+    rf"""(?P<origin> https?:// (?: (?!xn--) [a-z0-9-]++ \. )++ [a-z]++ | (?!//) )
+         (?: / (?! \. | %2[eE] ) {_AS_IT_STANDS}*+ )++              # no `.` or `..` among the segments
+         (?: [?\#] {_AS_IT_STANDS}*+ (?: [/?] {_AS_IT_STANDS}*+ )*+ )?""",
+    re.VERBOSE,
+)
+
 AUTHORITY = re.compile(
     r"""(?P<scheme> [^:]+ ) :
         (?: // (?: (?P<userinfo> [^/?\#@]* ) @ )?
@@ -29,6 +38,11 @@ AUTHORITY = re.compile(
 
 def parse(reference: str, base: str | None = None) -> str | None:
     """The URL that `reference` means, or None if it is invalid or needs a base."""
+    if plain := _NEEDS_NO_PARSING.fullmatch(reference):
+        if plain["origin"]:
+            return reference
+        if base and (origin := _web_origin(base)):
+            return origin + reference
     if base is None and not _STARTS_WITH_SCHEME.match(reference):
         return None
     try:
@@ -36,6 +50,15 @@ def parse(reference: str, base: str | None = None) -> str | None:
     except ValueError:
         repaired = without_surrogates(reference)
         return parse(repaired, base) if repaired != reference else None
+
+
+@lru_cache(maxsize=64)
+def _web_origin(base: str) -> str | None:
+    """With any user name, which a path from the root keeps too."""
+    try:
+        return join_url(base, "/").removesuffix("/") if base.startswith(("https://", "http://")) else None
+    except ValueError:
+        return None
 
 
 def without_surrogates(text: str) -> str:
