@@ -41,3 +41,8 @@ def did_you_mean(wrong: str, known: Iterable[str], prefix: str = "") -> str:
 
     nearest = get_close_matches(wrong, sorted(known), n=1)
     return f"; did you mean `{prefix}{nearest[0]}`?" if nearest else ""
+
+
+def restore_fields(value: Any, state: dict[str, Any] | list[Any]) -> None:
+    """Unpickles a frozen dataclass. Release 1.0.0 pickled a list; a field that a pickle lacks has its default."""
+    value.__dict__.update(state if isinstance(state, dict) else zip(value.__dataclass_fields__, state, strict=False))

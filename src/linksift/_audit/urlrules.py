@@ -26,6 +26,7 @@ _POLICY_REASONS = {
     "private": "leads to a private host",
     "domain": "leads to a domain that the policy does not allow",
     "pattern": "is ruled out by the policy's patterns",
+    "extension": "has an extension that the policy does not allow",
 }
 # Browsers count these as secure without TLS, since the traffic never leaves the machine.
 _LOOPBACK = re.compile(r"(?:.*\.)?localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\]")

@@ -3,24 +3,27 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
 
-from .._validation import collection, instance
+from .._validation import collection, instance, restore_fields
 from .hosts import is_private, site_of, site_of_url
 from .parsing import AUTHORITY, canonical_host, scheme_name, split
 
 _WEB = frozenset({"http", "https"})
 _WEB_AND_MAIL = _WEB | {"mailto"}
+_FILE_NAME = re.compile(r"[^/?#]*+//(?:[^/?#]*+/)++([^;?#]*)")
 _DEFAULT_PORTS = {"http": 80, "https": 443, "ftp": 21, "ws": 80, "wss": 443}
 
 
-@dataclass(frozen=True, init=False, slots=True)
+@dataclass(frozen=True, init=False)
 class Policy:
     """Which URLs to accept. An allow-list of None allows everything, and an empty one nothing.
 
     `schemes` defaults to http and https, with mailto when `emails=True`. A domain covers its
     subdomains. Patterns are regular expressions, searched in the parsed URL. Deny wins over allow.
+    An extension, such as `pdf` or `tar.gz`, is matched at the end of the path.
     """
 
     schemes: frozenset[str] | None
@@ -32,6 +35,7 @@ class Policy:
     same_site: bool
     allow_patterns: tuple[re.Pattern[str], ...] | None
     deny_patterns: tuple[re.Pattern[str], ...]
+    deny_extensions: frozenset[str] = frozenset()
 
     def __init__(
         self,
@@ -45,6 +49,7 @@ class Policy:
         same_site: bool = False,
         allow_patterns: Iterable[str | re.Pattern[str]] | None = None,
         deny_patterns: Iterable[str | re.Pattern[str]] = (),
+        deny_extensions: Iterable[str] = (),
     ) -> None:
         checked = {
             "schemes": _allow_list("schemes", schemes, scheme_name, frozenset),
@@ -56,21 +61,25 @@ class Policy:
             "same_site": instance("same_site", same_site, bool),
             "allow_patterns": _allow_list("allow_patterns", allow_patterns, pattern, tuple),
             "deny_patterns": tuple(_each("deny_patterns", deny_patterns, pattern)),
+            "deny_extensions": frozenset(_each("deny_extensions", deny_extensions, _extension)),
         }
-        for name, value in checked.items():
-            object.__setattr__(self, name, value)
+        self.__dict__.update(checked)
+
+    def __setstate__(self, state: dict[str, Any] | list[Any]) -> None:
+        restore_fields(self, state)
 
 
 class Gate:
     """A policy at work on one document. Links share few origins, so each is judged once."""
 
-    __slots__ = ("_base_url", "_has_patterns", "_policy", "_reasons", "_schemes")
+    __slots__ = ("_base_url", "_endings", "_looks_past_origin", "_policy", "_reasons", "_schemes")
 
     def __init__(self, policy: Policy, base_url: str | None = None, emails: bool = False) -> None:
         self._policy = policy
         self._base_url = base_url if policy.same_site else None
         self._schemes = (_WEB_AND_MAIL if emails else _WEB) if policy.schemes is None else policy.schemes
-        self._has_patterns = bool(policy.deny_patterns) or policy.allow_patterns is not None
+        self._endings = _endings(policy.deny_extensions) if policy.deny_extensions else ()
+        self._looks_past_origin = bool(policy.deny_patterns or self._endings) or policy.allow_patterns is not None
         self._reasons: dict[str, str | None] = {}
 
     def reason_against(self, url: str) -> str | None:
@@ -80,11 +89,13 @@ class Gate:
         if origin not in self._reasons:
             self._reasons[origin] = self._reason_against_origin(origin)
         reason = self._reasons[origin]
-        if reason or not self._has_patterns:
+        if reason or not self._looks_past_origin:
             return reason
         allowed = self._policy.allow_patterns
         is_allowed = allowed is None or _matches(allowed, url)
-        return None if is_allowed and not _matches(self._policy.deny_patterns, url) else "pattern"
+        if not is_allowed or _matches(self._policy.deny_patterns, url):
+            return "pattern"
+        return "extension" if self._endings and file_name_in(url).endswith(self._endings) else None
 
     def _reason_against_origin(self, origin: str) -> str | None:
         policy, parts = self._policy, AUTHORITY.match(origin)
@@ -100,6 +111,17 @@ class Gate:
         if policy.deny_domains or policy.allow_domains is not None or self._base_url or not policy.allow_private:
             return _reason_against_hosts(policy, origin, self._base_url)
         return None
+
+
+@lru_cache(maxsize=64)
+def _endings(extensions: frozenset[str]) -> tuple[str, ...]:
+    return tuple(f".{extension}" for extension in extensions)
+
+
+def file_name_in(url: str) -> str:
+    """The last segment of a parsed URL's path, in lower case and without a parameter such as `;jsessionid=1`."""
+    name = _FILE_NAME.match(url)
+    return unquote(name[1]).lower() if name else ""
 
 
 def denies(policy: Policy, url: str) -> str | None:
@@ -155,6 +177,13 @@ def _port(name: str, value: Any) -> int:
     if not 0 <= (port := instance(f"each of {name}", value, int)) <= 65535:
         raise ValueError(f"{name} takes numbers from 0 to 65535, not {port}")
     return port
+
+
+def _extension(name: str, value: Any) -> str:
+    extension = instance(f"each of {name}", value, str).removeprefix(".").lower()
+    if not extension or re.search(r"[*/?\s,]", extension):
+        raise ValueError(f"{name} takes extensions such as 'pdf' or 'tar.gz', not {value!r}")
+    return extension
 
 
 def _domain(name: str, value: Any) -> str:
