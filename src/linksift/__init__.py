@@ -1,6 +1,6 @@
 """Find the links in documents, say where each one stands, and judge them all by one policy.
 
-The names in `__all__` and `linksift.dask.read_links` are the whole public interface.
+The names in `__all__`, here and in the modules `dask` and `scrapy`, are the whole public interface.
 """
 
 __version__ = "1.0.0"

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Any, NamedTuple
 
+from ._context import UNASKED, Surroundings
 from ._errors import LinksiftError
 from ._secrets import mask
 
@@ -75,10 +77,21 @@ class Candidate:
     rel: frozenset[str] = NOTHING
     flags: frozenset[str] = NOTHING
     used_at: Location | None = None
+    surroundings: Surroundings = UNASKED
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Candidate, _FIELDS_OF_CANDIDATE(self)
+
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        """Release 1.0.0 pickled the fields by name, and had fewer."""
+        Candidate.__init__(self, **state[1])
 
     def offset(self) -> int:
         """What puts the candidates of a textual format in document order."""
         return (self.used_at or self.location).start or 0
+
+
+_FIELDS_OF_CANDIDATE = attrgetter(*(each.name for each in fields(Candidate)))
 
 
 class Mention(NamedTuple):

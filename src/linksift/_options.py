@@ -4,14 +4,14 @@ import codecs
 import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, TypedDict
 
 from . import _defaults
 from ._pipeline.formats import BY_NAME
 from ._urls.parsing import base_address, scheme_name
 from ._urls.policy import Policy
-from ._validation import choice, did_you_mean, instance, positive, strings
+from ._validation import choice, did_you_mean, instance, positive, restore_fields, strings
 
 NO_BASE = "same_site needs a base_url (--base-url) to compare with"
 
@@ -33,9 +33,7 @@ class Limits:
             positive(field.name, getattr(self, field.name))
 
     def __setstate__(self, state: dict[str, int] | list[int]) -> None:
-        """Release 1.0.0 pickled a list of the first five. A field that a pickle lacks has its default."""
-        names = (field.name for field in fields(self))
-        self.__dict__.update(state if isinstance(state, dict) else zip(names, state, strict=False))
+        restore_fields(self, state)
 
 
 class ExtractOptions(TypedDict, total=False):
@@ -63,6 +61,9 @@ class ExtractOptions(TypedDict, total=False):
     policy: Policy
     limits: Limits
     members: bool
+    select: str | None
+    skip: str | None
+    context: bool
 
 
 class Options:
@@ -90,6 +91,9 @@ class Options:
     policy = Policy()
     limits = Limits()
     members = True
+    select: str | None = None
+    skip: str | None = None
+    context = False
 
     def __init__(self, keywords: Mapping[str, Any]) -> None:
         for name, value in keywords.items():
@@ -125,6 +129,23 @@ def _encoding(name: str, value: Any) -> str:
     return codecs.lookup(value).name
 
 
+def _selector(name: str, value: Any) -> str:
+    if not is_selector(instance(name, value, str)):
+        raise ValueError(f"{name} takes a CSS selector, such as 'main' or 'nav, .sidebar', not {value!r}")
+    return str(value)
+
+
+@lru_cache(maxsize=64)
+def is_selector(selector: str) -> bool:
+    from selectolax.lexbor import LexborHTMLParser, SelectolaxError
+
+    try:
+        LexborHTMLParser("").css(selector)
+    except (SelectolaxError, UnicodeError):
+        return False
+    return True
+
+
 _switch = partial(instance, kind=bool)
 _CHECKS: dict[str, Callable[[str, Any], Any]] = {
     "format": partial(choice, allowed=BY_NAME),
@@ -135,6 +156,8 @@ _CHECKS: dict[str, Callable[[str, Any], Any]] = {
     "base_url": base_address,
     "assume_scheme": scheme_name,
     "strip_params": lambda name, value: frozenset(strings(name, value)),
+    "select": _selector,
+    "skip": _selector,
     "policy": partial(instance, kind=Policy),
     "limits": partial(instance, kind=Limits),
 }

@@ -55,6 +55,9 @@ FIELDS = (
     Field("sheet", str, _as_text),
     Field("cell", str),
     Field("slide", int),
+    Field("element", str),
+    Field("region", str),
+    Field("context", str, _as_label),
 )
 FIELD_NAMES = tuple(field.name for field in FIELDS)
 SUMMARY_NAMES = ("source", "format", "status", "links", "relative", "rejected", "warnings", "message")

@@ -1,6 +1,6 @@
 """What callers get back. All of it is immutable and picklable; rare questions are answered on demand."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NoReturn
 
@@ -94,6 +94,26 @@ class Occurrence(_Value):
     def reason(self) -> str | None:
         """Why the link was rejected, if it was."""
         return self._verdict.reason
+
+    @property
+    def context(self) -> str | None:
+        """With `context=True`, up to 300 characters of the visible text around the link."""
+        return self._candidate.surroundings.text
+
+    @property
+    def element(self) -> str | None:
+        """With `context=True`, the name of the HTML or feed element."""
+        return self._candidate.surroundings.element
+
+    @property
+    def attributes(self) -> Mapping[str, str] | None:
+        """With `context=True`, the attributes of that element."""
+        return self._candidate.surroundings.attributes
+
+    @property
+    def region(self) -> str | None:
+        """With `context=True`, the nearest landmark of a page: `nav`, `header`, `footer`, `aside` or `main`."""
+        return self._candidate.surroundings.region
 
     def __repr__(self) -> str:
         reason = f" ({self.reason})" if self.reason else ""
@@ -241,6 +261,9 @@ class Result(_Value):
                 flags=sorted(found.flags),
                 reason=found.reason,
                 domain=host and site_of(host),
+                element=found.element,
+                region=found.region,
+                context=found.context and mask(found.context),  # it may quote a rejected link
             )
             yield redacted(record) if status == REJECTED else record
         for notice in self.warnings:

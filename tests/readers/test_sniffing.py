@@ -21,7 +21,7 @@ TEXT = "Menü\r\nhttps://example.com/café\r\n"
         ("Read [this].\n\n[this]: https://example.com", "markdown"),
         ("# a comment\n    https://example.com\n<https://example.org>", "text"),
         ("handlers[name](event)\n[worker]: https://example.com", "text"),
-        ('<?xml version="1.0"?><urlset><loc>https://example.com/</loc></urlset>', "text"),
+        ('<?xml version="1.0"?><places><loc>https://example.com/</loc></places>', "text"),
         ("2026-01-01 10:00 [a](b.md)\n\n    https://example.com", "text"),
         ('{"html": "<a href=\\"https://example.com/\\">"}', "text"),
         ("%PDF-1.4 is how such a file starts", "text"),

@@ -1,6 +1,7 @@
 """Writes the fixtures that LibreOffice cannot: `PYTHONPATH=tests python tests/sources/build.py`."""
 
 import json
+import re
 from email.message import EmailMessage
 from email.policy import SMTP
 
@@ -23,12 +24,25 @@ def wrapped_in_rtf(html):
     return rf"{{\rtf1\ansi\ansicpg1252\fromhtml1{{\*\htmltag0 {escaped}}}}}".encode()
 
 
+def listed(root, entry):
+    links = re.findall(r'href="(.*?)".*?>(.*?)</a>', HTML.partition("<!--")[0])
+    entries = "".join(f"{entry.format(url=url, title=title)}\n" for url, title in links)
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{root.format(entries)}\n'.encode()
+
+
 cell = {"cell_type": "markdown", "metadata": {}, "source": MARKDOWN.splitlines(keepends=True)}
 files = {
     "eml": message(HTML, "html", "quoted-printable"),
     "mbox": b"From office@example.com Thu Jan  1 10:00:00 2026\r\n" + message(TEXT, "plain", "base64"),
     "msg": compound(outlook({"0037": "Harbour survey", "1009": compress(wrapped_in_rtf(HTML))})),
     "ipynb": json.dumps({"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}, indent=1).encode(),
+    "rss": listed(
+        '<rss version="2.0"><channel><title>Harbour survey</title>\n{}</channel></rss>',
+        "<item><title>{title}</title><link>{url}</link></item>",
+    ),
+    "xml": listed(
+        '<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n{}</urlset>', "<url><loc>{url}</loc></url>"
+    ),
     "zip": zipped({"survey/links.txt": TEXT}),
 }
 for extension, data in files.items():

@@ -33,6 +33,8 @@ _STANDARD_INPUT = Pipe("<stdin>", lambda: open(sys.stdin.fileno(), "rb", closefd
 def run(given: dict[str, Any], parser: Parser) -> int:
     paths, quiet = given.get("paths") or ["-"], "quiet" in given
     selection = Selection(**picked(given, Selection._fields))
+    if "context" in given and not selection.hosts:  # a context belongs to one place
+        selection = selection._replace(locations=True)
     output = Output(given.get("output"))
     format = given.get("output_format") or format_by_extension(output.path)
     try:

@@ -56,7 +56,10 @@ def _add_finding(flags: Flags) -> None:
     flags.switch("--resources", "also images, scripts, styles, frames, media and linked templates")
     flags.switch("--unlinked", "also URLs only written: in HTML's text, in code, in mail headers")
     flags.switch("--refang", "read hxxps://example[.]com")
-    flags.toggle("--join-lines", "join URLs that a PDF's layout wrapped (default: yes)")
+    flags.value("--select", "SELECTOR", "of HTML, only the links at or inside a match of this CSS selector")
+    flags.value("--skip", "SELECTOR", "of HTML, no links at or inside a match")
+    flags.switch("--context", "also the text around each link, and in HTML its element and region")
+    flags.toggle("--join-lines", "join URLs that a PDF's layout or a mailer wrapped (default: yes)")
     flags.toggle("--members", "read attachments, embedded files and archives' entries (default: yes)")
 
 
@@ -82,6 +85,7 @@ def _add_cleaning(flags: Flags) -> None:
 def _add_policy(flags: Flags) -> None:
     flags.repeatable("--scheme", "SCHEME", "accept only this scheme, instead of http and https")
     add_host_rules(flags)
+    flags.repeatable("--deny-extension", "EXTENSION", "reject paths that end so, such as pdf or tar.gz")
     flags.switch("--allow-credentials", "accept URLs with a user name or password")
     flags.switch("--same-site", "accept only the registrable domain of the base")
 

@@ -40,6 +40,11 @@ def extract(content: str | bytes | bytearray | memoryview, **options: Unpack[Ext
         join_lines: join a URL that a PDF's layout wrapped, or a mailer inside `<…>`.
         members: read attachments, embedded files and an archive's entries.
 
+    Options for a link's surroundings:
+        select: a CSS selector; of an HTML page, only the links at or inside a match.
+        skip: a CSS selector; of an HTML page, no links at or inside a match.
+        context: give each occurrence its `context`, `element`, `attributes` and `region`.
+
     Options for resolving, cleaning and judging:
         base_url: the trusted address of the document.
         trust_document_base: obey a `<base>` on any site.
@@ -91,11 +96,11 @@ def _extracted(content: str | IO[bytes], source: str | None, options: Options) -
         document = Document.of(content, options, source=source)
         return read_whole(document, sniff(document, options), options)
     except LinksiftError as error:
-        name_source(error, source)
+        name_source(error, source or options.base_url)
         raise
     except MemoryError:
         pass  # the traceback holds all that was allocated, so it must go first
-    raise _lack_of_memory(source)
+    raise _lack_of_memory(source or options.base_url)
 
 
 def _occurrences(file: File, source: str | None, options: Options) -> Iterator[Occurrence]:
@@ -105,10 +110,10 @@ def _occurrences(file: File, source: str | None, options: Options) -> Iterator[O
             for part in read_in_parts(document, sniff(document, options), options):
                 yield from part.occurrences
         except LinksiftError as error:
-            name_source(error, source)
+            name_source(error, source or options.base_url)
             raise
         except MemoryError:
-            raise _lack_of_memory(source) from None
+            raise _lack_of_memory(source or options.base_url) from None
 
 
 def _lack_of_memory(source: str | None) -> LinksiftError:

@@ -48,8 +48,8 @@ FORMATS = (
         reader="linksift._readers.text",
         # Source code is here because it quotes markup without being any.
         extensions="txt text log csv tsv json jsonl xml yaml yml toml ini cfg conf rst adoc asciidoc "
-        "tex ltx bib bbl sty cls sql css patch diff py js ts java c h cpp go rs rb sh",
-        media_types="text/plain text/css text/csv text/javascript application/javascript application/json",
+        "tex ltx bib bbl sty cls sql patch diff py js ts java c h cpp go rs rb sh",
+        media_types="text/plain text/csv text/javascript application/javascript application/json",
         streams=True,
     ),
     Format(
@@ -193,6 +193,27 @@ FORMATS = (
         extensions="ics ical ifb vcs vcard",  # and `.vcf`, but that is also a table of genes
         media_types="text/calendar text/vcard text/x-vcard",
         signature=starts_like(rb"(?i)\s*BEGIN:V(?:CALENDAR|CARD)\s"),
+    ),
+    Format(
+        name="text",
+        title="style sheets",
+        reader="linksift._readers.css",
+        extensions="css",
+        media_types="text/css",
+    ),
+    Format(
+        name="feed",
+        title="feeds",
+        reader="linksift._readers.feed",
+        extensions="rss atom",
+        media_types="application/rss+xml application/atom+xml",
+        signature=signatures.is_feed,
+    ),
+    Format(
+        name="sitemap",
+        title="sitemaps",
+        reader="linksift._readers.feed",
+        signature=signatures.is_sitemap,
     ),
     Format(
         name="zip",

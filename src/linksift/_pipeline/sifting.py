@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from .._context import around
 from .._errors import too_many_links
 from .._model import Location, Notice, Reading
 from .._options import Options
@@ -32,14 +33,17 @@ def sift(reading: Reading, document: Document, options: Options) -> list[Occurre
             reference = f"{options.assume_scheme}://{reference}"
         verdict = verdicts.get(reference)
         if verdict is None:
-            verdict = verdicts[reference] = _judge(reference, base, gate, options)
+            verdict = verdicts[reference] = verdict_on(reference, base, gate, options)
         found.append(Occurrence(candidate, verdict))
     if len(found) > limit:
         raise too_many_links(limit)
+    if options.context:
+        for candidate in (each._candidate for each in found if each.context is None):
+            candidate.surroundings = around(candidate.text, 0, len(candidate.text))  # a cell or a shape has no more
     return found
 
 
-def _judge(reference: str, base: str | None, gate: Gate, options: Options) -> Verdict:
+def verdict_on(reference: str, base: str | None, gate: Gate, options: Options) -> Verdict:
     """Resolve, unwrap, strip, and ask the policy about the very string that results."""
     max_length = options.limits.max_url_length
     if len(reference) > max_length:

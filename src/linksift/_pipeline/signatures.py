@@ -22,6 +22,13 @@ _HEADER_BLOCK = re.compile(rb"(?:[!-9;-~]++:[^\r\n]*+(?:\r\n?|\n)(?:[ \t][^\r\n]
 _MIME = re.compile(rb"(?im)^(?:MIME-Version[ \t]*:|Content-Type:\s*multipart/|Content-Transfer-Encoding:)")
 _ENOUGH_MAIL_HEADERS = 3
 _NOTEBOOK = re.compile(rb'\s*\{\s*"(?:cells|metadata|nbformat|nbformat_minor|worksheets)"\s*:')
+_XML_ROOT = re.compile(
+    rb"""(?: \s++ | <\? [^>]*+ > | <!-- (?: [^-]++ | -(?!->) )*+ -->
+           | <!DOCTYPE [^>\[]*+ (?: \[ [^\]]*+ \] \s*+ )? > )*+
+         < (?P<name> [\w:]++ )""",
+    re.VERBOSE,
+)
+_FEED_NAMESPACE = re.compile(rb"/2005/Atom|purl\.org/(?:atom/ns|rss/1\.0)|netscape\.com/rdf/simple|<entry[\s>]")
 _ZIP_ENTRY, _ZIP_ENTRY_SIZE = b"PK\x01\x02", 46  # in the list at a ZIP's end; at least so many bytes
 _PDF_HEADER_WITHIN = 1024  # bytes, as in Acrobat
 _MAX_CONTENT_TYPES = 2**20  # bytes of `[Content_Types].xml` that are searched
@@ -162,3 +169,16 @@ def is_mailbox(probe: Probe) -> bool:
 
 def is_notebook(probe: Probe) -> bool:
     return probe.expected != "text" and _NOTEBOOK.match(probe.head) is not None and b'"cell_type"' in probe.head
+
+
+def is_feed(probe: Probe) -> bool:
+    """RSS 1.0 has the root of any RDF, and Atom's is a common word, so there the namespace decides."""
+    root = _XML_ROOT.match(probe.head)
+    if not root or root["name"] not in (b"rss", b"feed", b"rdf:RDF"):
+        return False
+    return root["name"] == b"rss" or _FEED_NAMESPACE.search(probe.head) is not None
+
+
+def is_sitemap(probe: Probe) -> bool:
+    root = _XML_ROOT.match(probe.head)
+    return root is not None and root["name"] in (b"urlset", b"sitemapindex")

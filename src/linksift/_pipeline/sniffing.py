@@ -70,8 +70,8 @@ def _promised(document: Document) -> Format | None:
 
 
 def _signed_text(text: str, promised: Format | None) -> Format | None:
-    if "\n" not in text and "\r" not in text and "{" not in text:  # spares a short message the signatures
-        return None
+    if "\n" not in text and "\r" not in text and "{" not in text and "<" not in text:
+        return None  # spares a short message the signatures
     head = text[:_SIGNATURE_SAMPLE].lstrip("\ufeff\r\n").encode("utf-8", "replace")
     return _first_signed(_TEXTUAL, Probe(head, promised.name if promised else None))
 

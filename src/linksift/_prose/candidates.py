@@ -1,7 +1,9 @@
 """The one way from running text to candidates."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from heapq import merge
 
+from .._context import UNASKED, around
 from .._model import NOTHING, Candidate, Location
 from .._options import Options
 from .._positions import Locate, Splice
@@ -9,22 +11,39 @@ from .scanner import find_spans
 
 
 def prose_candidates(
-    source: str, locate: Locate, options: Options, *, offset: int = 0, shown: Splice | None = None, joins: bool = True
+    source: str,
+    locate: Locate,
+    options: Options,
+    *,
+    offset: int = 0,
+    shown: Splice | None = None,
+    joins: bool = True,
+    streams: bool = False,
 ) -> Iterator[Candidate]:
     """The unmarked links in `source`, which begins at `offset` of the text that `locate` knows.
 
     Where a reader sees something other than what is written, such as `&` for `&amp;`, pass that as `shown`.
     `joins` is false for a format in which no link goes on past a line end, even within `<…>`.
+    In one that `streams`, a link's context is its own line, since the others may be in another block.
     """
-    for start, end, reference, flags, label in find_spans(
-        shown.text() if shown else source, options, joins and options.join_lines
-    ):
+    text = shown.text() if shown else source
+    for start, end, reference, flags, label in find_spans(text, options, joins and options.join_lines):
+        surroundings = around(text, start, end, within_line=streams) if options.context else UNASKED
         if shown:
             start, end = shown.source_span(start, end)
         location, kind = locate(offset + start, offset + end), "link" if label else "bare"
-        yield Candidate(source[start:end], reference, location, kind, label, NOTHING, flags)
+        yield Candidate(source[start:end], reference, location, kind, label, NOTHING, flags, None, surroundings)
 
 
 def typed_in(text: str, place: Location, options: Options) -> Iterator[Candidate]:
     """The URLs in a cell, a comment or another text that has no finer places."""
     return prose_candidates(text, lambda start, end: place, options)
+
+
+def besides(marked: Iterable[Candidate], unmarked: Iterable[Candidate]) -> Iterator[Candidate]:
+    """Both in document order, without the unmarked links that begin within a marked one."""
+    done = 0
+    for candidate in merge(sorted(marked, key=Candidate.offset), unmarked, key=Candidate.offset):
+        if candidate.kind != "bare" or candidate.offset() >= done:
+            done = max(done, candidate.location.end or 0)
+            yield candidate

@@ -13,14 +13,11 @@ from .._pipeline.document import Document
 from .._urls.parsing import has_scheme, split
 from .html import read_html
 from .html.encodings import declared_encoding
-from .html.syntax import RAW_TEXT
 from .parts import as_part
 from .xml import parse_part
 from .zipped import Zip, part_name
 
 _CONTAINER, _ENCRYPTION = "/meta-inf/container.xml", "/meta-inf/encryption.xml"
-# XHTML may close `<title/>` so. To an HTML parser that would make the rest of the page its text.
-_SELF_CLOSED = re.compile(rf"<(?:{'|'.join(RAW_TEXT)})(?=[^<>]{{0,1000}}+(?<=/)>)", re.IGNORECASE)
 
 
 def read(document: Document, options: Options) -> Reading:
@@ -64,8 +61,7 @@ def _readings(
         except DocumentError as error:
             yield Reading(warnings=[Notice("damaged", str(error), place)])
             continue
-        text = _SELF_CLOSED.sub(lambda tag: "<link".ljust(len(tag[0])), text)
-        reading = read_html(document.inner(text, options), options, with_written_links=True)
+        reading = read_html(document.inner(text, options, "application/xhtml+xml"), options, with_written_links=True)
         reading.candidates = [each for each in reading.candidates if not _is_within(each, page, archive)]
         reading.warnings += warnings
         yield as_part(reading, page)

@@ -1,15 +1,15 @@
 """Plain text: the prose scanner's spans, with lines and columns."""
 
 import re
-from collections.abc import Iterable, Iterator
 
-from .._model import Candidate, Reading
+from .._model import Reading
 from .._options import Options
 from .._pipeline.decoding import decode_by_lines
 from .._pipeline.document import Document
 from .._positions import Locator, Splice
 from .._prose import prose_candidates
 from .typesetting import ASCIIDOC, LATEX, with_asciidoc_labels, without_asciidoc_labels, without_latex_escapes
+from .xml_text import is_xml, without_xml_syntax
 
 _QUOTED = re.compile(r'("[^"\r\n]*")')
 
@@ -18,11 +18,11 @@ def read(document: Document, options: Options) -> Reading:
     text, encoding, warnings = decode_by_lines(document)
     beginning = text if document.beginning is None else document.beginning
     locate, extension = Locator(text, document.source, document.origin).locate, document.extension
-    found = prose_candidates(text, locate, options, shown=_as_shown(text, beginning, extension))
+    shown = without_xml_syntax(text) if is_xml(document, beginning) else _as_shown(text, beginning, extension)
+    found = prose_candidates(text, locate, options, shown=shown, streams=True)
     if extension in ASCIIDOC:
         found = with_asciidoc_labels(found, text, document.origin.start or 0 if document.origin else 0)
-    is_xml = extension in ("xml", "rss", "atom") or beginning.startswith("<?xml")
-    return Reading(_with_plain_ampersands(found) if is_xml else found, warnings, encoding=encoding)
+    return Reading(found, warnings, encoding=encoding)
 
 
 def _as_shown(text: str, beginning: str, extension: str) -> Splice | None:
@@ -31,12 +31,6 @@ def _as_shown(text: str, beginning: str, extension: str) -> Splice | None:
     if extension in ASCIIDOC:
         return without_asciidoc_labels(text)
     return without_latex_escapes(text) if extension in LATEX else None
-
-
-def _with_plain_ampersands(candidates: Iterable[Candidate]) -> Iterator[Candidate]:
-    for candidate in candidates:
-        candidate.reference = candidate.reference.replace("&amp;", "&")
-        yield candidate
 
 
 def _parted_into_cells(table: str, beginning: str) -> Splice:

@@ -5,7 +5,7 @@ from typing import IO
 
 from ..._records import Record
 from ..._results import Result, listed
-from ..._secrets import mask
+from ..._secrets import mask, mask_label
 from ..terminal import counted, printable
 from . import Selection
 
@@ -27,7 +27,10 @@ def _lines(result: Result, selection: Selection) -> Iterator[str]:
     for _, found in listed(result, relative=selection.relative, rejected=selection.rejected):
         parts = [str(found.location), found.url] if selection.locations else [found.url]
         line = ": ".join(map(mask, parts) if found.reason or selection.redact else parts)
-        yield f"{line} (rejected: {found.reason})" if found.reason else line
+        line += f" (rejected: {found.reason})" if found.reason else ""
+        if selection.locations and found.context:
+            line += f" “{mask_label(found.context, found.url)}”"
+        yield line
 
 
 def _line_of_summary(row: Record) -> str:

@@ -1,62 +1,78 @@
-"""Parses a page once and reads the links off its elements.
+"""Parses a page once and reads the links off its elements."""
 
-The parser gives no positions. So each tag that might hold a link gets an attribute with its offset
-before the parse, the parser decides which tags are real, and the source gives the span.
-"""
-
-import os
-import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
 from operator import itemgetter
+from typing import NamedTuple
 
-from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborNode
 
+from ..._context import AttributeMap, Surroundings
 from ..._errors import over_limit
 from ..._model import NOTHING, Candidate, Location, label_from
 from ..._options import Options
 from ..._positions import Locate
-from ..._urls.parsing import without_surrogates
+from .ancestry import Matches, Nearest, landmark_of
 from .guard import refuse_costly
-from .resources import RESOURCE_TAGS, resources_of
-from .syntax import SPACE, value_span
+from .marking import LINK_TAG, MARKER, marked, place_of, unmarked
+from .parsing import parse_page, roots_of, with_end_tags
+from .resources import content_span, reader_of_content, resources_of, tags_with_resources
+from .shown import ShownText
+from .syntax import value_span
 
 Attributes = dict[str, str | None]
 
-# Random, so that no page can bring its own.
-_MARKER = "m" + os.urandom(4).hex()
-_MARK = re.compile(rf"/{_MARKER}=\d+(?:/ )?")
-_LINK_TAG = re.compile(rf"<[aA](?:[rR][eE][aA])?(?=([{SPACE}/]))")
-_ANY_TAG = re.compile(rf"<(?ai:a|area|{'|'.join(RESOURCE_TAGS)})(?=([{SPACE}/]))")
 _NAMESPACE_CHANGES = frozenset({"svg", "math", "foreignObject", "foreignobject", "desc", "title"})
 _MAX_STYLES_IN_LABEL = 8  # each costs a search of the label
 _LABEL_ALLOWANCE = 10  # times the page's size; only anchors nested in anchors read a text twice
 
 
-class Tree:
-    """`source` is the markup, and `name` what locations call it."""
+class Manner(NamedTuple):
+    """How a page is read, where that depends on where it stands."""
 
-    def __init__(self, source: str, name: str | None, options: Options) -> None:
-        refuse_costly(source, options.limits.max_depth)
-        self._source = source
-        self._name = name
-        self._options = options
-        self._foreign: dict[int, bool] = {}
+    is_xhtml: bool = False
+    is_scoped: bool = False  # `select` and `skip` apply
+    is_thorough: bool = False  # `resources` takes in what only styles, scripts and other programs would load
+
+
+_PLAINLY = Manner()
+
+
+class Tree:
+    """`source` is the markup, and `name` what locations call it. `places` are offsets in its text, for `nodes_at`."""
+
+    def __init__(
+        self,
+        source: str,
+        name: str | None,
+        options: Options,
+        manner: Manner = _PLAINLY,
+        places: Sequence[int] = (),
+    ) -> None:
+        self._source, self._name, self._options, self._manner = source, name, options, manner
         self._label_budget = _LABEL_ALLOWANCE * len(source) + 2**20
-        marked = (_ANY_TAG if options.resources else _LINK_TAG).sub(_with_marker, source)
-        try:
-            data = marked.encode()
-        except UnicodeEncodeError:
-            data = without_surrogates(marked).encode()
-        # Events keep `<select>` up to date while parsing, which is quadratic in its options.
-        self._tree = LexborHTMLParser(data, options=LexborDocumentOptions.WO_EVENTS)
+        self._content_end = 0  # of the latest style or script that was read
+        markup = marked(source, tags_with_resources(manner.is_thorough) if options.resources else LINK_TAG, places)
+        if manner.is_xhtml:
+            markup = with_end_tags(markup)
+        # Marks make equal formatting elements differ, which the parser then clones more often.
+        refuse_costly(markup if options.resources or manner.is_xhtml else source, options.limits.max_depth)
+        self._tree = parse_page(markup)
+        self._roots = roots_of(self._tree)
+        self._namespaces = Nearest(self._roots, lambda node: node.tag if node.tag in _NAMESPACE_CHANGES else None)
+        self._selected = Matches(self._roots, options.select) if manner.is_scoped and options.select else None
+        self._skipped = Matches(self._roots, options.skip) if manner.is_scoped and options.skip else None
 
     @property
     def base(self) -> str | None:
         for node in self._tree.tags("base"):
             if "href" in node.attributes and not self._is_foreign(node):
-                return _unmarked(node.attributes["href"] or "")
+                return unmarked(node.attributes["href"] or "")
         return None
+
+    @property
+    def has_no_match(self) -> bool:
+        return self._selected is not None and self._selected.is_empty
 
     def ids(self) -> set[str]:
         nodes = self._tree.css("[id], a[name]")
@@ -67,49 +83,94 @@ class Tree:
 
     def links(self, locate: Locate) -> list[Candidate]:
         found: list[Candidate] = []
-        source, wants_resources = self._source, self._options.resources
-        for offset, (node, attributes) in self._marked_elements():
-            if wants_resources and node.tag not in ("a", "area"):
-                found += self._resources(offset, node, attributes, locate)
-                continue
+        source, options = self._source, self._options
+        for offset, (node, attributes) in self._marked_elements:
+            first = len(found)
             name = "href" if "href" in attributes else "xlink:href"
-            if name == "href" or (name in attributes and self._is_foreign(node)):
-                reference = _unmarked(attributes[name] or "")
+            is_anchor = not options.resources or node.tag in ("a", "area")
+            if is_anchor and (name == "href" or (name in attributes and self._is_foreign(node))):
+                reference = unmarked(attributes[name] or "")
                 span = value_span(source, offset, name)
                 original, location = (source[span[0] : span[1]], locate(*span)) if span else self._unplaced(reference)
                 rel = _rel(attributes["rel"]) if "rel" in attributes else NOTHING
                 found.append(Candidate(original, reference, location, "link", self._label(node, attributes), rel))
+            if options.resources:
+                found += self._resources(offset, node, attributes, locate)
+            if options.context and len(found) > first:
+                surroundings = self.surroundings(node)
+                for candidate in found[first:]:
+                    candidate.surroundings = surroundings
         return found
 
+    def inline_frames(self) -> Iterator[tuple[tuple[int, int], LexborNode]]:
+        """The span of each `srcdoc`, with its frame."""
+        for offset, (node, attributes) in self._marked_elements:
+            if (
+                attributes.get("srcdoc")
+                and node.tag == "iframe"
+                and (span := value_span(self._source, offset, "srcdoc"))
+            ):
+                yield span, node
+
+    def nodes_at(self) -> dict[int, LexborNode]:
+        """The mark of each of the `places` that is wanted."""
+        comments = (node for root in self._roots for node in root.traverse(include_text=True) if node.is_comment_node)
+        places = ((place_of(node.comment_content or ""), node) for node in comments)
+        return {place: node for place, node in places if place is not None and self._is_wanted(node)}
+
+    def surroundings(self, node: LexborNode, length: int = 0) -> Surroundings:
+        """Of an element, or of the `length` characters after a mark."""
+        element = node if node.is_element_node else node.parent
+        text, region = self._shown.around(node, length), self._regions.of(node)
+        if element is None or not element.is_element_node:
+            return Surroundings(text)
+        values = {name: unmarked(value or "") for name, value in element.attributes.items() if name != MARKER}
+        return Surroundings(text, element.tag, AttributeMap(values), region)
+
+    @cached_property
+    def _shown(self) -> ShownText:
+        return ShownText(self._roots)
+
+    @cached_property
+    def _regions(self) -> Nearest[str]:
+        return Nearest(self._roots, landmark_of)
+
+    @cached_property
     def _marked_elements(self) -> list[tuple[int, tuple[LexborNode, Attributes]]]:
         """In source order, which is not the tree's where a table pushed a link out of itself."""
         elements: dict[int, tuple[LexborNode, Attributes]] = {}
-        for node in self._tree.css(f"[{_MARKER}]" if self._options.resources else "a, area"):
+        selector = f"[{MARKER}]" if self._options.resources else "a, area"
+        nodes = [node for root in self._roots for node in root.css(selector)]
+        for node in filter(self._is_wanted, nodes) if self._selected or self._skipped else nodes:
             attributes = node.attributes
             # In `<b <a href=x>` the marker lands on the `b`, after an attribute named `<a`.
-            if (marker := attributes.get(_MARKER)) and next(iter(attributes)) == _MARKER:
+            if (marker := attributes.get(MARKER)) and next(iter(attributes)) == MARKER:
                 offset = int(marker.rstrip("/"))
                 # The parser clones an anchor that misnested tags cut in two. It is still one link.
                 if offset not in elements or elements[offset][0].first_child is None:
                     elements[offset] = node, attributes
         return sorted(elements.items(), key=itemgetter(0))
 
+    def _is_wanted(self, node: LexborNode) -> bool:
+        is_selected = self._selected is None or self._selected.of(node)
+        return bool(is_selected) and not (self._skipped and self._skipped.of(node))
+
     def _resources(self, offset: int, node: LexborNode, attributes: Attributes, locate: Locate) -> Iterator[Candidate]:
-        values = {name: _unmarked(value or "") for name, value in attributes.items()}
+        values = {name: unmarked(value or "") for name, value in attributes.items()}
         label, rel = label_from(values.get("alt") or values.get("title") or ""), _rel(values.get("rel"))
-        for reference, span, kind in resources_of(node.tag or "", values, self._source, offset):
+        tag, is_thorough = node.tag or "", self._manner.is_thorough
+        loaded = list(resources_of(tag, values, self._source, offset, is_thorough))
+        # In SVG one `<style>` can hold another, and that text is not read twice.
+        if is_thorough and offset >= self._content_end and (read := reader_of_content(tag, values)):
+            start, self._content_end = content_span(self._source, offset, tag)
+            loaded += read(self._source, start, self._content_end)
+        for reference, span, kind in loaded:
             original, location = (self._source[slice(*span)], locate(*span)) if span else self._unplaced(reference)
             yield Candidate(original, reference, location, kind, label, rel)
 
     def _is_foreign(self, node: LexborNode) -> bool:
-        """Whether the element belongs to SVG or MathML. No ancestor is asked twice."""
-        asked, parent = [], node.parent
-        while parent is not None and parent.mem_id not in self._foreign and parent.tag not in _NAMESPACE_CHANGES:
-            asked.append(parent.mem_id)
-            parent = parent.parent
-        is_foreign = parent is not None and self._foreign.get(parent.mem_id, parent.tag in ("svg", "math"))
-        self._foreign.update(dict.fromkeys(asked, is_foreign))
-        return is_foreign
+        """Whether the element belongs to SVG or MathML."""
+        return self._namespaces.of(node.parent) in ("svg", "math")
 
     def _unplaced(self, reference: str) -> tuple[str, Location]:
         return reference, Location(self._name)
@@ -126,18 +187,9 @@ class Tree:
             image = node.css_first("img[alt]:not([alt=''])") if node.first_child else None
             names = (image and image.attrs.get("alt"), *map(attributes.get, ("alt", "aria-label", "title")))
             text = next((name for name in names if name and not name.isspace()), "")
-        return label_from(_unmarked(text))
-
-
-def _with_marker(tag: re.Match[str]) -> str:
-    """The slash, unlike a space, leaves a tag-like text inside an unquoted value in one piece."""
-    return f"{tag[0]}/{_MARKER}={tag.end()}{'/ ' if tag[1] == '/' else ''}"
-
-
-def _unmarked(text: str) -> str:
-    return _MARK.sub("", text) if _MARKER in text else text
+        return label_from(unmarked(text))
 
 
 @lru_cache(maxsize=256)
 def _rel(value: str | None) -> frozenset[str]:
-    return frozenset(_unmarked(value or "").lower().split())
+    return frozenset(unmarked(value or "").lower().split())

@@ -11,35 +11,30 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from ..._errors import LimitError, over_limit
-from .syntax import ATTRIBUTE, ATTRIBUTES, COMMENT, RAW_TEXT, SPACE, TOKEN, end_of_raw_text
+from .syntax import ATTRIBUTE, ATTRIBUTES, COMMENT, RAW_TEXT, SPACE, TOKEN, end_of_raw_text, tag_names
 
-
-def _names(names: str) -> frozenset[str]:
-    return frozenset(names.split())
-
-
-_FORMATTING = _names("a b big code em font i nobr s small strike strong tt u")
-_VOID = _names("area base br col embed frame hr image img input link meta param source track wbr html head body")
+_FORMATTING = tag_names("a b big code em font i nobr s small strike strong tt u")
+_VOID = tag_names("area base br col embed frame hr image img input link meta param source track wbr html head body")
 # Nothing inside one of these closes, or is cloned into, what is outside it.
-_SCOPES = _names("applet caption marquee object table td template th")
-_TABLE_PARTS = _names("caption table tbody td tfoot th thead tr")
-_BLOCKS = _names(
+_SCOPES = tag_names("applet caption marquee object table td template th")
+_TABLE_PARTS = tag_names("caption table tbody td tfoot th thead tr")
+_BLOCKS = tag_names(
     "address article aside blockquote center dd details dialog dir div dl dt fieldset figcaption figure footer "
     "form h1 h2 h3 h4 h5 h6 header hgroup li listing main menu nav ol p pre section summary ul"
 )
-_HEADINGS = _names("h1 h2 h3 h4 h5 h6")
+_HEADINGS = tag_names("h1 h2 h3 h4 h5 h6")
 _SPECIAL = _BLOCKS | _SCOPES | _TABLE_PARTS | {"button", "select", "noscript"}
 # A start tag closes an open one of these, unless an element of the second kind lies between.
-_LISTS = _names("ul ol dl menu dir blockquote section") | _SCOPES
+_LISTS = tag_names("ul ol dl menu dir blockquote section") | _SCOPES
 _IMPLIED_ENDS: dict[str, tuple[Iterable[str], frozenset[str]]] = {
     "li": (("li",), _LISTS),
     **dict.fromkeys(("dd", "dt"), (("dd", "dt"), _LISTS)),
-    **dict.fromkeys(("td", "th"), (("td", "th"), _names("table"))),
-    "tr": (("td", "th", "tr"), _names("table")),
-    **dict.fromkeys(("tbody", "thead", "tfoot"), (("td", "th", "tr", "tbody", "thead", "tfoot"), _names("table"))),
-    **dict.fromkeys(("option", "optgroup"), (("option",), _names("select"))),
+    **dict.fromkeys(("td", "th"), (("td", "th"), tag_names("table"))),
+    "tr": (("td", "th", "tr"), tag_names("table")),
+    **dict.fromkeys(("tbody", "thead", "tfoot"), (("td", "th", "tr", "tbody", "thead", "tfoot"), tag_names("table"))),
+    **dict.fromkeys(("option", "optgroup"), (("option",), tag_names("select"))),
     **dict.fromkeys(_HEADINGS, (_HEADINGS, _SPECIAL - _HEADINGS)),
-    **dict.fromkeys(("rp", "rt"), (("rp", "rt"), _names("ruby"))),
+    **dict.fromkeys(("rp", "rt"), (("rp", "rt"), tag_names("ruby"))),
     **{name: ((name,), _SCOPES) for name in ("button", "nobr", "form")},
 }
 

@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 
-from .syntax import SPACE, value_span
+from ..entities import decoded
+from ..styles import Loaded, loaded_by_styles
+from .linked_data import linked_by_data
+from .syntax import ATTRIBUTES, SPACE, end_of_raw_text, value_span
 
 Offsets = tuple[int, int]
 
 _IMAGE, _RESOURCE = "image", "resource"
-RESOURCE_TAGS: dict[str, dict[str, str]] = {
+_KINDS_BY_TAG: dict[str, dict[str, str]] = {
     "img": {"src": _IMAGE, "srcset": _IMAGE},
     "image": {"href": _IMAGE, "xlink:href": _IMAGE},
     "use": {"href": _IMAGE, "xlink:href": _IMAGE},
@@ -19,9 +23,22 @@ RESOURCE_TAGS: dict[str, dict[str, str]] = {
     "object": {"data": _RESOURCE},
     "form": {"action": _RESOURCE},
     "button": {"formaction": _RESOURCE},
-    "meta": {"content": _RESOURCE},
     **{tag: {"src": _RESOURCE} for tag in ("script", "iframe", "frame", "audio", "track", "embed")},
 }
+# What only Outlook reads, in its conditional comments.
+_KINDS_IN_VML = {"href": "link", "src": _IMAGE}
+_VML_TAGS = ("v:roundrect", "v:rect", "v:shape", "v:oval", "v:fill", "v:image", "v:imagedata")
+# What a script moves to `src` or `srcset` once the element comes into view, and HTML 3's backgrounds.
+_LAZY_SOURCES = ("data-src", "data-lazy-src", "data-srcset", "data-lazy-srcset", "data-poster", "background")
+_LAZY_IMAGES = ("data-original", "data-lazy")  # on other elements, these names mean other things
+_PLAYERS = ("script", "iframe", "video", "audio", "source", "embed", "track")
+
+_SHARED_IMAGE = re.compile(
+    r"(?:og|twitter):image(?:\d?|:url|:secure_url|:src)|msapplication-tileimage|image|thumbnailurl"
+)
+_SHARED_URL = re.compile(r"(?:og|twitter):(?:url|(?:video|audio|player)(?::url|:secure_url|:stream)?)")
+_SHARING_PREFIXES = ("og:", "twitter:", "article:", "al:", "music:", "video:", "book:")
+_REST_OF_TAG = re.compile(f"{ATTRIBUTES} >?", re.VERBOSE)
 
 # A URL in a srcset ends at a space, not at a comma: `/w_100,h_50/a.png 2x, b.png`.
 _SRCSET_ITEM = re.compile(rf"[{SPACE},]*+([^{SPACE}]++)(?:(?<=,)|(?:[^,(]++|\([^)]*+\)?)*+)")
@@ -32,26 +49,86 @@ _REFRESH = re.compile(
 )
 
 
-def resources_of(
-    tag: str, values: dict[str, str], source: str, offset: int
-) -> Iterator[tuple[str, Offsets | None, str]]:
-    """The reference, span and kind of each resource, for the element whose name ends at `offset`."""
-    if tag == "meta" and values.get("http-equiv", "").lower() != "refresh":
-        return
-    kinds = RESOURCE_TAGS.get(tag, {})
+@cache
+def tags_with_resources(is_thorough: bool) -> re.Pattern[str]:
+    """For `marked`. Any element may have a style or be lazy, so a quick look at what follows picks those."""
+    tags = "|".join(("a", "area", "meta", *_KINDS_BY_TAG, *(_VML_TAGS if is_thorough else ())))
+    hints = "|".join((r"url\(", r"image-set\(", *_LAZY_SOURCES))
+    names = rf"(?: {tags} ) (?! > )"
+    if is_thorough:
+        names += rf"| style | [a-z][\w:-]{{0,40}}+ (?= [{SPACE}/] [^<]*? (?: {hints} ) )"
+    return re.compile(rf"< (?: {names} ) (?=([{SPACE}/>]))", re.VERBOSE | re.IGNORECASE | re.ASCII)
+
+
+def resources_of(tag: str, values: dict[str, str], source: str, offset: int, is_thorough: bool) -> Iterator[Loaded]:
+    """In the attributes of the element whose name ends at `offset`."""
     for name, value in values.items():
-        if name not in kinds or not value.strip():
+        if not value.strip():
             continue
-        find = _SPANS_IN.get(name, _whole)
-        references = [value[start:end] for start, end in find(value)]
-        for reference, span in zip(references, _spans_in_source(source, offset, name, len(references)), strict=True):
-            yield reference, span, kinds[name]
+        if name == "style" and is_thorough:
+            yield from _in_style_attribute(source, offset)
+        elif kind := _kind_of(tag, name, values, is_thorough):
+            find = _in_refresh if tag == "meta" and _is_refresh(values) else _in_srcset if "srcset" in name else _whole
+            references = [value[start:end] for start, end in find(value)]
+            spans = _spans_in_source(source, offset, name, find, len(references))
+            yield from (Loaded(reference, span, kind) for reference, span in zip(references, spans, strict=True))
 
 
-def _spans_in_source(source: str, offset: int, name: str, count: int) -> list[Offsets] | list[None]:
+def reader_of_content(tag: str, values: dict[str, str]) -> Callable[[str, int, int], Iterator[Loaded]] | None:
+    """For an element whose text holds URLs."""
+    if tag == "script" and values.get("type", "").strip().lower().startswith("application/ld+json"):
+        return linked_by_data
+    return loaded_by_styles if tag == "style" else None
+
+
+def _kind_of(tag: str, name: str, values: dict[str, str], is_thorough: bool) -> str | None:
+    if tag == "meta" and name == "content":
+        return _RESOURCE if _is_refresh(values) else _kind_of_shared(values) if is_thorough else None
+    if name in _KINDS_BY_TAG.get(tag, ()):
+        return _KINDS_BY_TAG[tag][name]
+    if not is_thorough:
+        return None
+    if name in _LAZY_SOURCES or (tag == "img" and name in _LAZY_IMAGES):
+        is_path = "/" in values[name] or "." in values[name]  # not `data-lazy="true"` or `background="white"`
+        return (_RESOURCE if tag in _PLAYERS and name.endswith("src") else _IMAGE) if is_path else None
+    return _KINDS_IN_VML.get(name) if tag in _VML_TAGS else None
+
+
+def _is_refresh(values: dict[str, str]) -> bool:
+    return values.get("http-equiv", "").lower() == "refresh"
+
+
+def _kind_of_shared(values: dict[str, str]) -> str | None:
+    """Of what Open Graph, Twitter's cards or microdata tell a site that shows a preview of the page."""
+    names = [values[key].strip().lower() for key in ("property", "name", "itemprop") if key in values]
+    if any(map(_SHARED_IMAGE.fullmatch, names)):
+        return _IMAGE
+    is_shared = "itemprop" in values or any(name.startswith(_SHARING_PREFIXES) for name in names)
+    is_url = any(map(_SHARED_URL.fullmatch, names)) or re.fullmatch(r"https?://\S+", values["content"].strip())
+    return _RESOURCE if is_shared and is_url else None
+
+
+def _in_style_attribute(source: str, offset: int) -> Iterator[Loaded]:
+    span = value_span(source, offset, "style")
+    if span and "(" in source[slice(*span)]:
+        css = decoded(source, *span)
+        for found in loaded_by_styles(css.text()):
+            yield found._replace(span=found.span and css.source_span(*found.span))
+
+
+def content_span(source: str, offset: int, tag: str) -> Offsets:
+    rest = _REST_OF_TAG.match(source, offset)
+    start = rest.end() if rest else offset
+    # Such a tag is empty in XHTML and SVG, and may have no end tag to look for.
+    return start, start if source.endswith("/>", 0, start) else end_of_raw_text(source, start, tag)
+
+
+def _spans_in_source(
+    source: str, offset: int, name: str, find: Callable[[str], list[Offsets]], count: int
+) -> list[Offsets] | list[None]:
     """An entity that stands for a separator changes their `count`. Then no position is better than a wrong one."""
     if value := value_span(source, offset, name):
-        written = _SPANS_IN.get(name, _whole)(source[value[0] : value[1]])
+        written = find(source[value[0] : value[1]])
         if len(written) == count:
             return [(value[0] + start, value[0] + end) for start, end in written]
     return [None] * count
@@ -69,10 +146,3 @@ def _in_srcset(value: str) -> list[Offsets]:
 def _in_refresh(value: str) -> list[Offsets]:
     match = _REFRESH.match(value)
     return [match.span(match.lastindex or 0)] if match else []
-
-
-_SPANS_IN: dict[str, Callable[[str], list[Offsets]]] = {
-    "srcset": _in_srcset,
-    "imagesrcset": _in_srcset,
-    "content": _in_refresh,
-}

@@ -22,6 +22,10 @@ TOKEN = re.compile(
 )
 
 
+def tag_names(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
 def value_span(source: str, position: int, name: str) -> tuple[int, int] | None:
     """Where the value of attribute `name` stands, in the tag whose own name ends at `position`."""
     match = _attribute(name).match(source, position)
@@ -30,7 +34,7 @@ def value_span(source: str, position: int, name: str) -> tuple[int, int] | None:
 
 @cache
 def _attribute(name: str) -> re.Pattern[str]:
-    wanted = rf"[{SPACE}/]*+ (?ai: {name} ) (?= [{SPACE}/>=] )"
+    wanted = rf"[{SPACE}/]*+ (?ai: {re.escape(name)} ) (?= [{SPACE}/>=] )"
     value = rf"""{_EQUALS} (?: "([^"]*+)" | '([^']*+)' | ([^{SPACE}>]*+) ) | ()"""
     return re.compile(rf"(?: {ATTRIBUTE} )*? {wanted} (?: {value} )", re.VERBOSE)
 

@@ -10,6 +10,7 @@ from ..._model import MAX_LABEL_LENGTH, Candidate, Location, Mention, label_from
 from ..._options import Options
 from ..._positions import Splice
 from ..._prose import may_hold_links, prose_candidates
+from .context import add_context
 from .parsing import Parse
 from .plugins.inlines import target_of
 from .plugins.masking import unmasked
@@ -78,7 +79,7 @@ class LinkVisitor:
         may_be_bare = may_hold_links(text, self._options)
         if not (may_be_bare or "]" in text or "<" in text or "{/*" in text):
             return  # no token in it leads to a link or belongs in the outline
-        self._block, self._in_anchor, done = block, False, 0
+        self._block, self._in_anchor, done, first = block, False, 0, len(self._found)
         for token in self._parse.children(block):
             if "span" not in token.meta:
                 continue
@@ -91,6 +92,8 @@ class LinkVisitor:
             done = max(done, end)
         if may_be_bare or self._in_anchor:
             self._text(done, len(block.content))
+        if self._options.context:
+            add_context(self._found[first:], block, self._parse)
 
     def _text(self, start: int, end: int) -> None:
         text, offset = unmasked(self._block.content[start:end]), self._block.meta["start"] + start
@@ -108,7 +111,8 @@ class LinkVisitor:
         written = self._parse.written(location)
         # GitHub decodes character references here too, though a backslash escapes nothing.
         reference = _CHARACTER_REFERENCE.sub(lambda found: unescapeAll(found[0]), target_of(token))
-        self._found.append(Candidate(written, _as_rendered(reference), location, "link", label_from(written)))
+        label = label_from(unmasked(self._block.content[start + len("<") : end - len(">")]))
+        self._found.append(Candidate(written, _as_rendered(reference), location, "link", label))
 
     def _image(self, token: Token) -> None:
         if self._options.resources:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from ..._context import around
 from ..._model import MAX_LABEL_LENGTH, Candidate, Location, label_from
 from ..._options import Options
 from ..._prose import may_hold_links, prose_candidates
@@ -41,7 +42,10 @@ class Paragraph:
         if not self.marks and not may_hold_links(text, options):
             return []
 
+        spans: list[tuple[int, int]] = []
+
         def locate(start: int, end: int) -> Location:
+            spans.append((start, end))
             return place if self.number is None else place._replace(start=start, end=end, paragraph=self.number)
 
         def typed_between(start: int, end: int) -> Iterable[Candidate]:
@@ -58,4 +62,7 @@ class Paragraph:
             label = label_from(text[mark.start : min(end, mark.start + 2 * MAX_LABEL_LENGTH)]) or mark.description
             found.append(Candidate(mark.address, mark.address, locate(mark.start, end), mark.kind, label))
             done = max(done, end if mark.kind == "link" else mark.start)  # a label is not a second link
-        return [*found, *typed_between(done, len(text))]
+        found += typed_between(done, len(text))
+        for each, span in zip(found, spans, strict=True) if options.context else ():
+            each.surroundings = around(text, *span)
+        return found

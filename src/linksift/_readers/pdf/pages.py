@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
+from ..._context import Surroundings, around
 from ..._model import Candidate, Location, label_from
 from ..._options import Options
 from ..._prose import may_hold_links, prose_candidates, typed_in
@@ -40,15 +41,20 @@ def links_of_page(
 ) -> list[Candidate]:
     text = page.text
     links = _merged(sorted(_placed(page, annotations), key=lambda link: link.start), text)
-    found = [
-        (link.start, action_candidate(target, location, _label(text[link.start : link.end], target)))
-        for link in links
-        for target in link.targets
-    ]
+    found = [(link.start, each) for link in links for each in _annotated(link, text, location, options)]
     if may_hold_links(text, options) or "http" in text or "www" in text:
         printed = _printed(page, next_page, location, options)
         found += _besides_labels(printed, links)
     return [candidate for _, candidate in sorted(found, key=lambda pair: pair[0])]
+
+
+def _annotated(link: _Linked, text: str, location: Location, options: Options) -> Iterator[Candidate]:
+    for target in link.targets:
+        candidate = action_candidate(target, location, _label(text[link.start : link.end], target))
+        if options.context and link.start < len(text):
+            context = around(text, link.start, link.end).text or ""
+            candidate.surroundings = Surroundings(context.replace(LINE_END_HYPHEN, "-"))
+        yield candidate
 
 
 def _placed(page: PageText, annotations: list[Annotation]) -> list[_Linked]:

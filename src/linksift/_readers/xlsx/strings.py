@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ..._model import Candidate, Location
 from ..._options import Options
@@ -37,7 +38,7 @@ class SharedStrings:
         found = self.with_links[number]
         if found is None:
             found = self.with_links[number] = list(typed_in(self.text(number), place, self._options))
-        return (Candidate(each.original, each.reference, place, each.kind, flags=each.flags) for each in found)
+        return (replace(each, location=place) for each in found)
 
 
 def text_of(item: Element) -> str:

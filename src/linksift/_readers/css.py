@@ -1,0 +1,20 @@
+"""A style sheet is text. With `resources`, what it loads is found by its own syntax, relative URLs too."""
+
+from .._model import Candidate, Reading
+from .._options import Options
+from .._pipeline.decoding import decode
+from .._pipeline.document import Document
+from .._positions import Locator
+from .._prose import besides, prose_candidates
+from .styles import loaded_by_styles
+
+
+def read(document: Document, options: Options) -> Reading:
+    text, encoding, warnings = decode(document)
+    locate = Locator(text, document.source).locate
+    loaded = [
+        Candidate(text[slice(*span)], reference, locate(*span), kind)
+        for reference, span, kind in (loaded_by_styles(text) if options.resources else ())
+        if span
+    ]
+    return Reading(besides(loaded, prose_candidates(text, locate, options, streams=True)), warnings, encoding)

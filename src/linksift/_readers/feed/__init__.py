@@ -1,0 +1,189 @@
+"""RSS, Atom and sitemaps: each entry's links with its title, and the links of the HTML that it carries."""
+
+import re
+from dataclasses import dataclass, field
+from html import unescape
+from itertools import groupby
+from urllib.parse import urljoin
+
+from ..._context import AttributeMap, Surroundings, around
+from ..._model import NOTHING, Candidate, Location, Notice, Reading, label_from
+from ..._options import Options
+from ..._pipeline.decoding import decode
+from ..._pipeline.document import Document
+from ..._positions import Locator, Splice
+from ..._prose import besides, prose_candidates
+from ..._urls.parsing import has_scheme
+from ..html.elements import Manner
+from ..html.page import Markup, links_through
+from ..html.syntax import tag_names
+from ..xml_text import without_xml_syntax
+from .tokens import Tag, tags_in
+
+_ROOTS = ("rss", "feed", "rdf:rdf", "urlset", "sitemapindex")
+_ENTRIES = ("channel", "feed", "item", "entry", "url", "sitemap", "image", "source", "textinput")
+_TITLES = ("title", "dc:title", "news:title")
+_WITH_HTML = tag_names(
+    "description content:encoded content summary subtitle tagline body xhtml:body dc:description media:description "
+    "itunes:summary fulltext yandex:full-text"
+)
+_KINDS_OF_TEXT = {
+    **dict.fromkeys(("link", "loc", "feedburner:origlink"), "link"),
+    **dict.fromkeys(("icon", "logo", "image:loc", "video:thumbnail_loc"), "image"),
+    **dict.fromkeys(("video:content_loc", "video:player_loc"), "resource"),
+}
+_KINDS_OF_ATTRIBUTE = {
+    "enclosure": ("url", "resource"),
+    "media:content": ("url", "resource"),
+    "media:thumbnail": ("url", "image"),
+    "itunes:image": ("href", "image"),
+    "content": ("src", "resource"),
+}
+_VALUES = frozenset({*_TITLES, *_WITH_HTML, *_KINDS_OF_TEXT, "guid", "id"})
+# The other relations, such as `self`, `hub` and `enclosure`, are for programs.
+_FOLLOWED = frozenset({"", "alternate", "related", "via", "next", "previous", "prev", "next-archive", "prev-archive"})
+_MAX_BASE = 2000  # characters
+_HTML_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+
+
+@dataclass(slots=True)
+class _FeedEntry:
+    name: str
+    base: str | None
+    title: str = ""
+    links: list[Candidate] = field(default_factory=list)  # those that its title labels
+    permalink: Tag | None = None  # its id, which counts if it has no link
+
+
+def read(document: Document, options: Options) -> Reading:
+    text, encoding, warnings = decode(document)
+    feed = _Feed(text, document.source, options)
+    found = sorted(feed.read(), key=Candidate.offset)
+    if not feed.has_root:
+        message = "it is no feed or sitemap, so it was read as text; it may be a failed download"
+        warnings.append(Notice("misnamed", message, Location(document.source)))
+    elif not feed.is_closed:
+        message = "it does not end as a feed or a sitemap should; links may be missing"
+        warnings.append(Notice("cut-off", message, Location(document.source)))
+    if options.unlinked or not feed.has_root:
+        found = list(besides(found, prose_candidates(text, feed.locate, options, shown=without_xml_syntax(text))))
+    parts = [Reading(list(run), declared_base=base) for base, run in groupby(found, feed.base_of)]
+    return Reading((), warnings, encoding, parts=parts)
+
+
+class _Feed:
+    def __init__(self, text: str, source: str | None, options: Options) -> None:
+        self._text, self._source, self._options = text, source, options
+        self.locate = Locator(text, source).locate
+        self._open = [_FeedEntry("", None)]
+        self._found: list[Candidate] = []
+        self._bases: dict[int, str] = {}  # of the relative links, by their offsets
+        self.has_root = self.is_closed = False
+
+    def read(self) -> list[Candidate]:
+        for tag in tags_in(self._text, self._is_value):
+            if tag.name in _ROOTS:
+                self.has_root, self.is_closed = True, tag.is_closing or tag.is_empty
+                self._open[0].base = self._open[0].base or self._base_within(tag)
+            if tag.name == "url" and self._open[-1].name == "image":
+                self._add(tag, tag.content, "image")
+            elif tag.name in _ENTRIES:
+                self._enter_or_leave(tag)
+            elif not tag.is_closing:
+                self._value(tag)
+        while self._open:
+            self._leave()
+        return self._found
+
+    def _is_value(self, name: str) -> bool:
+        """`url` is an entry of a sitemap, and the address of a channel's picture."""
+        return name in _VALUES or (name == "url" and self._open[-1].name == "image")
+
+    def base_of(self, found: Candidate) -> str | None:
+        return self._bases.get(found.offset())
+
+    def _enter_or_leave(self, tag: Tag) -> None:
+        """An entry whose end tag is missing ends where the next begins."""
+        names = [entry.name for entry in self._open]
+        while tag.name in names:
+            names.pop()
+            self._leave()
+        if not tag.is_closing and not tag.is_empty:
+            self._open.append(_FeedEntry(tag.name, self._base_within(tag)))
+
+    def _leave(self) -> None:
+        entry = self._open[-1]
+        if entry.permalink and not entry.links:
+            self._add(entry.permalink, entry.permalink.content, "link")
+        for link in entry.links:
+            link.text = entry.title or link.text
+            if self._options.context:
+                link.surroundings = link.surroundings._replace(text=around(link.text, 0, len(link.text)).text)
+        self._open.pop()
+
+    def _value(self, tag: Tag) -> None:
+        entry, name = self._open[-1], tag.name
+        if name in _TITLES:
+            entry.title = entry.title or _plain_title(tag)
+        elif name.rpartition(":")[2] == "link" and "href" in tag.attributes:
+            self._add(tag, tag.attributes["href"], "link" if tag.get("rel").lower() in _FOLLOWED else "resource")
+        elif name in _KINDS_OF_TEXT:
+            self._add(tag, tag.content, _KINDS_OF_TEXT[name])
+        elif name in ("guid", "id") and entry.name in ("item", "entry"):
+            is_page = tag.content.text().strip().startswith(("http://", "https://"))
+            entry.permalink = tag if is_page and tag.get("isPermaLink").lower() != "false" else None
+        elif name in _WITH_HTML:
+            self._html(tag)
+        attribute, kind = _KINDS_OF_ATTRIBUTE.get(name, ("", ""))
+        if attribute and attribute in tag.attributes:
+            self._add(tag, tag.attributes[attribute], kind)
+
+    def _add(self, tag: Tag, value: Splice, kind: str) -> None:
+        text = value.text().partition("<")[0] if tag.has_markup else value.text()  # its end tag is missing
+        reference = text.strip()
+        if not reference or (kind != "link" and not self._options.resources):
+            return
+        lead = len(text) - len(text.lstrip())
+        start, end = value.source_span(lead, lead + len(reference))
+        rel = frozenset(tag.get("rel").lower().split()) or NOTHING
+        found = Candidate(
+            self._text[start:end], reference, self.locate(start, end), kind, label_from(tag.get("title")), rel
+        )
+        if self._options.context:
+            attributes = AttributeMap({name: each.text() for name, each in tag.attributes.items()})
+            found.surroundings = Surroundings(found.text, tag.name, attributes)
+        if kind == "link":
+            self._open[-1].links.append(found)
+        self._keep(found, tag)
+
+    def _html(self, tag: Tag) -> None:
+        """Feed readers make links of the URLs that are only typed, so those count too."""
+        content, options = tag.content.text(), self._options
+        if ("<" in content or "&amp;" in content) and tag.get("type") not in ("text", "text/plain"):
+            manner = Manner(is_xhtml=tag.has_markup, is_thorough=True)
+            markup = Markup(content, self._source, options, manner, with_written_links=True)
+            found = links_through(markup, tag.content, self._text, self.locate)
+        else:
+            found = prose_candidates(self._text, self.locate, options, shown=tag.content)
+        for each in found:
+            self._keep(each, tag)
+
+    def _keep(self, found: Candidate, tag: Tag) -> None:
+        self._found.append(found)
+        if found.kind != "bare" and not has_scheme(found.reference) and (base := self._base_within(tag)):
+            self._bases[found.offset()] = base
+
+    def _base_within(self, tag: Tag) -> str | None:
+        outer, own = self._open[-1].base, tag.get("xml:base")[:_MAX_BASE]
+        try:
+            return urljoin(outer, own) if outer and own else own or outer
+        except ValueError:
+            return own
+
+
+def _plain_title(tag: Tag) -> str:
+    """Atom says whether a title is HTML. In RSS, one that has an entity left is."""
+    title = tag.content.text()
+    if tag.has_markup or "html" in tag.get("type"):
+        title = _HTML_TAG.sub("", title)
+    return label_from(title if tag.get("type") == "text" else unescape(title))

@@ -1,0 +1,110 @@
+"""All the links of some markup: those of its elements, those only written in its text, and those of pages within it."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from selectolax.lexbor import LexborNode
+
+from ..._errors import over_limit
+from ..._model import Candidate, Location
+from ..._options import Options
+from ..._positions import Locate, Splice
+from ..entities import decoded
+from .elements import Manner, Tree
+from .visible import comments, written_links
+
+# Outlook and old versions of Internet Explorer read what stands in such a comment as markup.
+_CONDITION = re.compile(r"<!--\s*\[if\b[^\]]{0,200}\]\s*>", re.IGNORECASE)
+
+
+class Markup:
+    def __init__(
+        self,
+        source: str,
+        name: str | None,
+        options: Options,
+        manner: Manner,
+        *,
+        with_written_links: bool,
+        nesting: int = 0,
+    ) -> None:
+        if nesting > options.limits.max_nesting:
+            raise over_limit("frames lie inside too many others", "max_nesting", options.limits.max_nesting)
+        self._source, self._name, self._options, self._manner = source, name, options, manner
+        self._nesting, self._with_written_links = nesting, with_written_links
+        self._reads_inner_pages = options.resources and manner.is_thorough
+        written = written_links(source, options, _offsets, is_xhtml=manner.is_xhtml) if with_written_links else ()
+        self._written = {self._place_before(found): found for found in written}
+        self._conditionals = dict(self._conditional_comments()) if self._reads_inner_pages else {}
+        self._has_scope = manner.is_scoped and bool(options.select or options.skip)
+        self._needs_nodes = options.context or self._has_scope
+        places = sorted([*self._written, *self._conditionals]) if self._needs_nodes else []
+        self.tree = Tree(source, name, options, manner, places)
+
+    def links(self, locate: Locate) -> list[Candidate]:
+        found = self.tree.links(locate)
+        if not self._written and not self._reads_inner_pages:
+            return found
+        found += self._written_links(locate)
+        for place, (start, end) in self._conditionals.items():
+            if not self._has_scope or place in self._nodes:
+                inner = Splice()
+                inner.add(self._source[start:end], start, end)
+                found += self._in_inner_page(inner, self._nodes.get(place), locate)
+        for span, frame in self.tree.inline_frames() if self._reads_inner_pages else ():
+            found += self._in_inner_page(decoded(self._source, *span), frame, locate)
+        return sorted(found, key=Candidate.offset)
+
+    @cached_property
+    def _nodes(self) -> dict[int, LexborNode]:
+        return self.tree.nodes_at() if self._needs_nodes else {}
+
+    def _place_before(self, written: Candidate) -> int:
+        """To the parser, `<https://example.com>` is a tag, and no comment can stand in it."""
+        start = written.offset()
+        return start - 1 if self._source.endswith("<", 0, start) else start
+
+    def _written_links(self, locate: Locate) -> Iterator[Candidate]:
+        for place, found in self._written.items():
+            if self._has_scope and place not in self._nodes:
+                continue
+            if self._options.context and place in self._nodes:
+                found.surroundings = self.tree.surroundings(self._nodes[place], len(found.reference))
+            found.location = locate(found.offset(), found.location.end or 0)
+            yield found
+
+    def _conditional_comments(self) -> Iterator[tuple[int, tuple[int, int]]]:
+        for comment, place in comments(self._source, _offsets) if _CONDITION.search(self._source) else ():
+            if condition := _CONDITION.match(comment):
+                start = place.start or 0
+                yield start, (start + condition.end(), start + len(comment.removesuffix("-->")))
+
+    def _in_inner_page(self, inner: Splice, holder: LexborNode | None, locate: Locate) -> Iterator[Candidate]:
+        manner, nesting = Manner(is_thorough=True), self._nesting + 1
+        markup = Markup(
+            inner.text(),
+            self._name,
+            self._options,
+            manner,
+            with_written_links=self._with_written_links,
+            nesting=nesting,
+        )
+        region = self.tree.surroundings(holder).region if holder and self._options.context else None
+        for found in links_through(markup, inner, self._source, locate):
+            if region and not found.surroundings.region:
+                found.surroundings = found.surroundings._replace(region=region)
+            yield found
+
+
+def links_through(markup: Markup, shown: Splice, source: str, locate: Locate) -> Iterator[Candidate]:
+    """Of markup that stands in `source` in the form `shown`, such as escaped."""
+    for found in markup.links(_offsets):
+        if found.location.start is not None:
+            start, end = shown.source_span(found.location.start, found.location.end or 0)
+            found.original, found.location = source[start:end], locate(start, end)
+        yield found
+
+
+def _offsets(start: int, end: int) -> Location:
+    return Location(start=start, end=end)

@@ -1,0 +1,44 @@
+"""Markup in, the trees that a browser would show out."""
+
+import re
+
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
+
+from ..._urls.parsing import without_surrogates
+from .syntax import ATTRIBUTES, RAW_TEXT, SPACE
+
+_SELF_CLOSED = re.compile(
+    rf"<({'|'.join(RAW_TEXT)}|template)(?=[{SPACE}/]) (?= [^<]{{0,2000}}? /> ) {ATTRIBUTES} (?<=/)>", re.VERBOSE
+)
+_SHADOW_ROOT = "template[shadowrootmode]"
+
+
+def parse_page(markup: str) -> LexborHTMLParser:
+    """Call `refuse_costly` first."""
+    try:
+        data = markup.encode()
+    except UnicodeEncodeError:
+        data = without_surrogates(markup).encode()
+    # Events keep `<select>` up to date while parsing, which is quadratic in its options.
+    return LexborHTMLParser(data, options=LexborDocumentOptions.WO_EVENTS)
+
+
+def is_xhtml(text: str, content_type: str | None, extension: str = "") -> bool:
+    """A server's word counts first, as it does for a browser."""
+    if content_type and "html" in content_type.lower():
+        return "xhtml" in content_type.lower()
+    return extension == "xhtml" or text.startswith("<?xml")
+
+
+def with_end_tags(xhtml: str) -> str:
+    """To an HTML parser, `<title/>` or `<script/>` would make all the rest of the page its text."""
+    return _SELF_CLOSED.sub(r"\g<0></\1>", xhtml)
+
+
+def roots_of(page: LexborHTMLParser) -> list[LexborNode]:
+    """The page, and each shadow root that it declares. Any other `<template>` is not shown."""
+    roots = [page.root] if page.root else []
+    if page.tags("template"):  # far quicker than a selector
+        for root in roots:  # it grows, since one shadow root may hold another
+            roots += [template.template_fragments()[0] for template in root.css(_SHADOW_ROOT)]
+    return roots

@@ -1,0 +1,78 @@
+import gzip
+
+import pytest
+from builders import E, everything, marked, spans
+
+from linksift import extract
+
+RSS = f"""<?xml version="1.0"?><!-- made by hand -->
+<rss xmlns:atom="http://www.w3.org/2005/Atom"><channel><title>Harbour</title><link>⟦{E}/⟧</link>
+<atom:link rel="self" href="{E}/feed"/><docs>{E}/docs</docs><image><url>{E}/logo.png</url></image>
+<item><link>
+  ⟦{E}/a?b&#38;c&d⟧ </link><title>Tides &amp;amp; <![CDATA[winds]]></title><guid>{E}/?p=1</guid>
+  <description>&lt;a href=&quot;⟦{E}/e?f&amp;amp;g⟧&quot;&gt;more&lt;/a&gt;</description>
+  <enclosure url="{E}/talk.mp3"/></item>
+<item><title>No link</title><guid>⟦{E}/h⟧</guid><content:encoded><![CDATA[<p>At ⟦{E}/typed⟧.]]></content:encoded>
+<item><title>Unclosed</title><guid isPermaLink="false">{E}/id</guid><description><a href="⟦{E}/raw⟧">raw</a></item>
+</channel></rss>"""
+
+
+def labelled(result):
+    return [(found.url.removeprefix(E), found.text) for found in result.occurrences]
+
+
+def test_an_ill_formed_feed_gives_its_links_with_their_titles():
+    text, expected = marked(RSS)
+    result = extract(text)
+    assert (result.format, result.warnings, spans(result)) == ("feed", (), expected)
+    assert labelled(result) == [
+        ("/", "Harbour"),
+        ("/a?b&c&d", "Tides & winds"),
+        ("/e?f&g", "more"),
+        ("/h", "No link"),
+        ("/typed", ""),
+        ("/raw", "raw"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("option", "paths"),
+    [("resources", "/feed /logo.png /talk.mp3"), ("unlinked", "/feed /docs /logo.png /?p=1 /talk.mp3 /id")],
+)
+def test_the_other_urls_of_a_feed_can_be_asked_for(option, paths):
+    text, _ = marked(RSS)
+    plain = extract(text).urls
+    assert [url.removeprefix(E) for url in extract(text, **{option: True}).urls if url not in plain] == paths.split()
+
+
+def test_atom_has_bases_and_inline_markup():
+    feed = """<feed xmlns="http://www.w3.org/2005/Atom" xml:base="/blog/"><id>tag:example.com,2026:1</id>
+    <entry xml:base="2026/"><title type="html">&lt;b>Tides&lt;/b></title><link href="tides" hreflang="en"/>
+    <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml"><a href="a?b&amp;c">d</a></div></content></entry>
+    <entry xml:base="https://evil.example/"><link href="e"/></entry></feed>"""
+    result = extract(feed, base_url=E, context=True)
+    assert labelled(result) == [("/blog/2026/tides", "Tides"), ("/blog/2026/a?b&c", "d"), ("/e", "")]
+    assert [each.code for each in result.warnings] == ["untrusted-base"]
+    assert (result.occurrences[0].element, result.occurrences[0].attributes["hreflang"]) == ("link", "en")
+
+
+def test_a_gzipped_sitemap_in_its_declared_encoding():
+    sitemap = f"""<?xml version="1.0" encoding="koi8-r"?><urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
+    <url><loc>{E}/я?я</loc><image:image><image:loc>{E}/a.png</image:loc></image:image></url></urlset>"""
+    result = extract(gzip.compress(sitemap.encode("koi8-r")))
+    assert (result.format, result.urls, result.warnings) == ("sitemap", [f"{E}/%D1%8F?%D1%8F"], ())
+
+
+def test_a_feed_that_is_cut_off_says_so():
+    result = extract(f"<rss><channel><item><link>{E}/a</link></item><item><link>{E}/half")
+    assert (result.urls[0], [each.code for each in result.warnings]) == (f"{E}/a", ["cut-off"])
+
+
+def test_a_page_under_the_name_of_a_feed_does_not_pass_as_empty():
+    result = extract(f'<html><a href="{E}/login">Log in</a></html>', source="news.rss")
+    assert (result.urls, len(result.warnings)) == ([f"{E}/login"], 1)
+
+
+def test_in_any_xml_references_are_decoded_and_a_namespace_is_no_link():
+    xml = f'<?xml version="1.0" encoding="koi8-r"?><map xmlns:b="{E}/ns" c="{E}/я?d&#x26;e">&lt;{E}/f&gt;</map>'
+    assert [each.url for each in everything(extract(xml.encode("koi8-r")))] == [f"{E}/%D1%8F?d&e", f"{E}/f"]
