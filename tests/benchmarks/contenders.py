@@ -4,6 +4,7 @@ import io
 import re
 import subprocess
 from functools import partial
+from importlib import import_module
 
 BASE = "https://harbour-survey.org/page.html"
 NAIVE = re.compile(r"""\b(?:https?://|www\.)[^\s<>"'`]+""")
@@ -44,11 +45,10 @@ def lychee(extension):
     return dump
 
 
-def scrapy():
+def scrapy(module="scrapy.linkextractors"):
     from scrapy.http import HtmlResponse
-    from scrapy.linkextractors import LinkExtractor
 
-    extractor = LinkExtractor(deny_extensions=[], unique=False)
+    extractor = import_module(module).LinkExtractor(deny_extensions=[], unique=False)
     return lambda page: extractor.extract_links(HtmlResponse(BASE, body=page))
 
 
@@ -131,6 +131,7 @@ CONTENDERS = {
     "dense": _TEXT,
     "html": {
         "linksift": partial(linksift, "html"),
+        "linksift.scrapy": partial(scrapy, "linksift.scrapy"),
         "Scrapy LinkExtractor": scrapy,
         "lychee --dump": partial(lychee, "html"),
         "floor: selectolax parse": selectolax_floor,

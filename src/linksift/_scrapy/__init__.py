@@ -1,0 +1,1 @@
+"""What `linksift.scrapy` is made of. Only this needs Scrapy."""
