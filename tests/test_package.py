@@ -22,7 +22,8 @@ from linksift._pipeline.formats import BY_NAME
 SOURCE = Path(linksift.__file__).parent
 # Each may import only from those after it.
 LAYERS = (
-    "__init__ __main__ _cli _audit dask scrapy _scrapy _batch _pipeline.extraction _pipeline.reading _pipeline.members "
+    "__init__ __main__ _cli _audit dask scrapy _scrapy online _online _batch _rewriting _cache "
+    "_pipeline.extraction _pipeline.reading _pipeline.members "
     "_pipeline.blocks _pipeline.sniffing _pipeline.guessing _readers _prose _pipeline.sifting _pipeline.decoding "
     "_pipeline.detecting _pipeline.document _pipeline.inputs _allowance _results _options _pipeline.formats "
     "_pipeline.signatures _pipeline.compound _pipeline.__init__ _urls _validation "
@@ -39,7 +40,7 @@ def test_the_export_list():
     assert " ".join(linksift.__all__) == (
         "DocumentError EncryptedError ExtractOptions File Finding LimitError Limits Link LinksiftError Location Notice "
         "Occurrence Paths Policy Record Result UnsupportedFormatError check extract extract_file extract_urls "
-        "iter_occurrences scan"
+        "iter_occurrences rewrite scan"
     )
     assert all(hasattr(linksift, name) for name in linksift.__all__)
     assert [module.name for module in pkgutil.iter_modules([str(SOURCE)]) if module.name[0] != "_"] == [

@@ -1,6 +1,6 @@
 """Find the links in documents, say where each one stands, and judge them all by one policy.
 
-The names in `__all__`, here and in the modules `dask` and `scrapy`, are the whole public interface.
+The names in `__all__`, here and in the modules `dask`, `online` and `scrapy`, are the whole public interface.
 """
 
 __version__ = "1.0.0"
@@ -28,6 +28,7 @@ __all__ = [
     "extract_file",
     "extract_urls",
     "iter_occurrences",
+    "rewrite",
     "scan",
 ]
 
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
     from ._pipeline.extraction import File, extract, extract_file, extract_urls, iter_occurrences
     from ._records import Record
     from ._results import Link, Occurrence, Result
+    from ._rewriting import rewrite
     from ._urls.policy import Policy
 else:
     del TYPE_CHECKING
@@ -53,7 +55,7 @@ else:
         from importlib import import_module
 
         if name in __all__:
-            for module in ("_errors", "_options", "_results", "_pipeline.extraction", "_batch", "_audit"):
+            for module in ("_errors", "_options", "_results", "_pipeline.extraction", "_rewriting", "_batch", "_audit"):
                 if value := getattr(import_module(f"{__name__}.{module}"), name, None):
                     return globals().setdefault(name, value)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

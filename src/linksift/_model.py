@@ -78,6 +78,8 @@ class Candidate:
     flags: frozenset[str] = NOTHING
     used_at: Location | None = None
     surroundings: Surroundings = UNASKED
+    escapes: tuple[str, ...] = field(default=(), compare=False)  # its place needs, innermost first; see `escaping`
+    is_from_mail: bool = field(default=False, compare=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Candidate, _FIELDS_OF_CANDIDATE(self)

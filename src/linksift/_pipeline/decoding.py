@@ -56,7 +56,7 @@ class Decoder:
     def __init__(self, document: Document, declared: str | None = None) -> None:
         head = document.input.head
         self._source, self._address, self._head = document.source, document.base_url, head
-        self._mark = _mark_of(head)
+        self._mark = mark_of(head)
         known = _MARKS.get(self._mark) or _known_from_outside(document) or unmarked_utf16(head) or declared
         self._warned: set[str] = set()
         self.warnings: list[Notice] = []
@@ -65,7 +65,7 @@ class Decoder:
         if not known and is_iso_2022_jp(head):
             self._warn_of_guess(known := "iso-2022-jp")
         self._may_guess = known is None
-        self._decoder = _codec(self.encoding).incrementaldecoder("strict")
+        self._decoder = codec_of(self.encoding).incrementaldecoder("strict")
         self._non_ascii = self._errors = 0  # characters so far
 
     def decode(self, data: bytes, *, final: bool = True) -> str:
@@ -80,7 +80,7 @@ class Decoder:
         self._decoder.errors = "strict"
         if self._may_guess and _are_mostly_errors(_count_non_ascii(text), text.count("\ufffd")):
             self._warn_of_guess(legacy_encoding(data, self._address))
-            return _codec(self.encoding).decode(data, "replace")[0]
+            return codec_of(self.encoding).decode(data, "replace")[0]
         self._warn_of_bad_bytes(self.encoding)
         return text
 
@@ -113,7 +113,7 @@ class Decoder:
         self._errors += text.count("\ufffd")
         if _are_mostly_errors(self._non_ascii, self._errors):
             self._warn_of_guess(self._guess_by_head)
-            return _codec(self.encoding).decode(line, "replace")[0]
+            return codec_of(self.encoding).decode(line, "replace")[0]
         self._warn_of_bad_bytes("utf-8")
         return text
 
@@ -141,9 +141,9 @@ class Decoder:
 def preview(document: Document) -> str:
     """The start of a document, decoded well enough to recognise ASCII markup in it."""
     head = document.input.head
-    mark = _mark_of(head)
+    mark = mark_of(head)
     encoding = _MARKS.get(mark) or document.encoding or unmarked_utf16(head) or "utf-8"
-    return _codec(encoding).decode(head[len(mark) :], "replace")[0]
+    return codec_of(encoding).decode(head[len(mark) :], "replace")[0]
 
 
 def is_wide(document: Document) -> bool:
@@ -151,7 +151,7 @@ def is_wide(document: Document) -> bool:
     if isinstance(document.content, str):
         return True
     head = document.content.head
-    return _mark_of(head) not in (b"", codecs.BOM_UTF8) or unmarked_utf16(head) is not None
+    return mark_of(head) not in (b"", codecs.BOM_UTF8) or unmarked_utf16(head) is not None
 
 
 def unmarked_utf16(head: bytes) -> str | None:
@@ -178,7 +178,7 @@ def charset_in(content_type: str) -> str | None:
 
 def encode(text: str, encoding: str) -> bytes:
     """As a browser encodes a query: what the encoding lacks becomes a percent-encoded `&#…;`."""
-    encoded = _codec(encoding).encode(text, "xmlcharrefreplace")[0]
+    encoded = codec_of(encoding).encode(text, "xmlcharrefreplace")[0]
     return re.sub(rb"&#(\d+);", rb"%26%23\1%3B", encoded)
 
 
@@ -194,7 +194,7 @@ def _declared_by_xml(head: bytes) -> str | None:
     return None if encoding == "utf-8" else encoding
 
 
-def _mark_of(head: bytes) -> bytes:
+def mark_of(head: bytes) -> bytes:
     return next((mark for mark in _MARKS if head.startswith(mark)), b"")
 
 
@@ -214,7 +214,7 @@ def _count_non_ascii(text: str) -> int:
 
 
 @cache
-def _codec(encoding: str) -> codecs.CodecInfo:
+def codec_of(encoding: str) -> codecs.CodecInfo:
     if encoding.startswith("utf-"):
         return codecs.lookup(encoding)
     import webencodings

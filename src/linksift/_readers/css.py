@@ -13,8 +13,8 @@ def read(document: Document, options: Options) -> Reading:
     text, encoding, warnings = decode(document)
     locate = Locator(text, document.source).locate
     loaded = [
-        Candidate(text[slice(*span)], reference, locate(*span), kind)
-        for reference, span, kind in (loaded_by_styles(text) if options.resources else ())
+        Candidate(text[slice(*span)], reference, locate(*span), kind, escapes=escapes)
+        for reference, span, kind, escapes in (loaded_by_styles(text) if options.resources else ())
         if span
     ]
     return Reading(besides(loaded, prose_candidates(text, locate, options, streams=True)), warnings, encoding)

@@ -23,6 +23,7 @@ class Loaded(NamedTuple):
     reference: str
     span: tuple[int, int] | None
     kind: str
+    escapes: tuple[str, ...]
 
 
 def loaded_by_styles(css: str, start: int = 0, end: int | None = None) -> Iterator[Loaded]:
@@ -49,7 +50,7 @@ def _value_of(token: re.Match[str], group: str, kind: str) -> Loaded | None:
         start, end = start + 1, end - 1 if token[group][1:].endswith(token[group][0]) else end
     reference = _ESCAPE.sub(_unescaped, token.string[start:end]).strip()
     # `url(#shadow)` names a filter of the page itself.
-    return Loaded(reference, (start, end), kind) if reference and not reference.startswith("#") else None
+    return Loaded(reference, (start, end), kind, ("css",)) if reference and not reference.startswith("#") else None
 
 
 def _unescaped(escape: re.Match[str]) -> str:

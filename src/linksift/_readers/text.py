@@ -1,8 +1,9 @@
 """Plain text: the prose scanner's spans, with lines and columns."""
 
 import re
+from collections.abc import Iterable, Iterator
 
-from .._model import Reading
+from .._model import Candidate, Reading
 from .._options import Options
 from .._pipeline.decoding import decode_by_lines
 from .._pipeline.document import Document
@@ -12,14 +13,18 @@ from .typesetting import ASCIIDOC, LATEX, with_asciidoc_labels, without_asciidoc
 from .xml_text import is_xml, without_xml_syntax
 
 _QUOTED = re.compile(r'("[^"\r\n]*")')
+_SHOWN = {"markup": without_xml_syntax, "latex": without_latex_escapes}
 
 
 def read(document: Document, options: Options) -> Reading:
     text, encoding, warnings = decode_by_lines(document)
     beginning = text if document.beginning is None else document.beginning
     locate, extension = Locator(text, document.source, document.origin).locate, document.extension
-    shown = without_xml_syntax(text) if is_xml(document, beginning) else _as_shown(text, beginning, extension)
+    syntax = "markup" if is_xml(document, beginning) else "latex" if extension in LATEX else None
+    shown = _SHOWN[syntax](text) if syntax else _as_shown(text, beginning, extension)
     found = prose_candidates(text, locate, options, shown=shown, streams=True)
+    if syntax:
+        found = _escaped_as(syntax, found)
     if extension in ASCIIDOC:
         found = with_asciidoc_labels(found, text, document.origin.start or 0 if document.origin else 0)
     return Reading(found, warnings, encoding=encoding)
@@ -28,9 +33,13 @@ def read(document: Document, options: Options) -> Reading:
 def _as_shown(text: str, beginning: str, extension: str) -> Splice | None:
     if extension == "csv":
         return _parted_into_cells(text, beginning)
-    if extension in ASCIIDOC:
-        return without_asciidoc_labels(text)
-    return without_latex_escapes(text) if extension in LATEX else None
+    return without_asciidoc_labels(text) if extension in ASCIIDOC else None
+
+
+def _escaped_as(syntax: str, candidates: Iterable[Candidate]) -> Iterator[Candidate]:
+    for candidate in candidates:
+        candidate.escapes = ("bare", syntax)
+        yield candidate
 
 
 def _parted_into_cells(table: str, beginning: str) -> Splice:

@@ -18,7 +18,7 @@ from .marking import LINK_TAG, MARKER, marked, place_of, unmarked
 from .parsing import parse_page, roots_of, with_end_tags
 from .resources import content_span, reader_of_content, resources_of, tags_with_resources
 from .shown import ShownText
-from .syntax import value_span
+from .syntax import quoting_at, value_span
 
 Attributes = dict[str, str | None]
 
@@ -93,7 +93,9 @@ class Tree:
                 span = value_span(source, offset, name)
                 original, location = (source[span[0] : span[1]], locate(*span)) if span else self._unplaced(reference)
                 rel = _rel(attributes["rel"]) if "rel" in attributes else NOTHING
-                found.append(Candidate(original, reference, location, "link", self._label(node, attributes), rel))
+                anchor = Candidate(original, reference, location, "link", self._label(node, attributes), rel)
+                anchor.escapes = quoting_at(source, span[0]) if span else ()
+                found.append(anchor)
             if options.resources:
                 found += self._resources(offset, node, attributes, locate)
             if options.context and len(found) > first:
@@ -164,9 +166,9 @@ class Tree:
         if is_thorough and offset >= self._content_end and (read := reader_of_content(tag, values)):
             start, self._content_end = content_span(self._source, offset, tag)
             loaded += read(self._source, start, self._content_end)
-        for reference, span, kind in loaded:
+        for reference, span, kind, escapes in loaded:
             original, location = (self._source[slice(*span)], locate(*span)) if span else self._unplaced(reference)
-            yield Candidate(original, reference, location, kind, label, rel)
+            yield Candidate(original, reference, location, kind, label, rel, escapes=escapes)
 
     def _is_foreign(self, node: LexborNode) -> bool:
         """Whether the element belongs to SVG or MathML."""

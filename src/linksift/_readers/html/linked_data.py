@@ -28,7 +28,7 @@ def linked_by_data(source: str, start: int, end: int) -> Iterator[Loaded]:
             is_url = _WEB_ADDRESS.fullmatch(value) or (key in _URL_KEYS and re.fullmatch(r"[^\s#]\S*", value))
             if is_url and not _TERM.match(value):
                 is_image = key in _IMAGE_KEYS or (key in _URL_KEYS and outer_keys[-1] in _IMAGE_KEYS)
-                yield Loaded(value, token.span("string"), "image" if is_image else "resource")
+                yield Loaded(value, token.span("string"), "image" if is_image else "resource", ("json",))
 
 
 def _value_of(written: str) -> str:

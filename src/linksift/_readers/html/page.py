@@ -12,6 +12,7 @@ from ..._options import Options
 from ..._positions import Locate, Splice
 from ..entities import decoded
 from .elements import Manner, Tree
+from .syntax import quoting_at
 from .visible import comments, written_links
 
 # Outlook and old versions of Internet Explorer read what stands in such a comment as markup.
@@ -53,7 +54,9 @@ class Markup:
                 inner.add(self._source[start:end], start, end)
                 found += self._in_inner_page(inner, self._nodes.get(place), locate)
         for span, frame in self.tree.inline_frames() if self._reads_inner_pages else ():
-            found += self._in_inner_page(decoded(self._source, *span), frame, locate)
+            for each in self._in_inner_page(decoded(self._source, *span), frame, locate):
+                each.escapes += quoting_at(self._source, span[0])
+                found.append(each)
         return sorted(found, key=Candidate.offset)
 
     @cached_property

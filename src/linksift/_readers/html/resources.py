@@ -7,7 +7,7 @@ from functools import cache
 from ..entities import decoded
 from ..styles import Loaded, loaded_by_styles
 from .linked_data import linked_by_data
-from .syntax import ATTRIBUTES, SPACE, end_of_raw_text, value_span
+from .syntax import ATTRIBUTES, SPACE, end_of_raw_text, quoting_at, value_span
 
 Offsets = tuple[int, int]
 
@@ -71,7 +71,8 @@ def resources_of(tag: str, values: dict[str, str], source: str, offset: int, is_
             find = _in_refresh if tag == "meta" and _is_refresh(values) else _in_srcset if "srcset" in name else _whole
             references = [value[start:end] for start, end in find(value)]
             spans = _spans_in_source(source, offset, name, find, len(references))
-            yield from (Loaded(reference, span, kind) for reference, span in zip(references, spans, strict=True))
+            escapes = (("srcset",) if "srcset" in name else ()) + _quoting_of(source, offset, name)
+            yield from (Loaded(each, span, kind, escapes) for each, span in zip(references, spans, strict=True))
 
 
 def reader_of_content(tag: str, values: dict[str, str]) -> Callable[[str, int, int], Iterator[Loaded]] | None:
@@ -113,7 +114,13 @@ def _in_style_attribute(source: str, offset: int) -> Iterator[Loaded]:
     if span and "(" in source[slice(*span)]:
         css = decoded(source, *span)
         for found in loaded_by_styles(css.text()):
-            yield found._replace(span=found.span and css.source_span(*found.span))
+            escapes = found.escapes + quoting_at(source, span[0])
+            yield found._replace(span=found.span and css.source_span(*found.span), escapes=escapes)
+
+
+def _quoting_of(source: str, offset: int, name: str) -> tuple[str, ...]:
+    span = value_span(source, offset, name)
+    return quoting_at(source, span[0]) if span else ()
 
 
 def content_span(source: str, offset: int, tag: str) -> Offsets:

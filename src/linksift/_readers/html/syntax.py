@@ -15,6 +15,8 @@ COMMENT = r"<!-- (?: -?> | [^-]*+ (?: -(?!-!?>) [^-]*+ )*+ (?: --!?> )? )"
 # Elements whose content is not markup.
 RAW_TEXT = ("script", "style", "textarea", "title", "xmp", "iframe", "noembed", "noframes")
 
+_QUOTING = {'"': ("double-quoted",), "'": ("single-quoted",)}
+
 TOKEN = re.compile(
     rf"(?P<comment> {COMMENT} ) | < (?P<closing> / )? (?P<name> [a-zA-Z] [^{SPACE}/>]*+ ) {ATTRIBUTES} >?"
     r"| <[!?/] [^>]*+ >?",
@@ -30,6 +32,11 @@ def value_span(source: str, position: int, name: str) -> tuple[int, int] | None:
     """Where the value of attribute `name` stands, in the tag whose own name ends at `position`."""
     match = _attribute(name).match(source, position)
     return match.span(match.lastindex or 0) if match else None
+
+
+def quoting_at(source: str, value_start: int) -> tuple[str, ...]:
+    """The escapes that an attribute's value needs."""
+    return _QUOTING.get(source[value_start - 1], ("unquoted",))
 
 
 @cache

@@ -15,7 +15,9 @@ _WITHIN_A_WORD = frozenset({"wbr", "b", "strong", "i", "em", "mark", "u"})
 
 
 def written_links(source: str, options: Options, locate: Locate, *, is_xhtml: bool = False) -> Iterator[Candidate]:
-    return prose_candidates(source, locate, options, shown=_visible_text(source, is_xhtml))
+    for found in prose_candidates(source, locate, options, shown=_visible_text(source, is_xhtml)):
+        found.escapes = ("bare", "markup")
+        yield found
 
 
 def comments(source: str, locate: Locate) -> Iterator[Mention]:

@@ -18,6 +18,7 @@ from .rawhtml import RawHtml
 
 _ESCAPE_IN_URL = re.compile(r"\\([_*~|&#])")
 _CHARACTER_REFERENCE = re.compile(r"&#?\w+;")
+_DESTINATION = ("destination",)
 _ANCHOR_TAG = re.compile(r"<(?P<closing>/?)a[\s>]", re.IGNORECASE)
 _MAX_PARSED_BRACKETS = 20  # in one label; images nested in images would otherwise be parsed again at each level
 
@@ -59,7 +60,10 @@ class LinkVisitor:
         self._found += self.html.links()
         if wants_unlinked:
             unused = self.unused_definitions()
-            self._found += [Candidate(parse.written(each.location), each.reference, each.location) for each in unused]
+            self._found += [
+                Candidate(parse.written(each.location), each.reference, each.location, escapes=_DESTINATION)
+                for each in unused
+            ]
         return sorted(self._found, key=Candidate.offset)
 
     def unused_definitions(self) -> list[Definition]:
@@ -112,7 +116,7 @@ class LinkVisitor:
         # GitHub decodes character references here too, though a backslash escapes nothing.
         reference = _CHARACTER_REFERENCE.sub(lambda found: unescapeAll(found[0]), target_of(token))
         label = label_from(unmasked(self._block.content[start + len("<") : end - len(">")]))
-        self._found.append(Candidate(written, _as_rendered(reference), location, "link", label))
+        self._found.append(Candidate(written, _as_rendered(reference), location, "link", label, escapes=("autolink",)))
 
     def _image(self, token: Token) -> None:
         if self._options.resources:
@@ -142,7 +146,7 @@ class LinkVisitor:
             if span := token.meta["attributes"].get(name):
                 location = self._locate(*span)
                 written = self._parse.written(location)
-                self._found.append(Candidate(written, written.replace("&amp;", "&"), location))
+                self._found.append(Candidate(written, written.replace("&amp;", "&"), location, escapes=("bare",)))
                 self.component_links.add(location)
 
     def _add(self, token: Token, kind: str) -> None:
@@ -153,7 +157,8 @@ class LinkVisitor:
         else:
             location, used_at = self._locate(*token.meta["destination"]), None
         written, reference = self._parse.written(location), _as_rendered(target_of(token))
-        self._found.append(Candidate(written, reference, location, kind, self._label(token), used_at=used_at))
+        label = self._label(token)
+        self._found.append(Candidate(written, reference, location, kind, label, used_at=used_at, escapes=_DESTINATION))
 
     def _label(self, token: Token) -> str:
         start, end = token.meta["text"]

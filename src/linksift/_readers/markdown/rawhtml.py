@@ -49,6 +49,7 @@ class RawHtml:
             if candidate.location.start is not None:
                 candidate.original = self._parse.written(candidate.location)
             candidate.reference = unmasked(candidate.reference)
+            candidate.escapes += ("html-in-markdown",)
         return self._found
 
     def outline(self) -> Outline:

@@ -1,0 +1,136 @@
+"""Changes the destinations in a document, and nothing else. What is written is read again before it is given out."""
+
+import io
+from collections.abc import Callable
+from typing import TypeVar, Unpack
+
+from .._errors import LinksiftError, UnsupportedFormatError
+from .._model import Candidate, name_source
+from .._options import ExtractOptions, Options
+from .._pipeline.document import Document
+from .._pipeline.formats import Format
+from .._pipeline.inputs import refuse_oversized
+from .._pipeline.reading import read_whole
+from .._pipeline.sniffing import sniff
+from .._results import Occurrence, Result
+from .._secrets import mask
+from .._urls.parsing import parse
+from .editing import Edit, edited_bytes, edited_text, text_of
+from .escaping import spelling
+
+_Content = TypeVar("_Content", str, bytes)
+_Span = tuple[int | None, int | None]
+
+_REWRITTEN = ("text", "html", "markdown")
+_ANY_BASE = "https://base.invalid/a/b/c/d/e/f/g/h/i?j"  # against which two references mean the same, or do not
+
+
+class _UnwritableError(LinksiftError, ValueError):
+    """The caller's destination is at fault, and so is the place that the document has for it."""
+
+
+def rewrite(
+    content: _Content, change: Callable[[Occurrence], str | None], **options: Unpack[ExtractOptions]
+) -> _Content:
+    """Give text, HTML or Markdown back with other destinations, and all else as it was.
+
+    `change` is called with each occurrence that `extract` finds with these options, also the relative and
+    the rejected ones. It returns the new destination, or None to leave it. One that cannot be written in
+    its place raises `ValueError`.
+    """
+    if not isinstance(content, str | bytes | bytearray):
+        raise TypeError(f"content must be str or bytes, not {type(content).__name__}")
+    checked = Options(options)
+    checked.require_base()
+    try:
+        return _rewritten(content, change, checked)
+    except LinksiftError as error:
+        name_source(error, checked.source or checked.base_url)
+        raise
+
+
+def _rewritten(content: _Content, change: Callable[[Occurrence], str | None], options: Options) -> _Content:
+    document = _document(content, options)
+    format = sniff(document, options)
+    if format.name not in _REWRITTEN or (not isinstance(content, str) and document.input.is_packed):
+        raise UnsupportedFormatError("only plain text, HTML and Markdown can be rewritten, and not while gzipped")
+    before = read_whole(document, format, options)
+    changes = _changes(before, change)
+    if not changes:
+        return content
+    text = (
+        content if isinstance(content, str) else text_of(_document(content, options), before.encoding, format.streams)
+    )
+    is_unicode = before.encoding is None or before.encoding.startswith("utf-")
+    edits = [_edit(found, new, text, is_unicode) for found, new in changes.values()]
+    if isinstance(content, str):
+        rewritten = edited_text(content, edits)
+    else:
+        rewritten = type(content)(edited_bytes(bytes(content), text, before.encoding or "utf-8", edits))
+    _confirm(before, changes, rewritten, format, options)
+    return rewritten
+
+
+def _document(content: str | bytes, options: Options) -> Document:
+    refuse_oversized(len(content), options.limits)
+    return Document.of(content if isinstance(content, str) else io.BytesIO(content), options)
+
+
+def _span_of(found: Candidate) -> _Span:
+    return found.location.start, found.location.end
+
+
+def _changes(result: Result, change: Callable[[Occurrence], str | None]) -> dict[_Span, tuple[Candidate, str]]:
+    changes, asked = {}, set()
+    for occurrence in result._found:
+        found, span = occurrence._candidate, _span_of(occurrence._candidate)
+        if span in asked and found.location.start is not None:
+            continue  # another use of the same definition
+        asked.add(span)
+        new = change(occurrence)
+        if new is not None and not isinstance(new, str):
+            raise TypeError(f"change must return a str or None, not {type(new).__name__}")
+        if new is not None and new != found.reference:
+            changes[span] = found, new
+    return changes
+
+
+def _edit(found: Candidate, new: str, text: str, is_unicode: bool) -> Edit:
+    start, end = _span_of(found)
+    if start is None or end is None:
+        raise _unwritable(found, new)
+    return Edit(start, end, spelling(new, found, text, is_unicode=is_unicode))
+
+
+def _confirm(
+    before: Result,
+    changes: dict[_Span, tuple[Candidate, str]],
+    rewritten: str | bytes,
+    format: Format,
+    options: Options,
+) -> None:
+    """The same links must be there, in the same order, each with the destination that it was meant to have."""
+    document = _document(rewritten, options)
+    after = [each._candidate for each in read_whole(document, format, options)._found]
+    culprit = next(iter(changes.values()))
+    for index, old in enumerate(each._candidate for each in before._found):
+        culprit = changes.get(_span_of(old), culprit)
+        meant = culprit[1] if _span_of(old) in changes else old.reference
+        if index >= len(after) or not _reads_as(after[index], old, meant):
+            raise _unwritable(*culprit)
+    if len(after) > len(before._found):
+        raise _unwritable(*culprit)
+
+
+def _reads_as(found: Candidate, old: Candidate, meant: str) -> bool:
+    is_same_url = found.reference == meant or (parse(meant, _ANY_BASE) or "") == parse(found.reference, _ANY_BASE)
+    return is_same_url and found.kind == old.kind
+
+
+def _unwritable(found: Candidate, new: str) -> LinksiftError:
+    at = found.location
+    where = f"at line {at.line}, column {at.column}" if at.line else f"in place of {mask(found.reference)[:200]!r}"
+    advice = "give an absolute URL, with" if found.kind == "bare" else "give it with"
+    return _UnwritableError(
+        f"{mask(new)[:200]!r} would not be read back if it were written {where}; {advice} its signs percent-encoded"
+    )
