@@ -12,3 +12,8 @@ ASSUMED_SCHEME = "https"
 # For each document that the command gives to a worker.
 TIMEOUT = 60.0  # seconds
 MAX_MEMORY = 2 * 2**30
+
+# For asking servers.
+ONLINE_TIMEOUT = 20  # seconds for one URL, with its redirects and retries
+CONCURRENCY = 32
+PER_HOST = 2

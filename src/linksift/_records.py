@@ -58,6 +58,9 @@ FIELDS = (
     Field("element", str),
     Field("region", str),
     Field("context", str, _as_label),
+    Field("state", str),
+    Field("code", int),
+    Field("final_url", str, _as_text),
 )
 FIELD_NAMES = tuple(field.name for field in FIELDS)
 SUMMARY_NAMES = ("source", "format", "status", "links", "relative", "rejected", "warnings", "message")

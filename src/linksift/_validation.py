@@ -46,3 +46,11 @@ def did_you_mean(wrong: str, known: Iterable[str], prefix: str = "") -> str:
 def restore_fields(value: Any, state: dict[str, Any] | list[Any]) -> None:
     """Unpickles a frozen dataclass. Release 1.0.0 pickled a list; a field that a pickle lacks has its default."""
     value.__dict__.update(state if isinstance(state, dict) else zip(value.__dataclass_fields__, state, strict=False))
+
+
+def seconds(name: str, value: Any) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise TypeError(f"{name} must be a number of seconds, not {type(value).__name__}")
+    if not 0 < value < 1e6:
+        raise ValueError(f"{name} must be above 0 and below a million seconds, not {value}")
+    return float(value)

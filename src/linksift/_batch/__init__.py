@@ -5,11 +5,11 @@ from typing import Unpack
 
 from .._options import ExtractOptions, Options
 from .._results import Result
-from .._validation import instance, positive, strings
+from .._validation import instance, positive, seconds, strings
 from .running import Batch
 from .tasks import results_of
 from .walking import Paths, Walker, path_list
-from .workforce import Workforce, seconds
+from .workforce import Workforce
 
 
 def scan(

@@ -32,6 +32,7 @@ class Format(NamedTuple):
     is_archive: bool = False  # it has no links of its own, and `scan` gives a result for each of its members
     is_endless: bool = False  # an archive that is streamed, with limits for each member instead of for all
     is_crawl: bool = False  # an archive whose members have addresses of their own, and are never merged
+    is_mail: bool = False  # a visit to its links may confirm or unsubscribe
     streams: bool = False  # any block that ends between two links can be read alone
 
     def read(self, document: "Document", options: "Options") -> "Reading":
@@ -149,6 +150,7 @@ FORMATS = (
         extensions="mbox mbx",
         media_types="application/mbox",
         signature=signatures.is_mailbox,
+        is_mail=True,
         is_archive=True,
         is_endless=True,
     ),
@@ -159,6 +161,7 @@ FORMATS = (
         extensions="eml mht mhtml",
         media_types="message/rfc822 multipart/related application/x-mimearchive",
         signature=signatures.is_mail,
+        is_mail=True,
     ),
     Format(
         name="msg",
@@ -167,6 +170,7 @@ FORMATS = (
         extensions="msg oft",
         media_types="application/vnd.ms-outlook",
         signature=signatures.is_outlook_message,
+        is_mail=True,
         is_binary=True,
     ),
     Format(

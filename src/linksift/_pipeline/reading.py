@@ -66,6 +66,9 @@ def result_of(reading: Reading, document: Document, format: Format, options: Opt
         warnings += left_unread(reading.members, document, format)
     elif reading.members:
         warnings += _add_members(found, reading, document, format, options)
+    if format.is_mail or (options.format and BY_EXTENSION.get(document.extension, format).is_mail):
+        for each in found:
+            each._candidate.is_from_mail = True
     if document.source and not options.format and (named := _misnamed_as(document, format)):
         message = f"its name says {named.title}, but it is {format.title}; it may be a failed download"
         warnings.append(Notice("misnamed", message, Location(document.source)))

@@ -1,0 +1,121 @@
+"""One server: its addresses, its connections, and how much it may be asked."""
+
+import asyncio
+import socket
+import ssl
+import time
+from collections.abc import Callable
+from ipaddress import ip_address
+from typing import NamedTuple
+from urllib.request import getproxies, proxy_bypass
+
+import httpx
+
+from .. import __version__
+from .._urls.hosts import is_ip_address, is_private
+from .._urls.parsing import without_userinfo
+
+_HEADERS = {"User-Agent": f"Mozilla/5.0 (compatible; linksift/{__version__})", "Accept": "text/html, */*;q=0.8"}
+_MAX_SILENCES = 4  # in a row, after which a host is not waited for again
+_NO_SUCH_NAME = {getattr(socket, name) for name in ("EAI_NONAME", "EAI_NODATA") if hasattr(socket, name)}
+_CONNECT_PATIENCE = 5  # seconds for one of several addresses
+
+
+class Answer(NamedTuple):
+    code: int
+    location: str | None
+    retry_after: str | None
+
+
+class Resolution(NamedTuple):
+    addresses: list[str]
+    does_not_exist: bool = False  # as opposed to a name server that gave no answer
+
+    @property
+    def is_private(self) -> bool:
+        """One is enough: a name may have a public address only to pass this test."""
+        return any(is_private(f"[{each}]" if ":" in each else each) for each in self.addresses)
+
+
+async def resolve(name: str) -> Resolution:
+    if is_ip_address(name):
+        return Resolution([name.strip("[]")])
+    try:
+        found = await asyncio.get_running_loop().getaddrinfo(name, None, type=socket.SOCK_STREAM)
+    except (OSError, UnicodeError) as error:
+        return Resolution([], isinstance(error, UnicodeError) or error.errno in _NO_SUCH_NAME)
+    addresses = (ip_address(str(each[4][0]).partition("%")[0]) for each in found)
+    return Resolution([str(each) for each in sorted(dict.fromkeys(addresses), key=lambda each: each.version)])
+
+
+def proxy_for(scheme: str, host: str) -> str | None:
+    proxies = getproxies()
+    proxy = proxies.get(scheme) or proxies.get("all")
+    if not proxy or proxy_bypass(host):
+        return None
+    return proxy if "://" in proxy else f"http://{proxy}"
+
+
+class Host:
+    def __init__(self, name: str, per_host: int, tls: Callable[[], ssl.SSLContext]) -> None:
+        self.name, self._tls = name, tls
+        self.turn = asyncio.Semaphore(per_host)
+        self.waiting = 0  # requests that have or want a turn
+        self.rests_until = 0.0  # by `time.monotonic`
+        self.silences = 0
+        self._resolution: asyncio.Future[Resolution] | None = None
+        self._proxies: dict[str, str | None] = {}
+        self._transports: dict[str | None, httpx.AsyncHTTPTransport] = {}
+
+    @property
+    def is_given_up(self) -> bool:
+        return self.silences >= _MAX_SILENCES
+
+    def rest(self, seconds: float) -> None:
+        self.rests_until = max(self.rests_until, time.monotonic() + seconds)
+
+    async def resolution(self) -> Resolution:
+        """Asked for once, so that the addresses that were judged are those that are connected to."""
+        self._resolution = self._resolution or asyncio.ensure_future(resolve(self.name))
+        return await asyncio.shield(self._resolution)
+
+    def proxy(self, url: str) -> str | None:
+        scheme = url.partition(":")[0]
+        if scheme not in self._proxies:
+            self._proxies[scheme] = proxy_for(scheme, self.name.strip("[]"))
+        return self._proxies[scheme]
+
+    async def ask(self, method: str, url: str, addresses: list[str]) -> Answer:
+        """The body is never read. Raises httpx's errors."""
+        target, proxy = httpx.URL(without_userinfo(url.partition("#")[0])), self.proxy(url)
+        if proxy:
+            return await self._send(httpx.Request(method, target, headers=_HEADERS), proxy)
+        headers = {"Host": target.netloc.decode(), **_HEADERS}
+        for address in addresses:
+            is_last = address == addresses[-1]
+            patience = {"connect": None if is_last else _CONNECT_PATIENCE}
+            extensions = {"sni_hostname": self.name.strip("[]").rstrip("."), "timeout": patience}
+            request = httpx.Request(method, target.copy_with(host=address), headers=headers, extensions=extensions)
+            try:
+                return await self._send(request, None)
+            except (httpx.ConnectError, httpx.ConnectTimeout):
+                if is_last:
+                    raise
+        raise httpx.ConnectError("it has no address")
+
+    async def close(self) -> None:
+        transports, self._transports = self._transports, {}
+        for transport in transports.values():
+            await transport.aclose()
+
+    async def _send(self, request: httpx.Request, proxy: str | None) -> Answer:
+        """Each host has its own connections: one that was made for another name proves nothing about this one."""
+        if proxy not in self._transports:
+            self._transports[proxy] = httpx.AsyncHTTPTransport(verify=self._tls(), proxy=proxy)
+        response = await self._transports[proxy].handle_async_request(request)
+        try:
+            if request.method == "HEAD":
+                await response.aread()  # there is no body, and this frees the connection for the next
+        finally:
+            await response.aclose()
+        return Answer(response.status_code, response.headers.get("Location"), response.headers.get("Retry-After"))

@@ -1,0 +1,32 @@
+"""What is never sent a request."""
+
+import re
+
+from .._secrets import has_secret
+from .._urls.flags import is_template
+from .._urls.hosts import is_private
+from .._urls.parsing import host_of
+from .._urls.policy import Gate, Policy
+
+PRIVATE = "it is a private address; reach_private or --reach-private allows those"
+
+_EXAMPLE = re.compile(r"(?:\A|\.)example(?:\.(?:com|org|net|edu))?\.?\Z")  # RFC 2606
+
+
+def why_not_asked(url: str, policy: Policy, *, reach_private: bool) -> str | None:
+    """Of a parsed URL that was found in a document."""
+    if has_secret(url):
+        return "it holds a secret"
+    return "it is a template" if is_template(url) else why_not_followed(url, url, policy, reach_private=reach_private)
+
+
+def why_not_followed(url: str, first: str, policy: Policy, *, reach_private: bool) -> str | None:
+    """Of any hop on the way from `first`."""
+    host = (host_of(url) or "").rstrip(".")
+    if reason := Gate(policy, first).reason_against(url):
+        return f"the policy rejects it ({reason})"
+    if not url.startswith(("http://", "https://")):
+        return "it is no web address"
+    if _EXAMPLE.search(host):
+        return "its domain is reserved for examples"
+    return PRIVATE if not reach_private and is_private(host) else None

@@ -1,0 +1,22 @@
+"""What became of asking about one URL."""
+
+from dataclasses import dataclass
+
+from .._secrets import mask
+
+ALIVE, MOVED, DEAD, UNVERIFIED, SKIPPED = "alive", "moved", "dead", "unverified", "skipped"
+NO_NETWORK = "there is no network"
+
+
+@dataclass(frozen=True)
+class Status:
+    """`state` is alive, moved, dead, unverified or skipped. `code` and `final_url` are of the last answer, if any."""
+
+    url: str
+    state: str
+    code: int | None = None
+    final_url: str | None = None
+    message: str | None = None
+
+    def __repr__(self) -> str:
+        return f"<Status {mask(self.url)!r}: {self.state}{f' ({self.message})' if self.message else ''}>"

@@ -1,0 +1,226 @@
+"""Follows one URL through its retries and redirects to a status."""
+
+import asyncio
+import errno
+import os
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from email.utils import parsedate_to_datetime
+from functools import cache
+from http import HTTPStatus
+from typing import NamedTuple
+
+import httpx
+
+from .._errors import describe
+from .._secrets import mask
+from .._urls.hosts import is_ip_address
+from .._urls.parsing import host_of, parse
+from .._urls.policy import Policy
+from .hosts import Answer, Host, resolve
+from .screening import PRIVATE, why_not_followed
+from .status import ALIVE, DEAD, MOVED, SKIPPED, UNVERIFIED, Status
+
+_MAX_REDIRECTS = 10
+_PAUSES = (0.5, 1.5)  # seconds before each retry, unless the server names its own
+_PERMANENT, _TEMPORARY = (301, 308), (302, 303, 307)
+_GONE = (404, 410)
+_MAY_PASS = (429, 502, 503, 504)
+_ALWAYS_THERE = "iana.org"  # only looked up, and only if no other name could be
+
+
+class Manners(NamedTuple):
+    policy: Policy
+    reach_private: bool
+    timeout: float
+    concurrency: int
+    per_host: int
+
+
+class Visited(NamedTuple):
+    status: Status
+    may_lack_network: bool = False  # having none would look the same
+
+
+class _Failure(Exception):
+    def __init__(self, message: str, state: str = UNVERIFIED, *, may_lack_network: bool = False) -> None:
+        self.message, self.state, self.may_lack_network = message, state, may_lack_network
+
+
+class _Budget:
+    """The seconds that one URL has left. Waiting for its turn costs none."""
+
+    def __init__(self, seconds: float) -> None:
+        self.left = self.whole = seconds
+
+    @asynccontextmanager
+    async def spending(self) -> AsyncIterator[None]:
+        began = time.monotonic()
+        try:
+            async with asyncio.timeout(self.left):
+                yield
+        finally:
+            self.left -= time.monotonic() - began
+
+
+class Visitor:
+    def __init__(self, manners: Manners) -> None:
+        self._manners = manners
+        self._slots = asyncio.Semaphore(manners.concurrency)
+        self._hosts: dict[str, Host] = {}
+        self._tls = cache(httpx.create_ssl_context)
+        self.has_seen_network = False
+
+    async def visit(self, url: str) -> Visited:
+        budget, at, is_moved = _Budget(self._manners.timeout), url, False
+        code = None
+        try:
+            for hop in range(_MAX_REDIRECTS + 1):
+                code, location, _ = await self._answer(at, budget)
+                if code not in _PERMANENT + _TEMPORARY or not location:
+                    return Visited(_status_of(url, code, at, is_moved))
+                is_moved = is_moved or (hop == 0 and code in _PERMANENT)
+                at = self._next_hop(location, at, url)
+            raise _Failure(f"it redirects more than {_MAX_REDIRECTS} times")
+        except _Failure as failure:
+            if code is None:
+                return Visited(Status(url, failure.state, message=failure.message), failure.may_lack_network)
+            state = UNVERIFIED if failure.state == SKIPPED else failure.state
+            return Visited(Status(url, state, code, at, f"after a redirect, {failure.message}"))
+
+    async def finds_network(self) -> bool:
+        return self.has_seen_network or bool((await resolve(_ALWAYS_THERE)).addresses)
+
+    async def close(self) -> None:
+        for host in self._hosts.values():
+            await host.close()
+
+    def _next_hop(self, location: str, at: str, first: str) -> str:
+        url = parse(location, at)
+        if url is None:
+            raise _Failure("the new address is no URL")
+        if why := why_not_followed(url, first, self._manners.policy, reach_private=self._manners.reach_private):
+            raise _Failure(f"`{mask(url)[:200]}` was not asked: {why}")
+        return url
+
+    async def _answer(self, url: str, budget: _Budget) -> Answer:
+        """Many servers refuse HEAD, some of them with a 404, so only GET can condemn a link."""
+        method, pauses = "HEAD", list(_PAUSES)
+        while True:
+            try:
+                answer = await self._ask(method, url, budget)
+            except (httpx.RemoteProtocolError, httpx.ReadError, httpx.WriteError) as error:
+                if method == "GET" and not pauses:
+                    raise _Failure(f"the connection broke ({describe(error)})") from None
+                method, pauses = "GET", pauses[1:]
+                continue
+            is_to_wait = answer.code == HTTPStatus.TOO_MANY_REQUESTS or answer.retry_after is not None
+            if answer.code >= HTTPStatus.BAD_REQUEST and method == "HEAD" and not is_to_wait:
+                method = "GET"
+                continue
+            if answer.code not in _MAY_PASS or not pauses:
+                return answer
+            asked, pause = _seconds_in(answer.retry_after), pauses.pop(0)
+            if is_to_wait:
+                self._host_of(url).rest(pause if asked is None else asked)
+                if (asked or 0) >= budget.left:
+                    return answer
+            else:
+                await asyncio.sleep(pause)
+
+    async def _ask(self, method: str, url: str, budget: _Budget) -> Answer:
+        host = self._host_of(url)
+        host.waiting += 1
+        try:
+            async with host.turn:
+                await self._await_end_of_rest(host, budget)
+                async with self._slots, budget.spending():
+                    answer = await host.ask(method, url, await self._addresses(host, url))
+            host.silences, self.has_seen_network = 0, True
+            return answer
+        except TimeoutError:
+            host.silences += 1
+            raise _Failure(f"no answer came within {budget.whole:g} s") from None
+        except httpx.ConnectError as error:
+            raise _Failure(
+                f"no connection was made ({_cause_of(error)})", may_lack_network=_is_unreachable(error)
+            ) from None
+        except (
+            httpx.ProxyError,
+            httpx.LocalProtocolError,
+            httpx.InvalidURL,
+            ImportError,
+            OSError,
+            ValueError,
+        ) as error:
+            raise _Failure(f"no request could be sent ({mask(describe(error))})") from None
+        finally:
+            host.waiting -= 1
+            if not host.waiting:  # or a long list would keep a connection to every host open
+                await host.close()
+
+    async def _await_end_of_rest(self, host: Host, budget: _Budget) -> None:
+        if host.is_given_up:
+            raise _Failure("its host has stopped answering")
+        rest = host.rests_until - time.monotonic()
+        if rest >= budget.left and rest > 0:
+            raise _Failure(f"its host asked to be left alone for {rest:.0f} s")
+        if rest > 0:
+            async with budget.spending():
+                await asyncio.sleep(rest)
+
+    async def _addresses(self, host: Host, url: str) -> list[str]:
+        resolution = await host.resolution()
+        if resolution.is_private and not self._manners.reach_private:
+            raise _Failure(PRIVATE, SKIPPED)
+        if resolution.addresses:
+            self.has_seen_network = self.has_seen_network or not is_ip_address(host.name)
+        elif not host.proxy(url):
+            state, why = (
+                (DEAD, "does not exist") if resolution.does_not_exist else (UNVERIFIED, "could not be looked up")
+            )
+            raise _Failure(f"the name {host.name} {why}", state, may_lack_network=True)
+        elif not self._manners.reach_private:  # the proxy may know the name, but nobody knows where that leads
+            raise _Failure(f"the name {host.name} could not be looked up here, so it may be a private address")
+        return resolution.addresses
+
+    def _host_of(self, url: str) -> Host:
+        name = host_of(url) or ""
+        if name not in self._hosts:
+            self._hosts[name] = Host(name, self._manners.per_host, self._tls)
+        return self._hosts[name]
+
+
+def _status_of(url: str, code: int, final_url: str, is_moved: bool) -> Status:
+    if HTTPStatus.OK <= code < HTTPStatus.MULTIPLE_CHOICES:
+        return Status(url, MOVED if is_moved and final_url != url else ALIVE, code, final_url)
+    message = f"{code} {httpx.codes.get_reason_phrase(code)}".strip()
+    return Status(url, DEAD if code in _GONE else UNVERIFIED, code, final_url, message)
+
+
+def _seconds_in(retry_after: str | None) -> float | None:
+    """It is a number or a date (RFC 9110, section 10.2.3)."""
+    with suppress(ValueError, TypeError, OverflowError):
+        if retry_after and retry_after.isdigit():
+            return float(retry_after)
+        return max(parsedate_to_datetime(retry_after or "").timestamp() - time.time(), 0)
+    return None
+
+
+def _causes(error: BaseException | None) -> list[BaseException]:
+    causes = []
+    while error is not None and error not in causes:
+        causes.append(error)
+        error = error.exceptions[0] if isinstance(error, BaseExceptionGroup) else error.__cause__ or error.__context__
+    return causes
+
+
+def _cause_of(error: Exception) -> str:
+    last = _causes(error)[-1]
+    number = getattr(last, "errno", None) if type(last).__module__ == "builtins" else None  # TLS has its own numbers
+    return os.strerror(number) if number else describe(error)
+
+
+def _is_unreachable(error: Exception) -> bool:
+    return any(getattr(each, "errno", None) in (errno.ENETUNREACH, errno.ENETDOWN) for each in _causes(error))

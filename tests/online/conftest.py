@@ -1,0 +1,91 @@
+"""A server on loopback, and a stand-in resolver under which every name leads to it or to nothing."""
+
+import os
+import socket
+import threading
+import time
+from collections import Counter
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+
+class Handler(BaseHTTPRequestHandler):
+    """The query says what to answer: `code`, `head` for HEAD alone, `first` for the first request, `to`, `wait`."""
+
+    protocol_version = "HTTP/1.1"
+
+    def do_GET(self):
+        server, asked = self.server, dict(parse_qsl(urlsplit(self.path).query))
+        with server.lock:
+            server.requests.append((self.command, self.headers["Host"].partition(":")[0], self.path))
+            server.times.append(time.monotonic())
+            server.counts[self.path] += 1
+            server.busy += 1
+            server.most_busy = max(server.most_busy, server.busy)
+        server.stopping.wait(float(asked.get("wait", 0)))
+        with server.lock:
+            server.busy -= 1
+        special = asked.get("head") if self.command == "HEAD" else None
+        special = asked.get("first", special) if server.counts[self.path] == 1 else special
+        self.send_response(int(special or asked.get("code", 200)))
+        for name, header in (("to", "Location"), ("retry", "Retry-After")):
+            if name in asked:
+                self.send_header(header, self.path if asked[name] == "self" else asked[name])
+        self.send_header("Content-Length", str(2**40))  # whoever read the body would never finish
+        self.end_headers()
+
+    do_HEAD = do_GET
+
+    def log_message(self, *arguments):
+        pass
+
+
+class Server(ThreadingHTTPServer):
+    tls = None
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.lock, self.stopping = threading.Lock(), threading.Event()
+        self.requests, self.times, self.counts, self.busy, self.most_busy = [], [], Counter(), 0, 0
+
+    def url(self, query="", host="harbour.test"):
+        return f"http://{host}:{self.server_port}/{query and '?'}{query}"
+
+    def finish_request(self, request, address):
+        super().finish_request(self.tls.wrap_socket(request, server_side=True) if self.tls else request, address)
+
+    def handle_error(self, request, address):
+        pass  # a client that hangs up
+
+
+@pytest.fixture
+def server():
+    with Server() as running:
+        threading.Thread(target=running.serve_forever, kwargs={"poll_interval": 0.01}, daemon=True).start()
+        yield running
+        running.stopping.set()
+        running.shutdown()
+
+
+@pytest.fixture(autouse=True)
+def names(monkeypatch):
+    """The names that exist. No connection may go anywhere but to loopback."""
+    known = {"harbour.test": "127.0.0.1", "other.test": "127.0.0.1", "127.0.0.1": "127.0.0.1"}
+    connect = socket.socket.connect
+
+    def resolve(name, port, *arguments, **keywords):
+        if name not in known:
+            raise socket.gaierror(socket.EAI_NONAME, "Name or service not known")
+        return [(socket.AF_INET, socket.SOCK_STREAM, 6, "", (known[name], port or 0))]
+
+    def connect_to_loopback(self, address):
+        assert address[0] == "127.0.0.1"
+        return connect(self, address)
+
+    monkeypatch.setattr(socket, "getaddrinfo", resolve)
+    monkeypatch.setattr(socket.socket, "connect", connect_to_loopback)
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    return known

@@ -1,0 +1,153 @@
+import asyncio
+import socket
+import ssl
+from urllib.parse import quote
+
+import pytest
+import trustme
+
+from linksift import Policy
+from linksift._online import hosts
+from linksift.online import probe
+
+
+def one(url, **options):
+    (status,) = probe([url], **{"reach_private": True} | options)
+    return status
+
+
+@pytest.fixture
+def loopback_is_public(monkeypatch):
+    """So that one name can stand for the web, and a literal address for what lies behind the firewall."""
+    monkeypatch.setattr(hosts.Resolution, "is_private", False)
+
+
+@pytest.mark.parametrize(
+    ("query", "state", "code", "methods"),
+    [
+        ("", "alive", 200, "HEAD"),
+        ("head=405", "alive", 200, "HEAD GET"),
+        ("head=404", "alive", 200, "HEAD GET"),
+        ("code=404", "dead", 404, "HEAD GET"),
+        ("code=410", "dead", 410, "HEAD GET"),
+        ("code=403", "unverified", 403, "HEAD GET"),
+        ("code=500", "unverified", 500, "HEAD GET"),
+        ("code=429&retry=0", "unverified", 429, "HEAD HEAD HEAD"),
+        ("code=301&to=/", "moved", 200, "HEAD HEAD"),
+        ("code=302&to=/", "alive", 200, "HEAD HEAD"),
+        (f"code=308&to={quote('/?code=404')}", "dead", 404, "HEAD HEAD GET"),
+        ("code=302&to=self", "unverified", 302, "HEAD " * 11),
+    ],
+)
+def test_an_answer_gives_a_state(server, query, state, code, methods):
+    status = one(server.url(query))
+    assert (status.state, status.code) == (state, code)
+    assert [request[:2] for request in server.requests] == [(each, "harbour.test") for each in methods.split()]
+
+
+def test_each_url_is_asked_once_and_answered_in_order(server):
+    slow, moved = server.url("wait=0.2"), server.url("code=301&to=/new")
+    statuses = list(probe([slow, f"{moved}#a", slow, f"{moved}#b", "no url"], reach_private=True))
+    assert [each.url for each in statuses] == [slow, f"{moved}#a", f"{moved}#b", "no url"]
+    assert (statuses[2].final_url, len(server.requests)) == (f"{server.url()}new#b", 3)
+
+
+@pytest.mark.parametrize(("limits", "most"), [({"per_host": 1}, 2), ({"per_host": 9, "concurrency": 3}, 3)])
+def test_only_so_many_requests_are_under_way(server, limits, most):
+    urls = [server.url(f"wait=0.1&n={n}", host) for n in range(5) for host in ("harbour.test", "other.test")]
+    assert {each.state for each in probe(urls, reach_private=True, **limits)} == {"alive"}
+    assert 1 < server.most_busy <= most
+
+
+def test_retry_after_is_obeyed(server):
+    assert one(server.url("first=503&retry=1")).state == "alive"
+    assert server.times[1] - server.times[0] >= 1
+
+
+def test_a_host_that_asks_for_a_long_rest_gets_it(server):
+    statuses = list(probe([server.url("code=429&retry=3600"), server.url()], reach_private=True, per_host=1))
+    assert ([each.state for each in statuses], len(server.requests)) == (["unverified"] * 2, 1)
+
+
+def test_a_silent_host_is_given_up(server):
+    urls = [server.url(f"wait=60&n={n}") for n in range(20)]
+    statuses = list(probe(urls, reach_private=True, timeout=0.2))
+    assert {each.state for each in statuses} == {"unverified"}
+    assert ("within 0.2 s" in statuses[0].message, len(server.requests) < 8) == (True, True)
+
+
+def test_a_refused_connection_and_failed_tls_are_not_dead(server):
+    with socket.create_server(("127.0.0.1", 0)) as closed:
+        port = closed.getsockname()[1]
+    statuses = probe([f"http://harbour.test:{port}/", server.url().replace("http", "https")], reach_private=True)
+    assert [(each.state, each.message[:22]) for each in statuses] == [("unverified", "no connection was made")] * 2
+
+
+def test_a_name_that_does_not_exist_is_dead_unless_none_does(server, names):
+    urls = ["http://gone.test/", server.url()]
+    assert [each.state for each in probe(urls, reach_private=True)] == ["dead", "alive"]
+    names.clear()
+    assert {(each.state, each.message) for each in probe(urls)} == {("unverified", "there is no network")}
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "http://harbour.test:{port}/?token=a1b2c3d4e5",
+        "http://bob:pw@harbour.test:{port}/",
+        "http://harbour.test:{port}/{{id}}",
+        "http://harbour.test:{port}/denied",
+        "http://www.example.com:{port}/",
+        "ftp://harbour.test:{port}/",
+    ],
+)
+def test_some_urls_are_never_sent(server, names, url):
+    names["www.example.com"] = "127.0.0.1"
+    status = one(url.format(port=server.server_port), policy=Policy(deny_patterns=["denied"]))
+    assert (status.state, server.requests) == ("skipped", [])
+
+
+@pytest.mark.parametrize("host", ["harbour.test", "127.0.0.1", "0x7f.1"])
+def test_a_private_address_is_refused_also_behind_a_name(server, host):
+    status = one(server.url(host=host), reach_private=False)
+    assert (status.state, "private" in status.message, server.requests) == ("skipped", True, [])
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "other.test"])
+def test_every_hop_must_pass(server, loopback_is_public, host):
+    url = server.url(f"code=302&to={server.url(host=host)}")
+    status = one(url, reach_private=False, policy=Policy(deny_domains=["other.test"]))
+    assert (status.state, len(server.requests)) == ("unverified", 1)
+
+
+def test_the_address_that_was_judged_is_the_one_connected_to(server, monkeypatch):
+    asked, resolve = [], socket.getaddrinfo
+    monkeypatch.setattr(socket, "getaddrinfo", lambda name, *rest: asked.append(name) or resolve(name, *rest))
+    assert (one(server.url("head=405")).state, asked) == ("alive", ["harbour.test"])
+
+
+def test_behind_a_proxy_a_name_is_resolved_and_refused_first(server, monkeypatch):
+    monkeypatch.setenv("http_proxy", server.url(host="127.0.0.1"))
+    assert (one("http://other.test/a", reach_private=False).state, server.requests) == ("skipped", [])
+    assert (one("http://other.test/a").state, server.requests) == (
+        "alive",
+        [("HEAD", "other.test", "http://other.test/a")],
+    )
+
+
+def test_it_works_inside_a_running_loop(server):
+    async def ask():
+        return one(server.url())
+
+    assert asyncio.run(ask()).state == "alive"
+
+
+def test_a_certificate_is_held_to_the_name_and_not_to_the_address(server, tmp_path, monkeypatch):
+    authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("harbour.test").configure_cert(tls)
+    authority.cert_pem.write_to_path(tmp_path / "authority.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+    server.tls = tls
+    urls = [server.url(host=host).replace("http", "https") for host in ("harbour.test", "other.test")]
+    right, wrong = probe(urls, reach_private=True, concurrency=1)
+    assert (right.state, wrong.state, "CERTIFICATE" in wrong.message) == ("alive", "unverified", True)
