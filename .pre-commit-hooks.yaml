@@ -6,3 +6,10 @@
   files: (?i)\.(md|markdown|mdx|html?|ipynb)$
   # One process for all files, so that each is parsed once.
   require_serial: true
+- id: linksift-all
+  name: linksift (whole tree)
+  description: Check every page, so that a renamed heading or a deleted file is caught in the pages that link to it.
+  entry: linksift check
+  language: python
+  pass_filenames: false
+  always_run: true

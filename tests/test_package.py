@@ -27,7 +27,7 @@ LAYERS = (
     "_pipeline.blocks _pipeline.sniffing _pipeline.guessing _readers _prose _pipeline.sifting _pipeline.decoding "
     "_pipeline.detecting _pipeline.document _pipeline.inputs _allowance _results _options _pipeline.formats "
     "_pipeline.signatures _pipeline.compound _pipeline.__init__ _urls _validation "
-    "_positions _records _model _context _secrets _proofpoint _errors _defaults"
+    "_positions _records _model _context _secrets _proofpoint _replacing _errors _defaults"
 )
 MODULES = {".".join(path.relative_to(SOURCE).with_suffix("").parts): path for path in sorted(SOURCE.rglob("*.py"))}
 
@@ -45,6 +45,7 @@ def test_the_export_list():
     assert all(hasattr(linksift, name) for name in linksift.__all__)
     assert [module.name for module in pkgutil.iter_modules([str(SOURCE)]) if module.name[0] != "_"] == [
         "dask",
+        "online",
         "scrapy",
     ]
     assert not hasattr(linksift, "Options")

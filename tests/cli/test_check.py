@@ -107,10 +107,11 @@ def test_a_misspelled_comment_is_a_warning(command, tree):
     assert "a.md:1:1: bad-comment: unknown rule 'missing-fiel'" in command("check")[2]
 
 
-def test_the_pre_commit_hook_runs_the_command(command, tree):
-    (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
-    tree({"a.md": "[a](x)"})
-    assert command(*hook["entry"].split()[1:], "a.md")[0] == 1
+def test_only_the_second_pre_commit_hook_sees_a_renamed_heading(command, tree):
+    tree({"a.md": "[b](b.md#old)", "b.md": "# New"})
+    hooks = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
+    calls = (hook["entry"].split()[1:] + ["b.md"] * hook.get("pass_filenames", True) for hook in hooks)
+    assert [command(*words)[0] for words in calls] == [0, 1]
 
 
 def test_the_summary_owns_up_and_strict_fails_on_warnings(command, tree):

@@ -2,75 +2,126 @@
 
 import errno
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from markdown_it.common.utils import normalizeReference
-
 from .._batch.walking import Entry, Walker
 from .._errors import DocumentError
 from .._model import Location, Notice
-from .._results import Occurrence, listed
+from .._rewriting.editing import Edit
 from .._secrets import mask
-from .._urls.flags import is_template
-from .._urls.verdicts import RELATIVE
+from .external import Prober, faults_of
 from .files import is_within
-from .findings import ERROR, RULES, Fault, Finding, Report, Unjudged
-from .judge import EXTERNAL, Judge, Ruling
-from .links import LocalLink, Syntax
+from .findings import ERROR, RULES, Fault, Finding, Flaw, Report, Unjudged
+from .judge import EXTERNAL, Judge
+from .mending.mender import MENDED_RULES, Mender, edit_for
+from .mending.writing import may_write
+from .orphans import Orphans
 from .pages import Page, Pages, is_notebook, is_page
+from .remarks import Remark, Remarker
 from .selection import is_hidden, is_issue_template, unread_kind
 from .settings import Settings
 from .sites import Site, Sites
-from .suggesting import Names
 from .suppressions import Suppressions
-from .urlrules import SECRET, UrlRules, leaks_secret
 from .workspace import Workspace
 
 _MAX_SHOWN = 200  # characters of a URL in a message
+_NO_COMMENTS = Suppressions(())
 
 
-class _Remark(NamedTuple):
-    ruling: Fault | Unjudged
-    url: str | None
-    location: Location
-    used_at: Location | None = None  # a comment there can silence it too
+class _Remarks(NamedTuple):
+    """Those on one page, or on one site's navigation."""
+
+    remarks: list[Remark]
+    site: Site
+    suppressions: Suppressions
+
+    def is_silenced(self, rule: str, remark: Remark) -> bool:
+        return any(self.suppressions.covers(rule, at) for at in (remark.location, remark.used_at) if at)
 
 
 class Audit:
-    """`home` is the folder that stored `exclude` patterns are relative to."""
+    """`home` is the folder that stored `exclude` patterns are relative to. `probe` asks about external links."""
 
-    def __init__(self, settings: Settings, paths: list[str], home: str = "") -> None:
-        self._settings, self._paths = settings, paths
+    def __init__(self, settings: Settings, paths: list[str], home: str = "", probe: Prober | None = None) -> None:
+        self._settings, self._paths, self._probe = settings, paths, probe
         self._walker = Walker(settings.exclude, home=home, is_hidden=is_hidden)
         self._workspace = Workspace(settings, Pages(lambda path: self._sites.of(path).dialect_of(path)))
         self._named_folders = [os.path.abspath(path) for path in paths if os.path.isdir(path)]
+        self._named = list(self._named_folders)  # with the files that were named or matched
         self._sites: Sites = Sites(self._workspace, self._named_folders)
         self._judge = Judge(self._workspace, self._sites)
-        self._url_rules = UrlRules(settings)
+        self._mender = Mender(self._workspace, self._sites, self._judge)
         self._report = Report()
         self._seen: set[str] = set()
+        self._others: dict[str, str] = {}  # the files beside the pages, with the names that findings give them
 
     def run(self) -> Report:
         # All are read before any is judged, so that each is known by the name that the caller gave it.
         pages = [page for path in self._paths for page in self._read(path)]
-        for page in pages:
-            suppressions = Suppressions(page.outline.comments)
-            notices = [notice for notice in page.result.warnings if notice.code != "untrusted-base"]
-            self._report.notices += notices + suppressions.notices
-            self._record(self._remarks_on(page), suppressions)
+        orphans = Orphans(self._workspace, self._sites) if "orphan" in self._settings.rules else None
+        remarker = Remarker(self._settings, self._judge, self._report, orphans.note if orphans else lambda lead: None)
+        groups = [self._on_page(page, remarker) for page in pages]
         for site in dict.fromkeys(self._sites.of(page.path) for page in pages):
             if any(is_within(site.content, folder) for folder in self._named_folders):
-                self._record(self._remarks_on_navigation(site), Suppressions(()))
+                groups.append(_Remarks(list(self._on_navigation(site, remarker)), site, _NO_COMMENTS))
+        if self._probe:
+            self._add_remarks_from_online(groups, self._probe)
+        for group in groups:
+            self._record(group)
+        if orphans:
+            self._record_orphans(orphans, pages)
         self._report.files = len(pages)
         self._report.notices += dict.fromkeys(self._workspace.notices)
         return self._report
 
+    def covers(self, path: str, rule: str) -> bool:
+        """Whether the run would have found a fault of `path` against `rule`. A file that is gone has none."""
+        is_in_named_folder = any(is_within(path, folder) for folder in self._named_folders)
+        is_gone = is_in_named_folder and not os.path.exists(path)
+        is_looked_at = is_in_named_folder if rule == "orphan" else path in self._report.checked
+        return is_gone or (is_looked_at and rule in self._settings.rules)
+
+    def _on_page(self, page: Page, remarker: Remarker) -> _Remarks:
+        site, suppressions = self._sites.of(page.path), Suppressions(page.outline.comments)
+        notices = [notice for notice in page.result.warnings if notice.code != "untrusted-base"]
+        self._report.notices += notices + suppressions.notices
+        self._report.checked.add(page.path)
+        return _Remarks(list(remarker.on_page(page, site)), site, suppressions)
+
+    def _on_navigation(self, site: Site, remarker: Remarker) -> Iterator[Remark]:
+        is_relative = not any(map(os.path.isabs, self._paths))
+        for link in site.navigation():
+            if not self._walker.is_excluded(link.source):
+                self._report.checked.add(link.source)
+                yield from remarker.on_own_link(
+                    link, site, os.path.relpath(link.source) if is_relative else link.source
+                )
+
+    def _add_remarks_from_online(self, groups: list[_Remarks], probe: Prober) -> None:
+        external = [
+            (group, remark)
+            for group in groups
+            for remark in group.remarks
+            if remark.ruling is EXTERNAL and not group.is_silenced("dead-link", remark)
+        ]
+        urls = [re.sub(r"\A//", "https://", remark.url or "") for _, remark in external]
+        for (group, remark), (fault, was_asked) in zip(external, faults_of(urls, probe), strict=True):
+            self._report.fetched += was_asked
+            if fault:
+                group.remarks.append(remark._replace(ruling=fault))
+
     def _read(self, path: str) -> Iterator[Page]:
         excluded_before, matched = self._walker.excluded_count, False
-        for entry in filter(_is_document, self._walker.entries(path)):
+        for entry in self._walker.entries(path):
+            if not _is_document(entry):
+                self._others[os.path.abspath(entry.path)] = entry.path
+                continue
             matched = True
+            if not os.path.isdir(path):
+                self._named.append(os.path.abspath(entry.path))
             if page := self._page_of(entry):
                 yield page
         # A hook may hand over only files that the settings exclude, which is no typo.
@@ -101,85 +152,61 @@ class Audit:
 
     def _count_unread(self, entry: Entry, kind: str) -> None:
         self._report.unread[kind] += 1
+        self._report.checked.add(os.path.abspath(entry.path))
         self._add_finding(Fault("not-judged", f"is not read ({kind})"), None, Location(entry.path))
 
-    def _record(self, remarks: Iterator[_Remark], suppressions: Suppressions) -> None:
+    def _record(self, group: _Remarks) -> None:
         """Only the gravest at each place is reported."""
-        faults: dict[Location, tuple[Fault, str | None]] = {}
-        for ruling, url, location, used_at in remarks:
+        gravest: dict[Location, tuple[Fault, Remark]] = {}
+        for remark in group.remarks:
+            ruling, location = remark.ruling, remark.location
+            if ruling is EXTERNAL:
+                continue
             if isinstance(ruling, Unjudged):
                 self._report.unjudged[ruling.why] += 1
                 ruling = Fault("not-judged", f"is not judged: {ruling.why}")
-            is_silenced = any(suppressions.covers(ruling.rule, at) for at in (location, used_at) if at)
-            is_graver = location not in faults or (_is_error(ruling) and not _is_error(faults[location][0]))
-            if ruling.rule in self._settings.rules and not is_silenced and is_graver:
-                faults[location] = ruling, url
-        for location in sorted(faults, key=lambda at: (at.source or "", at.start or 0)):
-            self._add_finding(*faults[location], location)
+            is_graver = location not in gravest or (_is_error(ruling) and not _is_error(gravest[location][0]))
+            if ruling.rule in self._settings.rules and is_graver and not group.is_silenced(ruling.rule, remark):
+                gravest[location] = ruling, remark
+        for location in sorted(gravest, key=lambda at: (at.source or "", at.start or 0)):
+            fault, remark = gravest[location]
+            fault, fix, edit = self._mended(fault, remark, group) if fault.rule in MENDED_RULES else (fault, None, None)
+            self._add_finding(fault, remark.url, location, fix, edit)
 
-    def _add_finding(self, fault: Fault, url: str | None, location: Location) -> None:
+    def _mended(self, fault: Fault, remark: Remark, group: _Remarks) -> tuple[Fault, str | None, Edit | None]:
+        """A fix that is certain takes the place of a guess, even where it may not be written."""
+        if remark.link is None:
+            return fault, None, None
+        link = replace(remark.link, reference=remark.found.reference) if remark.found else remark.link
+        rules = {rule for rule in MENDED_RULES if rule in self._settings.rules and not group.is_silenced(rule, remark)}
+        fix = self._mender.destination(link, group.site, rules, fault.rule)
+        if fix is None:
+            return fault, None, None
+        if fault.rule == "missing-file":
+            fault = fault._replace(message=f"{fault.message.partition('; did you')[0]}; did you mean `{mask(fix)}`?")
+        text = self._workspace.audited_text(link.source)
+        edit = edit_for(link, fix, remark.found, text) if may_write(link.source, self._named) else None
+        if edit:
+            self._report.texts[remark.location.source or ""] = text
+        return fault, fix if edit else None, edit
+
+    def _record_orphans(self, orphans: Orphans, pages: list[Page]) -> None:
+        """A file that was named alone shows nothing of what refers to it."""
+        in_folders = [page for page in pages if any(is_within(page.path, each) for each in self._named_folders)]
+        names = self._others | {page.path: page.result.source or page.path for page in in_folders}
+        silenced = {page.path for page in in_folders if Suppressions(page.outline.comments).covers_all("orphan")}
+        for path in orphans.among(in_folders, list(self._others)):
+            if path not in silenced:
+                self._add_finding(Fault("orphan", "nothing refers to this file"), None, Location(names[path]))
+
+    def _add_finding(
+        self, fault: Fault, url: str | None, location: Location, fix: str | None = None, edit: Edit | None = None
+    ) -> None:
         if fault.rule in self._settings.rules:
             message = f"`{_shortened(mask(url))}` {fault.message}" if url is not None else fault.message
-            finding = Finding(fault.rule, message, RULES[fault.rule].severity, location, url and mask(url))
-            self._report.findings.append(finding)
-
-    def _remarks_on(self, page: Page) -> Iterator[_Remark]:
-        site = self._sites.of(page.path)
-        for status, found in listed(page.result, relative=True, rejected=True):
-            if self._is_wanted(found.url, found.original):
-                link = _local_link(page, found, status)
-                faults = self._url_rules.faults(found, status, is_template(found.original))
-                for each in filter(None, (*faults, self._ruling(link, site))):
-                    yield _Remark(each, found.url, found.location, found.used_at)
-        for link in site.own_links(page):
-            if self._is_wanted(link.reference) and (ruling := self._ruling(link, site)):
-                yield _Remark(ruling, link.reference, link.location._replace(source=page.result.source))
-        yield from self._remarks_on_references(page, site)
-
-    def _remarks_on_navigation(self, site: Site) -> Iterator[_Remark]:
-        is_relative = not any(map(os.path.isabs, self._paths))
-        for link in site.navigation():
-            if not self._walker.is_excluded(link.source) and self._is_wanted(link.reference):
-                name = os.path.relpath(link.source) if is_relative else link.source
-                if ruling := self._ruling(link, site):
-                    yield _Remark(ruling, link.reference, link.location._replace(source=name))
-
-    def _remarks_on_references(self, page: Page, site: Site) -> Iterator[_Remark]:
-        outline = page.outline
-        labels = Names(outline.labels)
-        templated = [label for label in outline.labels if "{" in label][:1]
-        for name, location in outline.undefined_references:
-            self._report.links += 1
-            if line := outline.voided_labels.get(normalizeReference(name)):
-                message = f"a bracket in the label `[{mask(line.text)}]` voids this definition and those below it"
-                yield _Remark(Fault("undefined-reference", message), None, line.location, location)
-            elif any(map(is_template, (name, *templated))) or site.may_define_labels(page):
-                yield _Remark(Unjudged("defined by a plugin or an include"), f"[{name}]", location)
-            else:
-                message = f"`[{mask(name)}]` has no definition{labels.hint(name)}"
-                yield _Remark(Fault("undefined-reference", message), None, location)
-        for (name, location), (url, at) in outline.unused_definitions:
-            yield _Remark(Fault("unused-definition", f"nothing refers to `[{mask(name)}]`"), None, location)
-            if leaks_secret(url) and not self._is_ignored(url):  # no link shows it, but the repository does
-                yield _Remark(SECRET, url, at)
-
-    def _ruling(self, link: LocalLink, site: Site) -> Ruling:
-        ruling = self._judge.rule_on(link, site)
-        if ruling is EXTERNAL:
-            self._report.external += 1
-            return None
-        return ruling
-
-    def _is_wanted(self, *spellings: str) -> bool:
-        """Counts a link, and says whether the settings let it be judged."""
-        self._report.links += 1
-        if any(map(self._is_ignored, spellings)):
-            self._report.ignored += 1
-            return False
-        return True
-
-    def _is_ignored(self, url: str) -> bool:
-        return any(ignored.search(url) for ignored in self._settings.ignore_urls)
+            severity = RULES[fault.rule].severity
+            finding = Finding(fault.rule, message, severity, location, url and mask(url), fix and mask(fix))
+            self._report.flaws.append(Flaw(finding, url, edit))
 
 
 def _is_document(entry: Entry) -> bool:
@@ -188,22 +215,6 @@ def _is_document(entry: Entry) -> bool:
     if is_page(entry.path):
         return entry.is_named or os.path.isfile(entry.path)
     return unread_kind(entry.path) is not None and os.path.isfile(entry.path)
-
-
-def _local_link(page: Page, found: Occurrence, status: str) -> LocalLink:
-    link = LocalLink(page.path, found.url, found.location, kind="link" if found.kind == "bare" else found.kind)
-    if (
-        status == RELATIVE
-        and found.kind == "resource"
-        and "." not in os.path.basename(link.path)
-        and "{" not in link.path
-    ):
-        return replace(link, target=Unjudged("handled by a server"))  # a form's action, say
-    if found.location in page.outline.component_links:
-        return replace(link, syntax=Syntax.COMPONENT)
-    if page.is_html or found.location in page.outline.raw_html_links:
-        return replace(link, syntax=Syntax.HTML)
-    return link
 
 
 def _is_error(fault: Fault) -> bool:

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .._model import Location, Notice
+from .._rewriting.editing import Edit
+from .._validation import restore_fields
 
 ERROR, WARNING = "error", "warning"
 
@@ -13,9 +15,14 @@ class Rule(NamedTuple):
     severity: str
     summary: str
     advice: str
+    is_online: bool = False
+
+    @property
+    def is_off(self) -> bool:
+        """Until it is enabled."""
+        return self.severity == WARNING and not self.is_online
 
 
-# Warnings are off until enabled.
 RULES = {
     "missing-file": Rule(
         ERROR,
@@ -56,18 +63,38 @@ RULES = {
         "A link that could not be judged, or a document of a kind that is not read",
         "Check it by hand. Setting root, site or site-url often lets it be judged.",
     ),
+    "orphan": Rule(WARNING, "A page or image that no page and no navigation refers to", "Link to it, or delete it."),
+    "dead-link": Rule(
+        ERROR,
+        "An external link that gives 404 or 410, or whose host does not exist",
+        "Link to the page's new address or to an archived copy, or take the link out.",
+        is_online=True,
+    ),
+    "moved-link": Rule(
+        WARNING, "An external link that redirects for good", "Link to where it leads now.", is_online=True
+    ),
+    "unverified-link": Rule(
+        WARNING,
+        "An external link that fails in another way, which may pass",
+        "Open it in a browser. If the site turns programs away, name it in ignore-urls.",
+        is_online=True,
+    ),
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Finding:
-    """One fault at one place. Secrets are masked in `message` and `url`."""
+    """One fault at one place. `fix` is the destination that `--fix` would write. Secrets are masked."""
 
     rule: str
     message: str
     severity: str
     location: Location
     url: str | None
+    fix: str | None = None
+
+    def __setstate__(self, state: dict[str, Any] | list[Any]) -> None:
+        restore_fields(self, state)
 
     def __str__(self) -> str:
         return f"{self.location}: {self.rule}: {self.message}"
@@ -84,9 +111,19 @@ class Unjudged(NamedTuple):
     why: str
 
 
+class Flaw(NamedTuple):
+    """A finding, with what only the baseline and `--fix` may see of it."""
+
+    finding: Finding
+    url: str | None = None  # not masked
+    edit: Edit | None = None
+
+
 @dataclass(slots=True)
 class Report:
-    findings: list[Finding] = field(default_factory=list)
+    flaws: list[Flaw] = field(default_factory=list)
+    texts: dict[str, str] = field(default_factory=dict)  # of the files that have an edit, as they were read
+    checked: set[str] = field(default_factory=set)  # the absolute paths of the files that were looked at
     errors: list[Exception] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     unjudged: Counter[str] = field(default_factory=Counter)
@@ -95,6 +132,12 @@ class Report:
     links: int = 0
     external: int = 0
     ignored: int = 0
+    known: int = 0  # findings that the baseline hides
+    fetched: int = 0  # of the external links
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [flaw.finding for flaw in self.flaws]
 
     def count(self, severity: str) -> int:
         return sum(finding.severity == severity for finding in self.findings)

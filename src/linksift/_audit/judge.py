@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import replace
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from .._urls.flags import is_template
@@ -30,6 +31,22 @@ _MAX_SUGGESTIONS = 200  # whoever has more faults than that does not mend them b
 Ruling = Fault | Unjudged | None  # None for a link that is good
 
 
+class Lead(NamedTuple):
+    """Where a link leads. `link` and `site` are as they are once a template is filled in or an own URL recognised."""
+
+    link: LocalLink
+    site: Site
+    target: Target
+
+    @property
+    def wanted_paths(self) -> list[str]:
+        """The files that would have made a missing target good."""
+        target = self.target
+        if not isinstance(target, Missing):
+            return []
+        return [*target.paths, *(self.site.sources_for(target.url) if target.url else ())]
+
+
 class Judge:
     def __init__(self, workspace: Workspace, sites: Sites) -> None:
         self._workspace, self._sites = workspace, sites
@@ -38,16 +55,19 @@ class Judge:
         self._names: dict[tuple[Page, Site], Names] = {}
         self._suggestions_left = _MAX_SUGGESTIONS
 
-    def rule_on(self, link: LocalLink, site: Site) -> Ruling:
-        """A good link is still unjudged if a slip in it would pass too."""
+    def follow(self, link: LocalLink, site: Site) -> Lead:
         if link.target is None and _needs_expanding(link):
             expanded = site.expand(link)
             if isinstance(expanded, Unjudged):
-                return expanded
+                return Lead(link, site, expanded)
             link = expanded
         if link.target is None and link.syntax is not Syntax.WIKI and _is_url(link.reference):
-            return self._rule_on_url(link, site)
-        target = self._target(link, site) if link.target is None else link.target
+            return self._follow_url(link, site)
+        return Lead(link, site, self._target(link, site) if link.target is None else link.target)
+
+    def rule_on(self, lead: Lead) -> Ruling:
+        """A good link is still unjudged if a slip in it would pass too."""
+        link, site, target = lead
         if isinstance(target, Missing):
             return self._missing(link, site, target)
         if isinstance(target, Unjudged):
@@ -55,24 +75,28 @@ class Judge:
         slip = self._target(link.with_typo(), site) if link.target is None and link.path else None
         return self._rule_on_fragment(link, site, target) or (slip if isinstance(slip, Unjudged) else None)
 
-    def _rule_on_url(self, link: LocalLink, site: Site) -> Ruling:
+    def anchors_of(self, page: Page, site: Site) -> Anchors:
+        """`site` is that of the link: a README that links into the docs is read on GitHub, which renders both."""
+        if (page, site) not in self._anchors:
+            self._anchors[page, site] = site.anchors(page)
+        return self._anchors[page, site]
+
+    def _follow_url(self, link: LocalLink, site: Site) -> Lead:
         """Only one that leads into the project's own site or repository can be judged."""
-        top = (
-            self._workspace.repositories.top_of(link.folder)
-            or self._settings.root
-            or self._sites.named_above(link.source)
-        )
-        if (path := path_in_repository(link.reference, self._settings.repo_url, top)) is not None:
+        settings = self._settings
+        if not settings.repo_url and not settings.site_url:
+            return Lead(link, site, EXTERNAL)
+        top = self._workspace.repositories.top_of(link.folder) or settings.root or self._sites.named_above(link.source)
+        if (path := path_in_repository(link.reference, settings.repo_url, top)) is not None:
             github = self._sites.github
-            return self.rule_on(
-                replace(link, reference=path, target=github.at(joined(top, unquote(split(path)[0])))), github
-            )
-        if (path := path_in_site(link.reference, self._settings.site_url)) is not None:
+            target = github.at(joined(top, unquote(split(path)[0])))
+            return Lead(replace(link, reference=path, target=target), github, target)
+        if (path := path_in_site(link.reference, settings.site_url)) is not None:
             served = self._sites.served_near(link.source)
             if served is None:
-                return Unjudged("no generator is known for site-url")
-            return self.rule_on(replace(link, reference=path, syntax=Syntax.HTML, kind="link"), served)
-        return EXTERNAL
+                return Lead(link, site, Unjudged("no generator is known for site-url"))
+            return self.follow(replace(link, reference=path, syntax=Syntax.HTML, kind="link"), served)
+        return Lead(link, site, EXTERNAL)
 
     def _target(self, link: LocalLink, site: Site) -> Target:
         root = self._settings.root
@@ -138,8 +162,7 @@ class Judge:
         return resolved(page_url, unquote(split(declared)[0]))[0] if declared else page_url
 
     def _missing(self, link: LocalLink, site: Site, missing: Missing) -> Ruling:
-        paths = [*missing.paths, *(site.sources_for(missing.url) if missing.url else ())]
-        absent = [path for path in paths if not self._files.find(path)]
+        absent = [path for path in Lead(link, site, missing).wanted_paths if not self._files.find(path)]
         repositories = self._workspace.repositories
         if any(repositories.is_built(path, link.source) for path in absent):
             return Unjudged("written by a build")
@@ -170,10 +193,7 @@ class Judge:
         page = self._workspace.pages.read(path)
         if not isinstance(page, Page):
             return Unjudged("anchors in unreadable files")
-        # A README that links into the docs is read on GitHub, so GitHub renders its target too.
-        if (page, site) not in self._anchors:
-            self._anchors[page, site] = site.anchors(page)
-        anchors = self._anchors[page, site]
+        anchors = self.anchors_of(page, site)
         is_there = anchors.has(fragment)
         if anchors.may_have(f"{fragment}zq" if is_there else fragment):
             return Unjudged("generated anchors")

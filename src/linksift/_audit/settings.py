@@ -9,7 +9,7 @@ from typing import Any
 from .._urls.parsing import base_address, split
 from .._urls.policy import Policy, pattern
 from .._validation import choice, collection, did_you_mean, instance, strings
-from .findings import ERROR, RULES
+from .findings import RULES
 
 SITES = ("github", "mkdocs", "docusaurus", "vitepress", "starlight", "hugo", "mdbook", "jekyll", "obsidian", "html")
 
@@ -27,6 +27,7 @@ KEYS = (
     "site_url",
     "repo_url",
     "strict",
+    "baseline",
 )
 
 
@@ -42,6 +43,8 @@ class Settings:
     site_url: str | None
     repo_url: str | None
     strict: bool
+    baseline: str | None
+    online: bool
 
     @classmethod
     def checked(
@@ -58,12 +61,16 @@ class Settings:
         site_url: str | None = None,
         repo_url: str | None = None,
         strict: bool = False,
+        baseline: str | os.PathLike[str] | None = None,
+        online: bool = False,
     ) -> "Settings":
         if root is not None and not os.path.isdir(os.fspath(root)):
             raise ValueError(f"root must be a folder, and {os.fspath(root)!r} is none")
         if instance("policy", policy, Policy).same_site:
             raise ValueError("same_site needs a base URL, which files on disk lack; use allow_domains")
-        rules = {name for name, rule in RULES.items() if rule.severity == ERROR}
+        rules = {name for name, rule in RULES.items() if not rule.is_off} | _rules("enable_rules", enable_rules)
+        if not instance("online", online, bool):
+            rules = {name for name in rules if not RULES[name].is_online}
         return cls(
             root=None if root is None else os.path.abspath(root),
             site=None if site is None else choice("site", site, SITES),
@@ -71,10 +78,12 @@ class Settings:
             require_https=instance("require_https", require_https, bool),
             exclude=strings("exclude", exclude),
             ignore_urls=tuple(pattern("ignore_urls", each) for each in collection("ignore_urls", ignore_urls)),
-            rules=frozenset((rules | _rules("enable_rules", enable_rules)) - _rules("ignore_rules", ignore_rules)),
+            rules=frozenset(rules - _rules("ignore_rules", ignore_rules)),
             site_url=None if site_url is None else _web_address("site_url", site_url),
             repo_url=None if repo_url is None else _web_address("repo_url", repo_url),
             strict=instance("strict", strict, bool),
+            baseline=None if baseline is None else os.fspath(baseline),
+            online=online,
         )
 
     @classmethod

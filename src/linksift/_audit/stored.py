@@ -6,7 +6,7 @@ from typing import Any
 
 from .._batch.ignoring import folders_up_from
 from .._validation import did_you_mean, instance
-from .files import read_text
+from .files import is_within, read_text
 from .settings import KEYS, Settings
 
 
@@ -45,6 +45,15 @@ def _values(table: dict[str, Any], folder: str) -> dict[str, Any]:
             raise ValueError(f"unknown key {written!r}{did_you_mean(written, (key.replace('_', '-') for key in KEYS))}")
         if key in values:
             raise ValueError(f"{written!r} is given twice, with `-` and with `_`")
-        values[key] = os.path.join(folder, instance(written, value, str)) if key == "root" else value
+        values[key] = os.path.join(folder, instance(written, value, str)) if key in ("root", "baseline") else value
+    if "baseline" in values:
+        _refuse_outside(values["baseline"], os.path.abspath(folder))
     Settings.from_keys(values)
     return values
+
+
+def _refuse_outside(baseline: str, folder: str) -> None:
+    """Or a stranger's settings could have `--update-baseline` write anywhere."""
+    tops = (each for each in folders_up_from(folder) if os.path.lexists(os.path.join(each, ".git")))
+    if not is_within(os.path.realpath(baseline), os.path.realpath(next(tops, folder))):
+        raise ValueError("baseline must name a file inside the repository")

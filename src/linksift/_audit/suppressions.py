@@ -26,6 +26,10 @@ class Suppressions:
         in_range = self._disabled[bisect_right(self._changes, location.start or 0) - 1]
         return rule in in_range or rule in self._by_line.get(location.line or 0, ())
 
+    def covers_all(self, rule: str) -> bool:
+        """For a finding about the whole file, a comment anywhere in it counts."""
+        return any(rule in rules for rules in self._disabled)
+
     def _obey(self, action: str, rules: frozenset[str], text: str, location: Location) -> None:
         if action == "disable-next-line":
             line = (location.line or 0) + text.count("\n") + 1

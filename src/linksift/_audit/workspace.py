@@ -10,7 +10,7 @@ from .configs.data import data_of, front_matter_of
 from .configs.javascript import Module
 from .configs.values import Text
 from .files import Files, is_within, read_text
-from .pages import Pages
+from .pages import Page, Pages, is_page
 from .repository import Repositories
 from .settings import Settings
 
@@ -33,6 +33,11 @@ class Workspace:
         if path not in self._texts:
             self._texts[path] = _head(path, _MAX_CONFIGURATION)
         return self._texts[path]
+
+    def audited_text(self, path: str) -> str:
+        """Of a page or a configuration, as it was when it was read."""
+        page = self.pages.read(path) if is_page(path) else None
+        return page.text if isinstance(page, Page) else self.text(path) or ""
 
     def data(self, path: str) -> dict[str, Any]:
         """Of a YAML, TOML or JSON file. A fault in it is a warning."""

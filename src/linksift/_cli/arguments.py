@@ -67,6 +67,12 @@ def add_host_rules(flags: Flags) -> None:
     flags.toggle("--allow-private", "accept localhost and private addresses (default: yes)")
 
 
+def add_online(flags: Flags) -> None:
+    flags.switch("--online", "ask servers whether external links are alive; needs linksift[online]")
+    flags.switch("--reach-private", "let those requests go to localhost and private addresses")
+    flags.switch("--no-cache", "neither use nor keep what earlier runs learnt")
+
+
 def size(written: str) -> int:
     match = re.fullmatch(r"(\d+(?:\.\d+)?) ?([kmg]?)(?:i?b)?", written.lower())
     if not match:

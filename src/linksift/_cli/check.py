@@ -1,50 +1,115 @@
 """`linksift check`: settings from a file and from flags, the findings, and one summary line."""
 
 import os
+import re
 import sys
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from .._audit.auditing import Audit
+from .._audit.baseline import Baseline
 from .._audit.findings import ERROR, WARNING, Report
+from .._audit.mending.writing import mendings_of
 from .._audit.pages import is_page
 from .._audit.settings import KEYS, Settings
 from .._audit.stored import find_stored, load_stored
+from .._errors import LinksiftError
+from .._secrets import mask
 from .arguments import Parser, picked
 from .formats.findings import WRITERS
+from .online import asker_for
 from .output import Output
-from .terminal import DONE, FINDINGS, TROUBLE, complain, counted, say, silence
+from .terminal import DONE, FINDINGS, TROUBLE, complain, counted, printable, say, silence
+
+_MAX_ROUNDS = 5
 
 
 def run(given: dict[str, Any], parser: Parser) -> int:
     paths, output = given.get("paths") or ["."], Output(given.get("output"))
     try:
         file, stored = _stored(given.get("config"), paths)
-        settings = Settings.from_keys(stored | picked(given, KEYS))
-        if output.path and is_page(output.path):
-            raise ValueError(
-                f"-o would write findings over the page {output.path}; choose a .txt, .json or .sarif file"
-            )
-        audit = Audit(settings, paths, home="" if "exclude" in given else os.path.dirname(file))
-    except (TypeError, ValueError) as error:
+        settings = Settings.from_keys(stored | picked(given, (*KEYS, "online")))
+        _refuse_contradictions(given, settings, output)
+        baseline = _baseline(settings.baseline, is_updated="update_baseline" in given)
+        home = "" if "exclude" in given else os.path.dirname(file)
+        audit = Audit(settings, paths, home, asker_for(settings.policy, given))
+    except (ImportError, TypeError, ValueError) as error:
         parser.error(str(error))
+    fixed, failures = _fix(partial(Audit, settings, paths, home), baseline) if "fix" in given else (0, [])
     report = audit.run()
-    by_extension = os.path.splitext(output.path or "")[1][1:].lower()
-    write = WRITERS[given.get("output_format") or (by_extension if by_extension in WRITERS else "text")]
-    try:
-        with output as stream:
-            write(report.findings, stream)
-        sys.stdout.flush()
-    except BrokenPipeError:  # `| head` has seen enough, which mends no link
-        silence(sys.stdout)
+    report.errors += failures
+    if baseline and "update_baseline" in given and not report.errors:
+        baseline.update(report, audit.covers)
+    if baseline:
+        baseline.hide_in(report, audit.covers)
+    _write(report, given, output)
     for failure in report.errors:
         complain(failure)
     if "quiet" not in given:
         for notice in report.notices:
             say(f"warning: {notice}")
-        say(_summary(report))
-    has_failed = report.count(ERROR) or (settings.strict and (report.findings or report.notices))
+        say(_summary(report, fixed, settings.online))
+    has_failed = report.count(ERROR) or (settings.strict and (report.flaws or report.notices))
     return TROUBLE if report.errors else FINDINGS if has_failed else DONE
+
+
+def _refuse_contradictions(given: dict[str, Any], settings: Settings, output: Output) -> None:
+    if output.path and is_page(output.path):
+        raise ValueError(f"-o would write findings over the page {output.path}; choose a .txt, .json or .sarif file")
+    if "diff" in given and given.keys() & {"fix", "update_baseline"}:
+        raise ValueError("--diff changes nothing, so it goes with neither --fix nor --update-baseline")
+    if "update_baseline" in given and not settings.baseline:
+        raise ValueError("--update-baseline needs a file to write: give --baseline FILE, or the setting `baseline`")
+
+
+def _baseline(path: str | None, *, is_updated: bool) -> Baseline | None:
+    if path is None:
+        return None
+    is_new = not os.path.exists(path) or not os.path.getsize(path)
+    return Baseline(path) if is_updated and is_new else Baseline.load(path)
+
+
+def _fix(new_audit: Callable[[], Audit], baseline: Baseline | None) -> tuple[int, list[Exception]]:
+    """The number of links that were mended, and why some files were not.
+
+    It takes rounds, since a mended entry of a table of contents can put a page and its links back into the site.
+    """
+    fixed, failures = 0, dict[str, Exception]()
+    for _ in range(_MAX_ROUNDS):
+        report = (audit := new_audit()).run()
+        if baseline:
+            baseline.hide_in(report, audit.covers)
+        mendings = [each for each in mendings_of(report) if each.name not in failures]
+        for mending in mendings:
+            try:
+                mending.write()
+                fixed += len(mending.edits)
+            except (OSError, LinksiftError) as error:
+                failures[mending.name] = error
+        if not mendings:
+            break
+    return fixed, list(failures.values())
+
+
+def _write(report: Report, given: dict[str, Any], output: Output) -> None:
+    """With `--diff`, standard output has the diff alone, so that `git apply` can take it."""
+    by_extension = os.path.splitext(output.path or "")[1][1:].lower()
+    write = WRITERS[given.get("output_format") or (by_extension if by_extension in WRITERS else "text")]
+    try:
+        if output.path or "diff" not in given:
+            with output as stream:
+                write(report.findings, stream)
+        for mending in mendings_of(report) if "diff" in given else ():
+            sys.stdout.writelines(map(_for_terminal if sys.stdout.isatty() else mask, mending.diff()))
+        sys.stdout.flush()
+    except BrokenPipeError:  # `| head` has seen enough, which mends no link
+        silence(sys.stdout)
+
+
+def _for_terminal(lines: str) -> str:
+    return "".join(f"{printable(mask(line).expandtabs())}\n" for line in re.findall(r"(.*?)\r?\n", lines))
 
 
 def _stored(config: str | None, paths: list[str]) -> tuple[str, dict[str, Any]]:
@@ -54,12 +119,20 @@ def _stored(config: str | None, paths: list[str]) -> tuple[str, dict[str, Any]]:
     return find_stored(os.path.commonpath([os.path.abspath(path) for path in paths])) or find_stored(".") or ("", {})
 
 
-def _summary(report: Report) -> str:
+def _summary(report: Report, fixed: int, is_online: bool) -> str:
     faults = [counted(count, severity) for severity in (ERROR, WARNING) if (count := report.count(severity))]
     parts = [
         f"{', '.join(faults) or 'no errors'} in {counted(report.links, 'link')} of {counted(report.files, 'file')}"
     ]
-    if report.external:
+    if fixed:
+        parts.append(f"{fixed:,} mended")
+    if fixable := sum(flaw.edit is not None for flaw in report.flaws):
+        parts.append(f"{fixable:,} can be mended with --fix")
+    if report.known:
+        parts.append(f"{report.known:,} known from the baseline")
+    if is_online:
+        parts.append(f"{report.fetched:,} of {report.external:,} external asked about")
+    elif report.external:
         parts.append(f"{report.external:,} external, not fetched")
     if report.ignored:
         parts.append(f"{report.ignored:,} ignored")

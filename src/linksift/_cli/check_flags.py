@@ -1,13 +1,13 @@
 """The flags and the help of `linksift check`."""
 
-from .._audit.findings import RULES, WARNING
+from .._audit.findings import RULES
 from .._audit.settings import SITES
-from .arguments import Flags, Parser, add_host_rules
+from .arguments import Flags, Parser, add_host_rules, add_online
 from .formats.findings import WRITERS
 
-_DESCRIPTION = "Find broken and unwanted links in Markdown, HTML and notebooks. Nothing is fetched."
+_DESCRIPTION = "Find broken and unwanted links in Markdown, HTML and notebooks.\nNothing is fetched without --online."
 _RULE_LINES = "\n".join(
-    f"  {name:21}{rule.summary}{' (off)' if rule.severity == WARNING else ''}" for name, rule in RULES.items()
+    f"  {name:21}{rule.summary}{' (off)' * rule.is_off}{' (online)' * rule.is_online}" for name, rule in RULES.items()
 )
 _EPILOG = f"""\
 rules:
@@ -17,6 +17,8 @@ examples:
   linksift check README.md docs/
   linksift check docs/ --require-https --deny-domain staging.example.com
   linksift check --enable-rule not-judged     list what could not be judged
+  linksift check --fix                        mend links to files that were moved
+  linksift check --baseline known.json --update-baseline
   linksift check -f github
 
 Flags override [tool.linksift] in pyproject.toml, or linksift.toml. In a document,
@@ -33,6 +35,11 @@ def parser() -> Parser:
     flags.add("-f", "--output-format", choices=list(WRITERS), help="default: text, or by the extension of -o")
     flags.add("-o", "--output", metavar="FILE", help="write here")
     flags.add("-q", "--quiet", action="store_true", help="no warnings and no summary")
+    flags = Flags(parser, "mending and adopting")
+    flags.switch("--fix", "mend the links whose right destination is certain")
+    flags.switch("--diff", "show those fixes, and change nothing")
+    flags.value("--baseline", "FILE", "known findings, which do not count")
+    flags.switch("--update-baseline", "write all present findings to that file")
     flags = Flags(parser, "settings")
     flags.value("--config", "FILE", "read settings from here instead of looking for them")
     flags.value("--root", "FOLDER", "what a leading / means")
@@ -47,4 +54,5 @@ def parser() -> Parser:
     flags = Flags(parser, "policy")
     flags.toggle("--require-https", "report http:// links, except to this machine")
     add_host_rules(flags)
+    add_online(Flags(parser, "network and cache"))
     return parser

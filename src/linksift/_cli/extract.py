@@ -11,15 +11,16 @@ from .. import _defaults
 from .._batch.running import Batch, Pipe
 from .._batch.tasks import Outcome, Skipped
 from .._batch.walking import Walker
-from .._batch.workforce import Workforce, seconds
+from .._batch.workforce import Workforce
 from .._options import ExtractOptions, Limits, Options
 from .._pipeline.sniffing import is_archive_by_name
 from .._results import Result
 from .._urls.policy import Policy
-from .._validation import positive
+from .._validation import positive, seconds
 from .arguments import Parser, picked
 from .extract_flags import PASSWORD_VARIABLE
 from .formats import Selection, format_by_extension, writer
+from .online import asker_for
 from .output import Output
 from .progress import Progress
 from .terminal import DONE, TROUBLE, complain, counted, say, silence
@@ -41,9 +42,10 @@ def run(given: dict[str, Any], parser: Parser) -> int:
         _refuse_contradictions(given, paths, format, output)
         walker = Walker(given.get("exclude", ()), no_ignore="no_ignore" in given, lists_all=selection.documents)
         inputs = [_STANDARD_INPUT if path == "-" else path for path in paths]
-        batch = Batch(inputs, walker, _options(given), given.get("root_url"), in_parts=True)
-        workforce = _workforce(given, batch)
-    except (TypeError, ValueError) as error:
+        options = _options(given)
+        batch = Batch(inputs, walker, options, given.get("root_url"), in_parts=True)
+        workforce, ask = _workforce(given, batch), asker_for(options.policy, given)
+    except (ImportError, TypeError, ValueError) as error:
         parser.error(str(error))
     if "paths" not in given and not quiet and sys.stdin and sys.stdin.isatty():
         say("reading standard input; end it with Ctrl-D, or see linksift --help")
@@ -51,7 +53,13 @@ def run(given: dict[str, Any], parser: Parser) -> int:
     with output as stream, Progress(batch, hidden=quiet or "-" in paths) as progress:
         outcomes = batch.outcomes(workforce, output.files())
         try:
-            writer(format)(tally.watch(progress.follow(outcomes), flush=stream.flush), stream, selection)
+            results: Iterable[Result] = tally.watch(progress.follow(outcomes), flush=stream.flush)
+            if ask:
+                results = list(results)
+                progress.close()
+                selection = selection._replace(status_of=ask.about(results))
+                tally.online = ask.summary()
+            writer(format)(results, stream, selection)
         except BrokenPipeError:
             silence(sys.stdout)
             return TROUBLE if tally.unread else DONE
@@ -66,13 +74,17 @@ def _refuse_contradictions(given: dict[str, Any], paths: list[str], format: str,
         raise ValueError("--hosts is a plain list; it goes with no other output format or selection")
     if "documents" in given and given.keys() & {"hosts", "locations", "relative", "rejected"}:
         raise ValueError("--documents lists files instead of links; it goes with no selection of links")
+    if "online" in given and given.keys() & {"hosts", "documents"}:
+        raise ValueError("--online tells of each link; it goes with neither --hosts nor --documents")
     if "source" in given and (len(paths) > 1 or os.path.isdir(paths[0])):
         raise ValueError("--source names one input, not several")
     if "output_format" not in given and (output.path or "").lower().endswith(_NOT_WRITTEN):
         raise ValueError("-o writes .txt, .jsonl, .json, .csv or .html; a spreadsheet opens .csv")
     for path in paths:
         if path.startswith(("http://", "https://")):
-            raise ValueError("linksift fetches nothing; download the page, or pipe it in and give --base-url")
+            raise ValueError(
+                "linksift reads no document from the web; download the page, or pipe it in and give --base-url"
+            )
     for path in filter(output.is_same_file, paths):
         raise ValueError(f"{path} is both an input and the output; choose another file for -o")
 
@@ -109,6 +121,7 @@ class _Tally:
     def __init__(self, quiet: bool, selection: Selection) -> None:
         self._quiet, self._selection = quiet, selection
         self.unread = self._seen = self._passed_over = self._relative = self._rejected = 0
+        self.online: str | None = None  # what came of asking
 
     def watch(self, outcomes: Iterable[Outcome], flush: Callable[[], None]) -> Iterator[Result]:
         for result in outcomes:
@@ -142,6 +155,8 @@ class _Tally:
         parts = [
             f"{counted(count, f'{kind} link')} left out ({hints[kind]})" for kind, count in left_out.items() if count
         ]
+        if self.online:
+            parts.insert(0, self.online)
         if self._passed_over:
             parts.append(f"{counted(self._passed_over, 'non-document')} passed over")
         if not self._seen:

@@ -4,14 +4,14 @@ from textwrap import fill
 
 from .. import _defaults
 from .._pipeline.formats import BY_NAME, titles
-from .arguments import Flags, Parser, add_host_rules, size, written_size
+from .arguments import Flags, Parser, add_host_rules, add_online, size, written_size
 
 OUTPUT_FORMATS = ("text", "jsonl", "json", "csv", "html")
 PASSWORD_VARIABLE = "LINKSIFT_PASSWORD"
 
 _DESCRIPTION = f"""\
 {fill(f"List the links in {titles()}.", 80)}
-Nothing is fetched. To audit documentation, see: linksift check --help"""
+Nothing is fetched without --online. To audit documentation, see: linksift check --help"""
 _EXAMPLES = """\
 examples:
   linksift notes.txt page.html report.pdf     one distinct URL a line
@@ -19,6 +19,7 @@ examples:
   curl -s https://example.com | linksift --base-url https://example.com
   linksift inbox/ --unwrap --refang -o links.csv
   linksift drive/ --documents                 which files were read, and which not
+  linksift papers/ --online -o report.html    which links have died
   linksift crawl/*.warc.gz --same-site --strip-tracking -f jsonl -j 8
 
 exit status: 0 done, also with no links; 2 a wrong call, or an input could not be read"""
@@ -33,6 +34,7 @@ def parser() -> Parser:
     _add_finding(Flags(parser, "what to find"))
     _add_cleaning(Flags(parser, "resolving and cleaning"))
     _add_policy(Flags(parser, "policy"))
+    add_online(Flags(parser, "network"))
     _add_input(Flags(parser, "input"))
     _add_limits(Flags(parser, "workers and limits"))
     return parser

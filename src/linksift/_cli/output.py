@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import IO
 
 from .._batch.walking import identity_of
+from .._replacing import draft_beside
 
 
 class Output:
@@ -29,10 +30,7 @@ class Output:
     def __enter__(self) -> IO[str]:
         if self.path:
             if os.path.isfile(self.path) or not os.path.exists(self.path):  # not a device such as /dev/null
-                # Hidden, so that a walk of this folder does not meet it.
-                self._draft = os.path.join(
-                    os.path.dirname(os.path.realpath(self.path)), f".linksift-{os.urandom(6).hex()}"
-                )
+                self._draft = draft_beside(os.path.realpath(self.path))
             try:
                 self._stream = open(
                     self._draft or self.path, "w", encoding="utf-8", errors="backslashreplace", newline=""

@@ -21,15 +21,17 @@ class _Spot(NamedTuple):
     original: str
 
 
-def spelling(destination: str, found: Candidate, text: str, *, is_unicode: bool = True) -> str:
-    """`text` is the document in which `found` stands."""
+def spelling(
+    destination: str, found: Candidate, text: str, *, is_unicode: bool = True, within_json: bool = False
+) -> str:
+    """`text` is the document in which `found` stands; a notebook's is `within_json`."""
     start = found.location.start or 0
     spot = _Spot(text[max(start - _LOOKED_BACK, 0) : start], found.original)
     # Another encoding may lack the character, and would give a query other bytes.
     written = _percent_encoded(r"[\ud800-\udfff]" if is_unicode else r"[^\x00-\x7f]", destination)
     for name in found.escapes or ("bare", "json-like"):
         written = _ESCAPES[name](written, spot)
-    return written
+    return json.dumps(written, ensure_ascii=False)[1:-1] if within_json else written
 
 
 def _percent_encoded(characters: str, text: str) -> str:

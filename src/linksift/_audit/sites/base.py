@@ -127,6 +127,10 @@ class Site:
     def navigation(self) -> Iterable[LocalLink]:
         return ()
 
+    def lists(self, page: str) -> bool:
+        """Whether readers reach `page` without a link: it is the home page, or the generator lists it by itself."""
+        return os.path.splitext(page)[0] == os.path.join(self.content, "index")
+
     def may_define_labels(self, page: Page) -> bool:
         """Whether a reference that the page does not define may still become a link."""
         return any(each.kind == "link" for each in self.includes(page))

@@ -45,6 +45,9 @@ class GitHub(Site):
             self._targets[key] = self._from_the_top(link, is_html) if link.is_absolute else self._beside(link, is_html)
         return self._targets[key]
 
+    def lists(self, page: str) -> bool:
+        return os.path.splitext(os.path.basename(page))[0] == "index" or f"{os.sep}.github{os.sep}" in page
+
     def at(self, path: str, *, indexes: tuple[str, ...] = _README_NAMES) -> Target:
         """A file, or a folder, which shows its README."""
         found = self.files.find(path)

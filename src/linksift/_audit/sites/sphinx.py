@@ -46,6 +46,9 @@ class Sphinx(Site):
         other_kinds = [f"{stem}.md", f"{stem}.rst", f"{stem}.ipynb"] if link.extension in (".md", ".rst") else []
         return self.files.find(path) or self.files.first_file(*other_kinds) or Missing((path,))
 
+    def lists(self, page: str) -> bool:
+        return True  # its tables of contents are often in reStructuredText, and it warns of orphans itself
+
     def own_links(self, page: Page) -> Iterator[LocalLink]:
         in_fences = ((found, start) for start, line in page.outline.fences if (found := _DIRECTIVE.match(line)))
         for found, offset in (*in_fences, *page.in_prose(_DIRECTIVE)):

@@ -124,6 +124,14 @@ class Starlight(Site):
             path = re.sub(r"(?<![^/])index\Z", "", link.reference.lstrip("/"))
             yield replace(link, reference=(self.base or "/") + self._default_prefix[1:] + path)
 
+    def lists(self, page: str) -> bool:
+        """A translation is listed where its original is."""
+        sidebar, inner = dig(self._options, "sidebar"), relative(page, self.content)
+        folders = [text_at(table, "autogenerate", "directory") for table in tables_in(sidebar)]
+        if not isinstance(sidebar, list) or inner.partition("/")[0] in self._locales or super().lists(page):
+            return True
+        return any(folder and is_within(page, joined(self.content, folder)) for folder in folders)
+
     def add_anchors(self, anchors: Anchors, parts: list[Page]) -> None:
         anchors.names.add("_top")
         for part in parts:

@@ -6,8 +6,10 @@ from importlib import import_module
 from itertools import groupby
 from typing import IO, NamedTuple
 
+from ..._online.status import Status
 from ..._records import FIELD_NAMES, SUMMARY_NAMES, Record, redacted
-from ..._results import Continuation, Result, summary_of
+from ..._results import Continuation, Occurrence, Result, listed, summary_of
+from ..._secrets import mask
 from ..extract_flags import OUTPUT_FORMATS
 
 _OTHER_EXTENSIONS = {"ndjson": "jsonl", "htm": "html"}
@@ -22,15 +24,31 @@ class Selection(NamedTuple):
     rejected: bool = False
     redact: bool = False
     documents: bool = False
+    status_of: Callable[[Occurrence], Status] | None = None  # with `--online`
 
     @property
     def field_names(self) -> tuple[str, ...]:
         return SUMMARY_NAMES if self.documents else FIELD_NAMES
 
     def records(self, results: Iterable[Result]) -> Iterator[Record]:
-        links = (row for result in results for row in result.records(relative=self.relative, rejected=self.rejected))
+        links = (record for result in results for record in self._records_of(result))
         records = _summaries(results) if self.documents else links
         return map(redacted, records) if self.redact else records
+
+    def _records_of(self, result: Result) -> Iterator[Record]:
+        records = result.records(relative=self.relative, rejected=self.rejected)
+        if self.status_of:  # the records of the links come first, and in this order
+            links = listed(result, relative=self.relative, rejected=self.rejected)
+            for (_, found), record in zip(links, records, strict=False):
+                status = self.status_of(found)
+                final_url = status.final_url and mask(status.final_url)
+                yield record | {
+                    "message": status.message,
+                    "state": status.state,
+                    "code": status.code,
+                    "final_url": final_url,
+                }
+        yield from records
 
 
 def _summaries(results: Iterable[Result]) -> Iterator[Record]:

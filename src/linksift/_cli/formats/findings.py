@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO, Any
 from urllib.parse import quote
 
+from ..._audit.baseline import subject_of
 from ..._audit.files import read_text
 from ..._audit.findings import ERROR, RULES, Finding
 from ..._errors import LinksiftError
@@ -42,7 +43,7 @@ def _json(findings: list[Finding], stream: IO[str]) -> None:
 
 def _record(finding: Finding) -> dict[str, Any]:
     place = {name: getattr(finding.location, name) for name in ("source", "line", "column", "start", "end")}
-    return place | {name: getattr(finding, name) for name in ("rule", "severity", "message", "url")}
+    return place | {name: getattr(finding, name) for name in ("rule", "severity", "message", "url", "fix")}
 
 
 def _github(findings: list[Finding], stream: IO[str]) -> None:
@@ -86,7 +87,7 @@ def _sarif_results(findings: list[Finding]) -> Iterator[dict[str, Any]]:
     seen: Counter[str] = Counter()
     for finding in findings:
         path = _path(finding)
-        subject = finding.url or finding.message.partition("; did you mean")[0]
+        subject = subject_of(finding.url, finding.message)
         digest = hashlib.sha256(json.dumps([finding.rule, path, subject]).encode()).hexdigest()[:32]
         seen[digest] += 1
         place: dict[str, Any] = {

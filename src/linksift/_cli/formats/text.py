@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import IO
 
+from ..._online.status import MOVED
 from ..._records import Record
 from ..._results import Result, listed
 from ..._secrets import mask, mask_label
@@ -28,6 +29,10 @@ def _lines(result: Result, selection: Selection) -> Iterator[str]:
         parts = [str(found.location), found.url] if selection.locations else [found.url]
         line = ": ".join(map(mask, parts) if found.reason or selection.redact else parts)
         line += f" (rejected: {found.reason})" if found.reason else ""
+        if selection.status_of and not found.reason:
+            status = selection.status_of(found)
+            detail = f"to {mask(status.final_url or '')}" if status.state == MOVED else status.message
+            line += f" ({status.state}: {detail})" if detail else f" ({status.state})"
         if selection.locations and found.context:
             line += f" “{mask_label(found.context, found.url)}”"
         yield line

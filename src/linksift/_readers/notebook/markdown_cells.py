@@ -22,7 +22,7 @@ def read(document: Document, options: Options) -> Reading:
     ]
     found = [candidate for cell in cells for candidate in cell.candidates]
     warnings += [each for cell in cells for each in cell.warnings]
-    return Reading(found, warnings, encoding, outline=partial(_outline_of, cells))
+    return Reading(found, warnings, encoding, outline=partial(_outline_of, cells, text))
 
 
 def read_markdown(piece: Splice, text: str, locate: Locate, document: Document, options: Options) -> Reading:
@@ -36,8 +36,8 @@ def locating(piece: Splice, locator: Locator, cell: int) -> Locate:
     return locate
 
 
-def _outline_of(cells: list[Reading]) -> Outline:
-    whole = Outline()
+def _outline_of(cells: list[Reading], text: str) -> Outline:
+    whole = Outline(text)
     for cell in cells:
         whole.extend(cell.outline())
     return whole

@@ -176,6 +176,9 @@ class Hugo(Site):
             found = self._get_page(link.path, home, home.language)
             yield replace(link, reference="/" + link.reference.lstrip("/"), target=found)
 
+    def lists(self, page: str) -> bool:
+        return True  # each section lists its pages
+
     def add_anchors(self, anchors: Anchors, parts: list[Page]) -> None:
         parser = table_at(self._settings, "markup", "goldmark", "parser")
         slug_of = _SLUGS.get(text_at(parser, "autoidtype") or text_at(parser, "autoheadingidtype"), hugo_slug)

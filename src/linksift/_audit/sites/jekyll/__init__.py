@@ -148,6 +148,11 @@ class Jekyll(Site):
             ).line not in judged:
                 yield LocalLink(page.path, tag["path"], location, target=self._linked(tag))
 
+    def lists(self, page: str) -> bool:
+        """A layout lists posts and collections, and many themes list every page that has a title."""
+        is_collected = "/_" in f"/{relative(page, self.content)}"
+        return is_collected or "title" in self._values(page) or super().lists(page)
+
     def add_anchors(self, anchors: Anchors, parts: list[Page]) -> None:
         headings = [text for part in parts for text in to_slug(part.outline.headings)]
         is_gfm = text_at(self._settings, "kramdown", "input", default="GFM").upper() == "GFM"

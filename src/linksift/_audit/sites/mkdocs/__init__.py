@@ -128,6 +128,11 @@ class MkDocs(Site):
             if is_markdown(link.path) and "*" not in link.path and not link.is_absolute:
                 yield replace(link, target=self._source_file(joined(self.content, link.path), link))
 
+    def lists(self, page: str) -> bool:
+        is_post = self._blog is not None and is_within(page, joined(self.content, self._blog))
+        has_own_menu = any(re.search("awesome-|literate-nav|i18n", name) for name in self._plugins)
+        return not self._config.values.get("nav") or is_post or has_own_menu or super().lists(page)
+
     def may_define_labels(self, page: Page) -> bool:
         has_autorefs = "mkdocstrings" in self._plugins or "autorefs" in self._plugins
         is_appended_to = "auto_append" in self._config.extensions.get("pymdownx.snippets", {})

@@ -1,0 +1,96 @@
+"""Known findings that do not count, so that an old project can adopt `check` and still hear of each new fault.
+
+An entry names a file, a rule and what is at fault, but no line, and says how often that occurs.
+"""
+
+import hashlib
+import json
+import os
+from collections import Counter
+from collections.abc import Callable
+from typing import Any, NamedTuple, Self
+
+from .._model import Location, Notice
+from .._replacing import replace_file
+from .files import joined, read_text, relative
+from .findings import Flaw, Report
+
+_KEY, _VERSION = "linksift-baseline", 1  # every later release reads this version
+_DIGEST_LENGTH = 12
+
+Covers = Callable[[str, str], bool]  # whether a run would have found a fault of this file against this rule
+
+
+class _Known(NamedTuple):
+    source: str  # from the baseline's folder
+    rule: str
+    subject: str
+
+
+class Baseline:
+    def __init__(self, path: str, counts: Counter[_Known] | None = None) -> None:
+        self._path, self._folder = path, os.path.dirname(os.path.abspath(path))
+        self._counts = counts or Counter()
+
+    @classmethod
+    def load(cls, path: str) -> Self:
+        """Any fault is a `ValueError` that names the file."""
+        if not os.path.isfile(path):
+            raise ValueError(f"{path}: there is no such baseline; --update-baseline writes it")
+        try:
+            return cls(path, _counts_in(json.loads(read_text(path))))
+        except (ValueError, RecursionError) as error:
+            raise ValueError(f"{path}: it cannot be read as a baseline: {error}") from None
+
+    def hide_in(self, report: Report, covers: Covers) -> None:
+        left, new = self._counts.copy(), []
+        for flaw in report.flaws:
+            if left[key := self._key_of(flaw)] > 0:
+                left[key] -= 1
+            else:
+                new.append(flaw)
+        report.known, report.flaws = len(report.flaws) - len(new), new
+        if stale := sum(count for key, count in left.items() if self._is_covered(key, covers)):
+            these = "1 entry is" if stale == 1 else f"{stale:,} entries are"
+            message = f"{these} stale, since the fault is gone; --update-baseline takes such entries out"
+            report.notices.append(Notice("stale-baseline", message, Location(self._path)))
+
+    def update(self, report: Report, covers: Covers) -> None:
+        """The entries of files and rules that this run did not cover stay."""
+        counts = Counter({key: count for key, count in self._counts.items() if not self._is_covered(key, covers)})
+        self._counts = counts | Counter(map(self._key_of, report.flaws))
+        entries = ({**key._asdict(), "count": count} for key, count in sorted(self._counts.items()))
+        lines = ",".join(f"\n    {json.dumps(entry, ensure_ascii=False)}" for entry in entries)
+        text = f'{{\n  "{_KEY}": {_VERSION},\n  "findings": [{lines}\n  ]\n}}\n'
+        replace_file(os.path.realpath(self._path), text.encode(errors="backslashreplace"))
+
+    def _is_covered(self, key: _Known, covers: Covers) -> bool:
+        return covers(joined(self._folder, key.source), key.rule)
+
+    def _key_of(self, flaw: Flaw) -> _Known:
+        finding = flaw.finding
+        subject = subject_of(finding.url, finding.message)
+        if flaw.url is not None and flaw.url != finding.url:  # masked, a new secret would look like the known one
+            subject += " " + hashlib.sha256(flaw.url.encode(errors="replace")).hexdigest()[:_DIGEST_LENGTH]
+        return _Known(relative(os.path.abspath(finding.location.source or ""), self._folder), finding.rule, subject)
+
+
+def subject_of(url: str | None, message: str) -> str:
+    """What a finding is about. A hint is no part of that, since it changes with other files."""
+    return url or message.partition("; did you mean")[0]
+
+
+def _counts_in(stored: Any) -> Counter[_Known]:
+    if not isinstance(stored, dict) or _KEY not in stored or not isinstance(stored.get("findings"), list):
+        raise ValueError(f'it lacks "{_KEY}" or "findings"')
+    if stored[_KEY] != _VERSION:
+        raise ValueError(f"its version is {stored[_KEY]!r} and not {_VERSION}; a later linksift may read it")
+    counts: Counter[_Known] = Counter()
+    for number, entry in enumerate(stored["findings"], 1):
+        values = [entry.get(name) for name in (*_Known._fields, "count")] if isinstance(entry, dict) else []
+        if [type(value) for value in values] != [str, str, str, int]:
+            raise ValueError(
+                f"entry {number} needs a source, a rule and a subject as text, and a whole number as count"
+            )
+        counts[_Known._make(values[:-1])] += entry["count"]
+    return counts

@@ -1,0 +1,1 @@
+"""Works out the fixes that are certain, and writes them."""

@@ -1,0 +1,111 @@
+"""What there is to say about each link of a page or of a site's navigation, before any is silenced or mended."""
+
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from markdown_it.common.utils import normalizeReference
+
+from .._model import Candidate, Location
+from .._results import Occurrence, listed
+from .._secrets import mask
+from .._urls.flags import is_template
+from .._urls.verdicts import RELATIVE
+from .findings import Fault, Report, Unjudged
+from .judge import EXTERNAL, Judge, Lead
+from .links import LocalLink, Syntax
+from .pages import Page
+from .settings import Settings
+from .sites import Site
+from .suggesting import Names
+from .urlrules import SECRET, UrlRules, leaks_secret
+
+_ONLY_HINTS = frozenset({"preconnect", "dns-prefetch"})  # such a `<link>` names a host, and no page of it
+
+
+class Remark(NamedTuple):
+    ruling: Fault | Unjudged
+    url: str | None
+    location: Location
+    used_at: Location | None = None  # a comment there can silence it too
+    link: LocalLink | None = None
+    found: Candidate | None = None
+
+
+class Remarker:
+    """Counts the links in `report`, and tells `note` where each leads."""
+
+    def __init__(self, settings: Settings, judge: Judge, report: Report, note: Callable[[Lead], None]) -> None:
+        self._settings, self._judge, self._report, self._note = settings, judge, report, note
+        self._url_rules = UrlRules(settings)
+
+    def on_page(self, page: Page, site: Site) -> Iterator[Remark]:
+        for status, found in listed(page.result, relative=True, rejected=True):
+            if self._is_wanted(found.url, found.original):
+                link = _local_link(page, found, status)
+                faults = self._url_rules.faults(found, status, is_template(found.original))
+                for each in filter(None, (*faults, self._ruling(link, site))):
+                    if each is not EXTERNAL or (self._settings.online and found.rel.isdisjoint(_ONLY_HINTS)):
+                        yield Remark(each, found.url, found.location, found.used_at, link, found._candidate)
+        for link in site.own_links(page):
+            yield from self.on_own_link(link, site, page.result.source)
+        yield from self._on_references(page, site)
+
+    def on_own_link(self, link: LocalLink, site: Site, name: str | None) -> Iterator[Remark]:
+        """One in the generator's own syntax, in the file that findings call `name`."""
+        if self._is_wanted(link.reference) and (ruling := self._ruling(link, site)):
+            yield Remark(ruling, link.reference, link.location._replace(source=name), link=link)
+
+    def _on_references(self, page: Page, site: Site) -> Iterator[Remark]:
+        outline = page.outline
+        labels = Names(outline.labels)
+        templated = [label for label in outline.labels if "{" in label][:1]
+        for name, location in outline.undefined_references:
+            self._report.links += 1
+            if line := outline.voided_labels.get(normalizeReference(name)):
+                message = f"a bracket in the label `[{mask(line.text)}]` voids this definition and those below it"
+                yield Remark(Fault("undefined-reference", message), None, line.location, location)
+            elif any(map(is_template, (name, *templated))) or site.may_define_labels(page):
+                yield Remark(Unjudged("defined by a plugin or an include"), f"[{name}]", location)
+            else:
+                message = f"`[{mask(name)}]` has no definition{labels.hint(name)}"
+                yield Remark(Fault("undefined-reference", message), None, location)
+        for (name, location), (url, at) in outline.unused_definitions:
+            yield Remark(Fault("unused-definition", f"nothing refers to `[{mask(name)}]`"), None, location)
+            if leaks_secret(url) and not self._is_ignored(url):  # no link shows it, but the repository does
+                yield Remark(SECRET, url, at)
+
+    def _ruling(self, link: LocalLink, site: Site) -> Fault | Unjudged | None:
+        lead = self._judge.follow(link, site)
+        self._note(lead)
+        if lead.target is EXTERNAL:
+            self._report.external += 1
+        return self._judge.rule_on(lead)
+
+    def _is_wanted(self, *spellings: str) -> bool:
+        """Counts a link, and says whether the settings let it be judged."""
+        self._report.links += 1
+        if any(map(self._is_ignored, spellings)):
+            self._report.ignored += 1
+            return False
+        return True
+
+    def _is_ignored(self, url: str) -> bool:
+        return any(ignored.search(url) for ignored in self._settings.ignore_urls)
+
+
+def _local_link(page: Page, found: Occurrence, status: str) -> LocalLink:
+    link = LocalLink(page.path, found.url, found.location, kind="link" if found.kind == "bare" else found.kind)
+    if (
+        status == RELATIVE
+        and found.kind == "resource"
+        and "." not in os.path.basename(link.path)
+        and "{" not in link.path
+    ):
+        return replace(link, target=Unjudged("handled by a server"))  # a form's action, say
+    if found.location in page.outline.component_links:
+        return replace(link, syntax=Syntax.COMPONENT)
+    if page.is_html or found.location in page.outline.raw_html_links:
+        return replace(link, syntax=Syntax.HTML)
+    return link

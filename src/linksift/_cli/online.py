@@ -1,0 +1,98 @@
+"""`--online` for both commands: with a progress bar, and with live answers remembered for a day."""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import astuple
+from typing import Any
+
+from .._online import prober
+from .._online.status import ALIVE, MOVED, NO_NETWORK, SKIPPED, Status
+from .._results import Occurrence, Result
+from .._secrets import mask
+from .._urls.policy import Policy
+from .terminal import counted
+
+_DAY = 24 * 3600
+_LONG_RUN = 1.0  # seconds
+
+
+class Asker:
+    def __init__(self, policy: Policy, given: dict[str, Any]) -> None:
+        from .._cache import Cache
+
+        reach_private = "reach_private" in given
+        self._probe = prober(policy, reach_private=reach_private)
+        self._cache = None if "no_cache" in given else Cache("online", _DAY)
+        self._shows_progress = "quiet" not in given and sys.stderr.isatty()
+        # An answer holds only for the rules that its redirects passed.
+        rules = [sorted(each) if isinstance(each, frozenset) else each for each in astuple(policy)]
+        self._rules = repr([rules, reach_private])
+        self._outcomes: list[Status] = []
+
+    def __call__(self, urls: Iterable[str]) -> list[Status]:
+        from .._cache import key_of
+
+        keys = {url: key_of(self._rules, url) for url in urls}
+        remembered = self._cache.get(list(keys.values())) if self._cache else {}
+        statuses = {url: Status(url, *json.loads(remembered[key])) for url, key in keys.items() if key in remembered}
+        fresh: list[Status] = []
+        try:
+            for status in self._with_progress([url for url in keys if url not in statuses]):
+                fresh.append(status)
+        finally:  # what was learnt before Ctrl-C is kept too
+            if self._cache:
+                self._cache.put((keys[each.url], _stored(each)) for each in fresh if _is_worth_keeping(each))
+        return [*statuses.values(), *fresh]
+
+    def about(self, results: list[Result]) -> Callable[[Occurrence], Status]:
+        """Asks about the links of `results`, and gives the way to look each one up."""
+        found = [each for result in results for each in result.occurrences]
+        statuses = {status.url: status for status in self(each.url for each in found if not _why_withheld(each))}
+
+        def status_of(link: Occurrence) -> Status:
+            why = _why_withheld(link)
+            return Status(link.url, SKIPPED, message=why) if why else statuses[link.url]
+
+        self._outcomes = list(({each.url: status_of(each) for each in found} | statuses).values())
+        return status_of
+
+    def summary(self) -> str:
+        """Of the distinct URLs that `about` was given."""
+        if unchecked := sum(status.message == NO_NETWORK for status in self._outcomes):
+            return f"{NO_NETWORK}, so {counted(unchecked, 'link')} could not be checked"
+        counts = Counter(status.state for status in self._outcomes)
+        return ", ".join(f"{count:,} {state}" for state, count in counts.most_common())
+
+    def _with_progress(self, urls: list[str]) -> Iterator[Status]:
+        from tqdm import tqdm
+
+        is_hidden = not self._shows_progress
+        with tqdm(
+            self._probe(urls), total=len(urls), unit=" links", leave=False, delay=_LONG_RUN, disable=is_hidden
+        ) as bar:
+            yield from bar
+
+
+def _is_worth_keeping(status: Status) -> bool:
+    """A redirect may lead to a signed URL, which is a secret."""
+    return status.state in (ALIVE, MOVED) and mask(status.final_url or "") == status.final_url
+
+
+def _stored(status: Status) -> bytes:
+    return json.dumps([status.state, status.code, status.final_url]).encode()
+
+
+def asker_for(policy: Policy, given: dict[str, Any]) -> Asker | None:
+    if "reach_private" in given and "online" not in given:
+        raise ValueError("--reach-private goes with --online")
+    return Asker(policy, given) if "online" in given else None
+
+
+def _why_withheld(found: Occurrence) -> str | None:
+    if found.reason or not found._verdict.parsed:
+        return "it was rejected" if found.reason else "it is relative"
+    if found._candidate.is_from_mail:
+        return "it was found in mail, where a visit can confirm or unsubscribe"
+    return "it was written defanged" if "refanged" in found._candidate.flags else None

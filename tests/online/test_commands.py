@@ -1,0 +1,68 @@
+"""The command runs in this process, where the stand-in resolver holds."""
+
+import json
+
+import pytest
+from builders import pdf, pdf_text, zipped
+
+from linksift import check
+from linksift._cli import main
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*words):
+        return main([*words, "--online", "--reach-private"]), *capsys.readouterr()
+
+    return run
+
+
+def test_check_reports_each_place(server, tree):
+    dead, moved, refused = (server.url(each) for each in ("code=404", "code=301&to=/", "code=403"))
+    silenced = f"<!-- linksift-disable-next-line -->\n{server.url('silenced')}"
+    tree({"a.md": f"{server.url()} {dead}\n{dead} {moved}\n![a]({refused})\n\n{silenced}"})
+    assert (check("."), server.requests) == ([], [])
+    findings = check(".", online=True, reach_private=True)
+    assert [(each.rule, each.severity, each.location.line) for each in findings] == [
+        ("dead-link", "error", 1),
+        ("dead-link", "error", 2),
+        ("moved-link", "warning", 2),
+        ("unverified-link", "warning", 3),
+    ]
+    assert "/?silenced" not in server.counts
+
+
+def test_no_network_is_said_once(tree, run):
+    tree({"a.md": "http://a.test/ http://b.test/ http://c.test/"})
+    status, findings, _ = run("check")
+    assert (status, findings) == (
+        0,
+        "a.md:1:1: unverified-link: `http://a.test/` was not checked, nor 2 more: there is no network\n",
+    )
+    assert run("a.md")[2] == "linksift: there is no network, so 3 links could not be checked\n"
+
+
+def test_no_stored_setting_switches_it_on(tree, command):
+    tree({"a.md": "", "linksift.toml": "online = true"})
+    assert "unknown key 'online'" in command("check")[2]
+
+
+def test_extraction_fills_the_records_and_keeps_some_links_to_itself(server, tree, run):
+    mail = f"From: a@example.com\nTo: b@example.com\nSubject: c\n\n{server.url('unsubscribe')}"
+    defanged = server.url("defanged").replace("http", "hxxp")
+    tree({"a.pdf": pdf(pdf_text(server.url("code=410"))), "b.zip": zipped({"b.eml": mail}), "c.txt": defanged})
+    status, output, summary = run(".", "--refang", "-f", "json", "-j", "1")
+    assert [(each["state"], each["code"]) for each in json.loads(output)] == [("dead", 410), *[("skipped", None)] * 2]
+    assert (status, list(server.counts), summary) == (0, ["/?code=410"], "linksift: 2 skipped, 1 dead\n")
+    assert run("a.pdf")[1] == f"{server.url('code=410')} (dead: 410 Gone)\n"
+
+
+def test_live_answers_are_remembered_for_the_user_alone(server, tree, run, cache_folder):
+    tree({"a.txt": f"{server.url()} {server.url('code=404')}"})
+    first = run("a.txt")
+    assert (run("a.txt"), server.counts) == (first, {"/": 1, "/?code=404": 4})
+    assert [each.stat().st_mode & 0o077 for each in (cache_folder, *cache_folder.iterdir())] == [0, 0]
+    run("a.txt", "--no-cache")
+    run("a.txt", "--deny-domain", "other.test")
+    (cache_folder / "online.sqlite").write_bytes(b"damaged" * 1000)
+    assert (run("a.txt"), server.counts["/"]) == (first, 4)
