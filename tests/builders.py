@@ -163,3 +163,8 @@ def warc_record(address, body, headers="Content-Type: text/html", kind="response
 
 def warc(records, packed=False):
     return b"".join(map(gzip.compress, records) if packed else records)
+
+
+def scanned_pdf(pages):
+    picture = pdf_stream(b"\0", "/Subtype /Image /Width 1 /Height 1 /ColorSpace /DeviceGray /BitsPerComponent 8")
+    return pdf(*[b"600 0 0 800 0 0 cm /I Do"] * pages, objects=[picture], resources="/XObject << /I 4 0 R >>")

@@ -4,10 +4,12 @@ import os
 import stat
 from contextlib import suppress
 
+DRAFT_PREFIX = ".linksift-"
+
 
 def draft_beside(path: str) -> str:
     """Hidden, so that a walk of the folder does not meet it."""
-    return os.path.join(os.path.dirname(path), f".linksift-{os.urandom(6).hex()}")
+    return os.path.join(os.path.dirname(path), f"{DRAFT_PREFIX}{os.urandom(6).hex()}")
 
 
 def replace_file(path: str, data: bytes) -> None:

@@ -127,8 +127,7 @@ def test_documents_accounts_for_every_file_in_every_output_format(command, tree)
     assert command("drive", "--documents")[1].splitlines()[4] == "drive/links.txt: read, 1 link, 1 rejected"
     table = list(csv.reader(io.StringIO(command("drive", "--documents", "-f", "csv")[1].lstrip("\ufeff"))))
     assert (table[0], len(table)) == (list(rows[0]), 7)
-    page = command("drive", "--documents", "-f", "html")[1]
-    assert (page.count("<tr>"), "&lt;b&gt;.rtf" in page) == (7, True)
+    assert '"firstView":"documents"' in command("drive", "--documents", "-f", "html")[1]
 
 
 def test_a_long_text_is_one_row_of_documents_however_many_blocks_it_has(command, tree):

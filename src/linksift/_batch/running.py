@@ -10,6 +10,7 @@ from .._errors import DocumentError
 from .._options import Options
 from .._pipeline.sniffing import crawl_by_name
 from .._readers.refusals import NEVER_A_DOCUMENT, is_never_a_document
+from .._replacing import DRAFT_PREFIX
 from .._results import PASSED_OVER
 from .._urls.parsing import base_address, split
 from .tasks import Found, Outcome, Skipped, Step, Task, run_here
@@ -73,6 +74,8 @@ class Batch:
         base_url = self._root_url and f"{self._root_url}/{quote(os.fsencode(entry.relative))}"
         found = Found.BY_NAME if entry.is_named else Found.IN_FOLDER
         task = Task(entry.path, self._options.source or entry.path, self._options, found, base_url)
+        if entry.passed_over and os.path.basename(entry.path).startswith(DRAFT_PREFIX):
+            return None  # this run's own output
         if entry.passed_over:
             return Skipped(entry.path, found, entry.passed_over, PASSED_OVER)
         if entry.error:

@@ -2,9 +2,12 @@
 
 import argparse
 import re
+import shlex
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any, NoReturn
 
+from .._secrets import mask
 from .terminal import TROUBLE, printable
 
 _UNITS = {"": 1, "k": 2**10, "m": 2**20, "g": 2**30}
@@ -23,6 +26,7 @@ class Parser(argparse.ArgumentParser):
             argument_default=argparse.SUPPRESS,
             allow_abbrev=False,  # or a new flag could break a script that shortened an old one
         )
+        self._words: list[str] = []
         self.add_argument("--version", action="version", version=f"linksift {__version__}")
 
     def error(self, message: str) -> NoReturn:
@@ -30,11 +34,20 @@ class Parser(argparse.ArgumentParser):
 
     def given(self, words: list[str]) -> dict[str, Any]:
         """argparse loses the meaning of `--` where flags and paths may mix."""
+        self._words = words
         end = words.index("--") if "--" in words else len(words)
         given = vars(self.parse_intermixed_args(words[:end]))
         if paths := words[end + 1 :]:
             given["paths"] = [*given.get("paths", ()), *paths]
         return given
+
+    def command_line(self) -> str:
+        """What was given, for others to read."""
+        shown = [
+            "***" if before == "--password" else re.sub(r"(?s)(?<=\A--password=).*", "***", mask(word))
+            for before, word in pairwise(["", *self._words])
+        ]
+        return f"{self.prog} {shlex.join(shown)}".strip()
 
 
 class Flags:

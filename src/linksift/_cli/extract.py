@@ -14,7 +14,7 @@ from .._batch.walking import Walker
 from .._batch.workforce import Workforce
 from .._options import ExtractOptions, Limits, Options
 from .._pipeline.sniffing import is_archive_by_name
-from .._results import Result
+from .._results import PASSED_OVER, Result
 from .._urls.policy import Policy
 from .._validation import positive, seconds
 from .arguments import Parser, picked
@@ -33,23 +33,21 @@ _STANDARD_INPUT = Pipe("<stdin>", lambda: open(sys.stdin.fileno(), "rb", closefd
 
 def run(given: dict[str, Any], parser: Parser) -> int:
     paths, quiet = given.get("paths") or ["-"], "quiet" in given
-    selection = Selection(**picked(given, Selection._fields))
-    if "context" in given and not selection.hosts:  # a context belongs to one place
-        selection = selection._replace(locations=True)
     output = Output(given.get("output"))
     format = given.get("output_format") or format_by_extension(output.path)
+    selection, lists_all = _selection(given, format, parser), "documents" in given or format == "html"
     try:
         _refuse_contradictions(given, paths, format, output)
-        walker = Walker(given.get("exclude", ()), no_ignore="no_ignore" in given, lists_all=selection.documents)
+        walker = Walker(given.get("exclude", ()), no_ignore="no_ignore" in given, lists_all=lists_all)
         inputs = [_STANDARD_INPUT if path == "-" else path for path in paths]
-        options = _options(given)
+        options = _options({"context": format == "html"} | given)
         batch = Batch(inputs, walker, options, given.get("root_url"), in_parts=True)
         workforce, ask = _workforce(given, batch), asker_for(options.policy, given)
     except (ImportError, TypeError, ValueError) as error:
         parser.error(str(error))
     if "paths" not in given and not quiet and sys.stdin and sys.stdin.isatty():
         say("reading standard input; end it with Ctrl-D, or see linksift --help")
-    tally = _Tally(quiet, selection)
+    tally = _Tally(quiet, selection, lists_all)
     with output as stream, Progress(batch, hidden=quiet or "-" in paths) as progress:
         outcomes = batch.outcomes(workforce, output.files())
         try:
@@ -67,6 +65,14 @@ def run(given: dict[str, Any], parser: Parser) -> int:
             outcomes.close()
     tally.close()
     return TROUBLE if tally.unread else DONE
+
+
+def _selection(given: dict[str, Any], format: str, parser: Parser) -> Selection:
+    selection = Selection(**picked(given, Selection._fields))
+    if format == "html":  # a report that left links out could give a false all-clear
+        return selection._replace(relative=True, rejected=True, command=parser.command_line())
+    is_by_place = given.get("context", False) and not selection.hosts  # a context belongs to one place
+    return selection._replace(locations=selection.locations or is_by_place)
 
 
 def _refuse_contradictions(given: dict[str, Any], paths: list[str], format: str, output: Output) -> None:
@@ -118,17 +124,18 @@ def _is_many(batch: Batch) -> bool:
 class _Tally:
     """Reports errors and warnings as they pass, and counts the rest for the closing line."""
 
-    def __init__(self, quiet: bool, selection: Selection) -> None:
-        self._quiet, self._selection = quiet, selection
+    def __init__(self, quiet: bool, selection: Selection, lists_all: bool) -> None:
+        self._quiet, self._selection, self._lists_all = quiet, selection, lists_all
         self.unread = self._seen = self._passed_over = self._relative = self._rejected = 0
         self.online: str | None = None  # what came of asking
 
     def watch(self, outcomes: Iterable[Outcome], flush: Callable[[], None]) -> Iterator[Result]:
         for result in outcomes:
-            self._seen += 1
+            is_hidden = isinstance(result, Skipped) and result.code == PASSED_OVER
+            self._seen += not is_hidden
             if isinstance(result, Skipped):
-                self._passed_over += 1
-                yield from [result.as_result()] if self._selection.documents else ()
+                self._passed_over += not is_hidden
+                yield from [result.as_result()] if self._lists_all else ()
                 continue
             self._relative += len(result.relative)
             self._rejected += len(result.rejected)

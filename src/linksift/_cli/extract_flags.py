@@ -60,7 +60,7 @@ def _add_finding(flags: Flags) -> None:
     flags.switch("--refang", "read hxxps://example[.]com")
     flags.value("--select", "SELECTOR", "of HTML, only the links at or inside a match of this CSS selector")
     flags.value("--skip", "SELECTOR", "of HTML, no links at or inside a match")
-    flags.switch("--context", "also the text around each link, and in HTML its element and region")
+    flags.toggle("--context", "also the text around each link, and its HTML element (default: in a report)")
     flags.toggle("--join-lines", "join URLs that a PDF's layout or a mailer wrapped (default: yes)")
     flags.toggle("--members", "read attachments, embedded files and archives' entries (default: yes)")
 

@@ -24,6 +24,7 @@ class Selection(NamedTuple):
     rejected: bool = False
     redact: bool = False
     documents: bool = False
+    command: str = ""  # as it was typed, without its secrets
     status_of: Callable[[Occurrence], Status] | None = None  # with `--online`
 
     @property
@@ -31,27 +32,29 @@ class Selection(NamedTuple):
         return SUMMARY_NAMES if self.documents else FIELD_NAMES
 
     def records(self, results: Iterable[Result]) -> Iterator[Record]:
-        links = (record for result in results for record in self._records_of(result))
-        records = _summaries(results) if self.documents else links
+        if self.documents:
+            summaries = map(summary_of, by_document(results))
+            return map(redacted, summaries) if self.redact else summaries
+        return (record for result in results for record in self.records_of(result))
+
+    def records_of(self, result: Result) -> Iterator[Record]:
+        records = result.records(relative=self.relative, rejected=self.rejected)
+        if self.status_of:
+            links = listed(result, relative=self.relative, rejected=self.rejected)
+            records = _with_statuses(records, (self.status_of(found) for _, found in links))
         return map(redacted, records) if self.redact else records
 
-    def _records_of(self, result: Result) -> Iterator[Record]:
-        records = result.records(relative=self.relative, rejected=self.rejected)
-        if self.status_of:  # the records of the links come first, and in this order
-            links = listed(result, relative=self.relative, rejected=self.rejected)
-            for (_, found), record in zip(links, records, strict=False):
-                status = self.status_of(found)
-                final_url = status.final_url and mask(status.final_url)
-                yield record | {
-                    "message": status.message,
-                    "state": status.state,
-                    "code": status.code,
-                    "final_url": final_url,
-                }
-        yield from records
+
+def _with_statuses(records: Iterator[Record], statuses: Iterator[Status]) -> Iterator[Record]:
+    """The records of the links come first."""
+    for status, record in zip(statuses, records, strict=False):
+        final_url = status.final_url and mask(status.final_url)
+        yield record | {"message": status.message, "state": status.state, "code": status.code, "final_url": final_url}
+    yield from records
 
 
-def _summaries(results: Iterable[Result]) -> Iterator[Record]:
+def by_document(results: Iterable[Result]) -> Iterator[Iterator[Result]]:
+    """A long text comes in several results."""
     documents = 0
 
     def document_number(result: Result) -> int:
@@ -59,7 +62,7 @@ def _summaries(results: Iterable[Result]) -> Iterator[Record]:
         documents += not isinstance(result, Continuation)
         return documents
 
-    return (summary_of(blocks) for _, blocks in groupby(results, document_number))
+    return (blocks for _, blocks in groupby(results, document_number))
 
 
 Writer = Callable[[Iterable[Result], IO[str], Selection], None]

@@ -15,9 +15,9 @@ def write(results: Iterable[Result], stream: IO[str], selection: Selection) -> N
         stream.write(f"{as_json(record)}\n")
 
 
-def as_json(value: object) -> str:
+def as_json(value: object, separators: tuple[str, str] | None = None) -> str:
     """On one line, with readable accents; JSON itself escapes only some of what a terminal would obey."""
-    return UNSAFE.sub(_escaped, json.dumps(value, ensure_ascii=False))
+    return UNSAFE.sub(_escaped, json.dumps(value, ensure_ascii=False, separators=separators))
 
 
 def _escaped(character: re.Match[str]) -> str:
