@@ -61,13 +61,15 @@ class Course:
     may_go_on: bool = False
 
 
-def courses(page: PageText, next_page: NextPage) -> Iterator[Course]:
+def courses(page: PageText, next_page: NextPage, is_linked: Callable[[Course], bool]) -> Iterator[Course]:
+    """A URL that `is_linked` has an annotation that says it all, so its way need not be looked for."""
     layout, position = Layout(page), 0
     while first := _FIRST_PIECE.search(page.text, position):
         course = Course(first[0].translate(GLYPHS), first.start(), first.start(), first.end())
-        _follow(course, layout)
-        if _LINE_END.match(page.text, course.end) and not _has_ended(course.url) and layout.ends_body(course.end):
-            _turn_page(course, layout, next_page)
+        if not is_linked(course):
+            _follow(course, layout)
+            if _LINE_END.match(page.text, course.end) and not _has_ended(course.url) and layout.ends_body(course.end):
+                _turn_page(course, layout, next_page)
         position = course.end
         yield course
 

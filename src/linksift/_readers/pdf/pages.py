@@ -43,8 +43,9 @@ def links_of_page(
     links = _merged(sorted(_placed(page, annotations), key=lambda link: link.start), text)
     found = [(link.start, each) for link in links for each in _annotated(link, text, location, options)]
     if may_hold_links(text, options) or "http" in text or "www" in text:
-        printed = _printed(page, next_page, location, options)
-        found += _besides_labels(printed, links)
+        labels = _Labels(links)
+        printed = _printed(text, courses(page, next_page, labels.spell), location, options)
+        found += [(start, each) for start, end, each in printed if not labels.cover(start, end, each.reference)]
     return [candidate for _, candidate in sorted(found, key=lambda pair: pair[0])]
 
 
@@ -84,10 +85,10 @@ def _goes_on(link: _Linked, piece: _Linked, text: str) -> bool:
     return not is_repeat and _BETWEEN_PIECES.fullmatch(text, link.end, piece.start) is not None
 
 
-def _printed(page: PageText, next_page: NextPage, location: Location, options: Options) -> Iterator[_Printed]:
-    text, by_start = page.text, {}
+def _printed(text: str, found: Iterable[Course], location: Location, options: Options) -> Iterator[_Printed]:
+    by_start = {}
     edits: list[tuple[int, int, str]] = []
-    for course in courses(page, next_page):
+    for course in found:
         by_start[course.start] = course
         edits += course.joins if options.join_lines else ()
         edits += [(course.end, course.end, " ")] if course.is_parted else ()
@@ -114,18 +115,32 @@ def _finish(candidate: Candidate, course: Course, options: Options) -> None:
             candidate.reference, candidate.original = whole.reference, f"{candidate.original}{trimmed}\n{rest}"
 
 
-def _besides_labels(printed: Iterable[_Printed], links: list[_Linked]) -> Iterator[tuple[int, Candidate]]:
-    labelled = [link for link in links if link.start < link.end]
-    starts = [link.start for link in labelled]
-    longest = list(accumulate(labelled, _further_reaching))
-    # Without geometry, or where an annotation sits beside its text, the spelling must tell the twins.
-    unplaced = sorted(_spelling(target) for link in links if link.start == link.end for target in link.targets)
-    for start, end, candidate in printed:
-        before, spelled = bisect_left(starts, start + len("www.")), _spelling(candidate.reference)
-        is_label = before > 0 and _is_label(start, end, candidate.reference, longest[before - 1])
-        twin = bisect_left(unplaced, spelled)
-        if not is_label and not (twin < len(unplaced) and unplaced[twin].startswith(spelled)):
-            yield start, candidate
+class _Labels:
+    """Tells which printed URLs are only the labels of annotations."""
+
+    def __init__(self, links: list[_Linked]) -> None:
+        labelled = [link for link in links if link.start < link.end]
+        self._starts = [link.start for link in labelled]
+        self._longest = list(accumulate(labelled, _further_reaching))
+        # Without geometry, or where an annotation sits beside its text, the spelling must tell the twins.
+        self._unplaced = sorted(_spelling(each) for link in links if link.start == link.end for each in link.targets)
+
+    def cover(self, start: int, end: int, reference: str) -> bool:
+        link, spelled = self._link_before(start), _spelling(reference)
+        twin = bisect_left(self._unplaced, spelled)
+        is_unplaced_twin = twin < len(self._unplaced) and self._unplaced[twin].startswith(spelled)
+        return is_unplaced_twin or (link is not None and _is_label(start, end, reference, link))
+
+    def spell(self, course: Course) -> bool:
+        """Whether a URL lies under an annotation that begins as it does."""
+        link, spelled = self._link_before(course.start), _spelling(course.url)
+        if link is None or link.end <= course.start or course.url.count("/") <= len("//"):  # a host alone shows little
+            return False
+        return any(_spelling(each).startswith(spelled) for each in link.targets)
+
+    def _link_before(self, start: int) -> _Linked | None:
+        count = bisect_left(self._starts, start + len("www."))
+        return self._longest[count - 1] if count else None
 
 
 def _further_reaching(first: _Linked, second: _Linked) -> _Linked:
@@ -137,7 +152,7 @@ def _is_label(start: int, end: int, reference: str, link: _Linked) -> bool:
     if link.end <= start:
         return False
     spelled = _spelling(reference)
-    is_twin = any(target.startswith(spelled) or spelled.startswith(target) for target in map(_spelling, link.targets))
+    is_twin = any(spelled in target or spelled.startswith(target) for target in map(_spelling, link.targets))
     return is_twin or link.end - link.start < 2 * (end - start)
 
 

@@ -55,7 +55,7 @@ class _PlacedText(PageText):
             codes = (pdfium.FPDFText_GetUnicode(characters, index) for index in range(count))
             text = "".join(LINE_END_HYPHEN if code == 2 else chr(code if code < 0x110000 else 0xFFFD) for code in codes)
         super().__init__(text, _is_picture(page, text.strip()))
-        self._characters = characters.raw
+        self._owner, self._characters = characters, characters.raw  # the handle lives as long as its owner
         self._box = pdfium.FS_RECTF()
         self._page = page
         self._glyphs: dict[int, Glyph | None] = {}
@@ -155,6 +155,8 @@ class TextEngine:
         self._data, self._password = data, password
         self._document: Any = None
         self.page_count = 0
+        self._loaded: dict[int, tuple[Any, PageText | None]] = {}
+        self._in_use = 0
 
     def __enter__(self) -> Self:
         with _lock:
@@ -168,19 +170,26 @@ class TextEngine:
     def __exit__(self, *exception: object) -> None:
         if self._document is not None:
             with _lock:
-                self._document.close()
+                self._document.close()  # with the pages that are still open
 
     @contextmanager
     def page(self, number: int) -> Iterator[PageText | None]:
+        """Pages are asked for in order. One that was looked at ahead of its turn is kept for it."""
         with _lock:
-            page = text = None
+            if number not in self._loaded:
+                self._loaded[number] = self._load(number)
+            self._in_use += 1
             try:
-                if number <= self.page_count:
-                    with suppress(pypdfium2.PdfiumError):
-                        page = self._document[number - 1]
-                        characters = page.get_textpage()
-                        text = _PlacedText(page, characters)
-                yield text
+                yield self._loaded[number][1]
             finally:
-                if page is not None:
+                self._in_use -= 1
+                if not self._in_use and (page := self._loaded.pop(number)[0]) is not None:
                     page.close()
+
+    def _load(self, number: int) -> tuple[Any, PageText | None]:
+        page = None
+        if number <= self.page_count:
+            with suppress(pypdfium2.PdfiumError):
+                page = self._document[number - 1]
+                return page, _PlacedText(page, page.get_textpage())
+        return page, None
