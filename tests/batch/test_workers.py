@@ -67,6 +67,17 @@ def test_workers_give_the_same_results_in_the_same_order():
     assert list(scan(paths, jobs=3)) == list(scan(paths))
 
 
+def test_a_crash_among_small_documents_that_travel_together_costs_only_its_own(tree):
+    main = """
+if __name__ == "__main__":
+    print(*(result.urls[0][-3:] if result.urls else "---" for result in linksift.scan(".", jobs=2)))
+"""
+    names = sorted(map(str, range(200)), key=lambda name: f"{name}.txt")
+    documents = ["crash" if number == 150 else f"https://example.com/{number:03}" for number in range(200)]
+    done = subprocess.run(**script(tree, main, documents), capture_output=True, timeout=60)
+    assert done.stdout.split() == [name.zfill(3).replace("150", "---") for name in names]
+
+
 @pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
 def test_a_hang_a_crash_or_a_hog_costs_one_document(tree, method):
     main = f"""

@@ -7,7 +7,8 @@ A pattern is matched against one path, never against what lies below it. That is
 import fnmatch
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 _ANY_FOLDERS = None  # a segment that is `**`
@@ -24,7 +25,7 @@ class _Pattern(NamedTuple):
     def matches(self, names: Sequence[str]) -> bool:
         last = self.segments[-1]
         if last and not last.match(names[-1]):
-            return False  # the usual answer, and quick
+            return False
         reached = {0}  # how many names the segments so far can stand for
         for segment in self.segments:
             if segment is _ANY_FOLDERS:
@@ -42,9 +43,13 @@ class Patterns:
     def __init__(self, lines: Iterable[str], folder: str) -> None:
         self._prefix = os.path.join(folder, "")
         self._last_first = [pattern for line in lines if (pattern := _parsed(line))][::-1]
+        names = (each.segments[-1].pattern for each in self._last_first if each.segments[-1])
+        self._any_name = re.compile("|".join(names))
 
     def verdict(self, path: str, is_folder: bool) -> bool | None:
         """Whether the last pattern that matches ignores the absolute `path`; None if none does."""
+        if not self._any_name.match(path.rpartition(os.sep)[2]):
+            return None  # the usual answer, from one look
         names = self._names(path)
         applicable = (each for each in self._last_first if is_folder or not each.only_folders)
         return next((each.ignores for each in applicable if each.matches(names)), None)
@@ -79,14 +84,18 @@ def patterns_in(path: str, folder: str) -> list[Patterns]:
 
 
 def is_ignored(path: str, is_folder: bool, nearest_first: Iterable[Patterns]) -> bool:
-    verdicts = (patterns.verdict(path, is_folder) for patterns in nearest_first)
-    return next((verdict for verdict in verdicts if verdict is not None), False)
+    for patterns in nearest_first:
+        if (verdict := patterns.verdict(path, is_folder)) is not None:
+            return verdict
+    return False
 
 
-def folders_up_from(folder: str) -> Iterator[str]:
-    yield folder
+@lru_cache(maxsize=2**12)
+def folders_up_from(folder: str) -> tuple[str, ...]:
+    folders = [folder]
     while (parent := os.path.dirname(folder)) != folder:
-        yield (folder := parent)
+        folders.append(folder := parent)
+    return tuple(folders)
 
 
 def _parsed(line: str) -> _Pattern | None:

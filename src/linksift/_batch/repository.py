@@ -55,7 +55,7 @@ class Ignores(NamedTuple):
     @classmethod
     def above(cls, top: str) -> Self:
         """Those of the repository around `top`. A folder that is given by name is wanted, ignored or not."""
-        folders = list(folders_up_from(top))[1:]
+        folders = folders_up_from(top)[1:]
         depth = next((depth for depth, each in enumerate(folders) if os.path.exists(os.path.join(each, ".git"))), None)
         if depth is None:
             return cls([])

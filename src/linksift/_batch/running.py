@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from .._errors import DocumentError
 from .._options import Options
-from .._pipeline.sniffing import crawl_by_name
+from .._pipeline.sniffing import crawl_by_name, is_archive_by_name
 from .._readers.refusals import NEVER_A_DOCUMENT, is_never_a_document
 from .._replacing import DRAFT_PREFIX
 from .._results import PASSED_OVER
@@ -100,4 +100,5 @@ class Batch:
         may_be_long = size >= _STREAM_FROM or path.lower().endswith(".gz")
         if self._in_parts and may_be_long and task.streams():
             return task._replace(in_parts=True, stays_here=True)
-        return task
+        is_packed = path.lower().endswith(".gz") or is_archive_by_name(path)
+        return task if is_packed else task._replace(size=size)

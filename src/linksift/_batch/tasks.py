@@ -51,6 +51,7 @@ class Task(NamedTuple):
     in_parts: bool = False  # long text gives a result for each block, as it comes
     stays_here: bool = False  # it cannot go to a worker: it can be opened only once, or has no end
     is_cut_off: bool = False
+    size: int | None = None  # in bytes, where that says how much work it is
 
     def steps(self) -> Iterator["Step"]:
         """The outcomes of a document. The members of a crawl or a mailbox are independent, and become tasks."""
@@ -121,7 +122,7 @@ class Task(NamedTuple):
             except LinksiftError as error:
                 yield task.failed(error)
             else:
-                yield task._replace(content=content, is_cut_off=member.is_cut_off)
+                yield task._replace(content=content, is_cut_off=member.is_cut_off, size=len(content))
         document.input.raise_fault()
         if member is None and not format.is_crawl:
             yield Result(document.source, format.name)

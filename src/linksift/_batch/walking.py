@@ -98,24 +98,24 @@ class Walker:
                 if (identity := identity_of(path, os.stat(path))) in visited:
                     continue
                 visited.add(identity)
-                names = sorted(os.listdir(path), reverse=True)
+                with os.scandir(path) as listed:
+                    kinds = {each.name: os.path.isdir(each) if each.is_symlink() else each.is_dir() for each in listed}
             except OSError as error:
                 yield Entry(path, _relative(path, root), error=error)
                 continue
             folder = os.path.abspath(path)
-            ignores = ignores if self._no_ignore else ignores.within(folder, names)
-            for name in names:
-                child = os.path.join(folder, name)
-                is_folder = os.path.isdir(child)
+            ignores = ignores if self._no_ignore else ignores.within(folder, list(kinds))
+            prefix, shown_prefix = os.path.join(folder, ""), os.path.join(path, "") if path != "." else ""
+            for name, is_folder in sorted(kinds.items(), reverse=True):
+                child = prefix + name
                 inner = ignores.for_child(child, is_folder)
                 passed_over = self._why_passed_over(child, is_folder, top, is_ignored=inner is None)
                 if self._lists_all or not passed_over:
-                    shown = os.path.join(path, name) if path != "." else name
-                    pending.append((shown, is_folder, inner or ignores, passed_over))
+                    pending.append((shown_prefix + name, is_folder, inner or ignores, passed_over))
 
     def _why_passed_over(self, path: str, is_folder: bool, top: str, *, is_ignored: bool) -> str | None:
         kind = "folder" if is_folder else "file"
-        if self._is_hidden(os.path.basename(path)):
+        if self._is_hidden(path.rpartition(os.sep)[2]):
             return f"a hidden {kind}; name it to read it"
         if is_ignored:
             return f"a {kind} that git ignores; no_ignore or --no-ignore reads it"
@@ -139,4 +139,7 @@ def identity_of(path: str, status: os.stat_result) -> tuple[int, int] | str:
 
 
 def _relative(path: str, root: str) -> str:
-    return os.path.relpath(path, root or ".").replace(os.sep, "/")
+    """`relpath` takes longer than reading a small file, and a walk's paths begin with their root anyway."""
+    prefix = "" if root in ("", ".") else os.path.join(root, "")
+    is_plain = path.startswith(prefix) and path != prefix and not os.path.isabs(inner := path[len(prefix) :])
+    return (os.path.normpath(inner) if is_plain else os.path.relpath(path, root or ".")).replace(os.sep, "/")

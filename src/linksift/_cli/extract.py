@@ -11,7 +11,7 @@ from .. import _defaults
 from .._batch.running import Batch, Pipe
 from .._batch.tasks import Outcome, Skipped
 from .._batch.walking import Walker
-from .._batch.workforce import Workforce
+from .._batch.workforce import Workforce, automatic_jobs
 from .._options import ExtractOptions, Limits, Options
 from .._pipeline.sniffing import is_archive_by_name
 from .._results import PASSED_OVER, Result
@@ -27,7 +27,6 @@ from .terminal import DONE, TROUBLE, complain, counted, say, silence
 
 _NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".parquet", ".pdf", ".docx")
 _MANY_FILES = 4
-_MAX_AUTOMATIC_JOBS = 8
 _STANDARD_INPUT = Pipe("<stdin>", lambda: open(sys.stdin.fileno(), "rb", closefd=False))  # noqa: SIM115
 
 
@@ -108,9 +107,8 @@ def _workforce(given: dict[str, Any], batch: Batch) -> Workforce | None:
     jobs = positive("--jobs", given["jobs"]) if "jobs" in given else None
     if not given.keys() & {"timeout", "max_memory"} and (jobs == 1 or (jobs is None and not _is_many(batch))):
         return None
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return Workforce(
-        jobs or min(cores, _MAX_AUTOMATIC_JOBS),
+        jobs or automatic_jobs(),
         seconds("--timeout", given.get("timeout", _defaults.TIMEOUT)),
         positive("--max-memory", given.get("max_memory", _defaults.MAX_MEMORY)),
     )
