@@ -28,7 +28,7 @@ HTML = made_of(
 MARKDOWN = made_of(
     "[¦]¦![¦](¦)¦(¦[a](b)¦[r]¦[t][r]¦![i](j)¦[a](<c d> 't')¦\n[r]: /def\n¦<x:y>¦"
     "`¦``¦\\¦\n¦\r\n¦\n\n¦> ¦- ¦1. ¦\t¦    ¦# ¦"
-    "```¦===¦*¦é¦ ¦<b>¦<!--¦-->¦&amp;"
+    "```¦\n- a¦\n* [a](b)\n¦\n\n# a\n\n¦[`c`](d)¦===¦*¦é¦ ¦<b>¦<!--¦-->¦&amp;"
 )
 SWITCHES = st.fixed_dictionaries(
     dict.fromkeys(("bare_domains", "emails", "refang", "unlinked", "resources"), st.booleans())

@@ -115,7 +115,8 @@ class Outline:
     headings: list[Heading] = field(default_factory=list)
     raw_html_headings: list[str] = field(default_factory=list)
     ids: set[str] = field(default_factory=set)
-    paragraphs: list[tuple[int, str]] = field(default_factory=list)  # Markdown's, with its raw HTML: offset and text
+    # Markdown's, with its raw HTML. Each has its offset, and its end or, if that is not as it stands, its text.
+    paragraphs: list[tuple[int, int | str]] = field(default_factory=list)
     fences: list[tuple[int, str]] = field(default_factory=list)  # the first line of each, with its offset
     comments: list[Mention] = field(default_factory=list)
     raw_html_links: set[Location] = field(default_factory=set)

@@ -115,3 +115,8 @@ def test_an_autolink_has_character_references_but_no_escapes():
     assert extract(r"<https://example.com/?a&amp;b&copy=\_>", format="markdown").urls == [
         "https://example.com/?a&b&copy=%5C_"
     ]
+
+
+def test_an_import_after_a_paragraph_is_still_a_program():
+    text = "Words.\n\nimport a from 'https://example.com/a'\n\n- https://example.com/b\n\nEnd.\n"
+    assert extract(text, source="a.mdx").urls == ["https://example.com/b"]

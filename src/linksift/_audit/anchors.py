@@ -76,12 +76,9 @@ def literal_ids(code: str) -> list[str]:
 
 def attribute_ids(page: Page) -> set[str]:
     """`{#id}` and its kin, on headings and in the text."""
-    texts = (text for text in (page.prose, *(each.written for each in page.outline.headings)) if "{" in text)
-    return {
-        (found["id"] or found["named"]).replace("\\", "")
-        for text in texts
-        for found in _ID_IN_ATTRIBUTES.finditer(text)
-    }
+    in_text = (found for found, _ in page.in_prose(_ID_IN_ATTRIBUTES, having="{"))
+    in_headings = _ID_IN_ATTRIBUTES.finditer("\n".join(each.written for each in page.outline.headings))
+    return {(found["id"] or found["named"]).replace("\\", "") for found in (*in_text, *in_headings)}
 
 
 def to_slug(headings: Iterable[Heading]) -> list[str]:

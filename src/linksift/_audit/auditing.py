@@ -19,7 +19,7 @@ from .judge import EXTERNAL, Judge
 from .mending.mender import MENDED_RULES, Mender, edit_for
 from .mending.writing import may_write
 from .orphans import Orphans
-from .pages import Page, Pages, is_notebook, is_page
+from .pages import Page, PageReader, Pages, is_notebook, is_page
 from .remarks import Remark, Remarker
 from .selection import is_hidden, is_issue_template, unread_kind
 from .settings import Settings
@@ -43,10 +43,19 @@ class _Remarks(NamedTuple):
 
 
 class Audit:
-    """`home` is the folder that stored `exclude` patterns are relative to. `probe` asks about external links."""
+    """`home` is the folder that stored `exclude` patterns are relative to. `probe` asks about external links,
+    and `reader` is a quicker way to read many pages.
+    """
 
-    def __init__(self, settings: Settings, paths: list[str], home: str = "", probe: Prober | None = None) -> None:
-        self._settings, self._paths, self._probe = settings, paths, probe
+    def __init__(
+        self,
+        settings: Settings,
+        paths: list[str],
+        home: str = "",
+        probe: Prober | None = None,
+        reader: PageReader | None = None,
+    ) -> None:
+        self._settings, self._paths, self._probe, self._reader = settings, paths, probe, reader
         self._walker = Walker(settings.exclude, home=home, is_hidden=is_hidden)
         self._workspace = Workspace(settings, Pages(lambda path: self._sites.of(path).dialect_of(path)))
         self._named_folders = [os.path.abspath(path) for path in paths if os.path.isdir(path)]
@@ -60,7 +69,11 @@ class Audit:
 
     def run(self) -> Report:
         # All are read before any is judged, so that each is known by the name that the caller gave it.
-        pages = [page for path in self._paths for page in self._read(path)]
+        entries = [entry for path in self._paths for entry in self._documents_in(path)]
+        if self._reader:
+            names = {os.path.abspath(each.path): each.path for each in entries[::-1] if is_page(each.path)}
+            self._workspace.pages.read_ahead(dict(reversed(names.items())), self._reader)
+        pages = list(filter(None, map(self._page_of, entries)))
         orphans = Orphans(self._workspace, self._sites) if "orphan" in self._settings.rules else None
         remarker = Remarker(self._settings, self._judge, self._report, orphans.note if orphans else lambda lead: None)
         groups = [self._on_page(page, remarker) for page in pages]
@@ -113,7 +126,7 @@ class Audit:
             if fault:
                 group.remarks.append(remark._replace(ruling=fault))
 
-    def _read(self, path: str) -> Iterator[Page]:
+    def _documents_in(self, path: str) -> Iterator[Entry]:
         excluded_before, matched = self._walker.excluded_count, False
         for entry in self._walker.entries(path):
             if not _is_document(entry):
@@ -122,8 +135,7 @@ class Audit:
             matched = True
             if not os.path.isdir(path):
                 self._named.append(os.path.abspath(entry.path))
-            if page := self._page_of(entry):
-                yield page
+            yield entry
         # A hook may hand over only files that the settings exclude, which is no typo.
         if not matched and not (self._walker.excluded_count > excluded_before and os.path.exists(path)):
             cause = "No Markdown, HTML or notebook there" if os.path.exists(path) else os.strerror(errno.ENOENT)

@@ -5,7 +5,9 @@ import os
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 
+from .._batch.walking import identity_of
 from .._options import Options
 from .._pipeline.decoding import decode
 from .._pipeline.document import Document
@@ -30,6 +32,8 @@ class Files:
 
     def find(self, path: str) -> str | None:
         """The path as it is spelled on disk, which may differ in Unicode normalisation; None if absent."""
+        if path in self._found:
+            return self._found[path]
         unknown = []
         while path not in self._found and (parent := os.path.dirname(path)) != path:
             unknown.append(path)
@@ -58,14 +62,16 @@ class Files:
                         self._folders.add(entry.path)
         return self._listings[folder]
 
-    def below(self, folder: str, *, hidden: bool = False, above: frozenset[str] = frozenset()) -> Iterator[str]:
-        """The files in `folder` at any depth. `above` is the real folders on the way, to end a loop of links."""
-        real = os.path.realpath(folder)
-        for name in () if real in above else self.listing(folder).values():
-            path = os.path.join(folder, name)
+    def below(self, folder: str, *, hidden: bool = False, above: frozenset[object] = frozenset()) -> Iterator[str]:
+        """The files in `folder` at any depth. `above` identifies the folders on the way, to end a loop of links."""
+        identity, prefix = _identity_of(folder), os.path.join(folder, "")
+        for name in () if identity in above else self.listing(folder).values():
             if name in _NEVER_CONTENT or name == ".git" or (name.startswith(".") and not hidden):
                 continue
-            yield from self.below(path, hidden=hidden, above=above | {real}) if path in self._folders else [path]
+            if prefix + name in self._folders:
+                yield from self.below(prefix + name, hidden=hidden, above=above | {identity})
+            else:
+                yield prefix + name
 
     def suggestion(self, path: str, folder: str) -> str:
         """The end of a message about `path`, which is missing, for a document in `folder`."""
@@ -86,6 +92,13 @@ class Files:
         return f" (the letter case differs){hint}" if only_case and missing else hint
 
 
+def _identity_of(folder: str) -> object:
+    try:
+        return identity_of(folder, os.stat(folder))
+    except (OSError, ValueError):
+        return folder
+
+
 def nearest_name(name: str, names: list[str]) -> str | None:
     """By the name without its extension, which would make all pages look alike."""
     stem, extension = os.path.splitext(name.lower())
@@ -96,9 +109,10 @@ def nearest_name(name: str, names: list[str]) -> str | None:
 
 
 def composed(name: str) -> str:
-    return unicodedata.normalize("NFC", name)
+    return name if name.isascii() else unicodedata.normalize("NFC", name)
 
 
+@lru_cache(maxsize=2**16)
 def joined(folder: str, path: str) -> str:
     return os.path.normpath(os.path.join(folder, path.lstrip("/")))
 
@@ -111,7 +125,7 @@ def relative(path: str, folder: str) -> str:
 
 
 def is_within(path: str, folder: str) -> bool:
-    return path == folder or path.startswith(os.path.join(folder, ""))
+    return path == folder or path.startswith(folder if folder.endswith(os.sep) or not folder else folder + os.sep)
 
 
 def read_text(path: str, size: int = -1) -> str:

@@ -55,6 +55,10 @@ class Judge:
         self._names: dict[tuple[Page, Site], Names] = {}
         self._suggestions_left = _MAX_SUGGESTIONS
 
+    def is_external(self, url: str) -> bool:
+        """A quick look at a web URL. If it says no, `follow` may still find that it is."""
+        return not (self._settings.repo_url or self._settings.site_url or is_template(url) or "${" in url)
+
     def follow(self, link: LocalLink, site: Site) -> Lead:
         if link.target is None and _needs_expanding(link):
             expanded = site.expand(link)
@@ -84,8 +88,6 @@ class Judge:
     def _follow_url(self, link: LocalLink, site: Site) -> Lead:
         """Only one that leads into the project's own site or repository can be judged."""
         settings = self._settings
-        if not settings.repo_url and not settings.site_url:
-            return Lead(link, site, EXTERNAL)
         top = self._workspace.repositories.top_of(link.folder) or settings.root or self._sites.named_above(link.source)
         if (path := path_in_repository(link.reference, settings.repo_url, top)) is not None:
             github = self._sites.github

@@ -52,7 +52,7 @@ class LocalLink:
         """As written. After `:~:` stands text for the browser to find."""
         return self.reference.strip().partition("#")[2].partition(":~:")[0]
 
-    @property
+    @cached_property
     def folder(self) -> str:
         return os.path.dirname(self.source)
 

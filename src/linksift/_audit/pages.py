@@ -1,9 +1,10 @@
 """The documents that an audit has read. Each is parsed once, however many link to it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import IO, NamedTuple
 
 from .._errors import LinksiftError
 from .._model import Location, Outline, name_source
@@ -40,21 +41,41 @@ class Page:
         """The Markdown outside code, where most of a generator's directives stand."""
         return "\n".join(text for _, text in self._paragraphs)
 
-    def in_prose(self, pattern: re.Pattern[str]) -> Iterator[tuple[re.Match[str], int]]:
-        """Each match, with the offset in the page from which its own offsets count."""
-        if pattern.search(self.prose):
-            yield from ((match, start) for start, text in self._paragraphs for match in pattern.finditer(text))
+    def in_prose(self, pattern: re.Pattern[str], having: str = "") -> Iterator[tuple[re.Match[str], int]]:
+        """Each match, with the offset in the page from which its own offsets count. All hold the text `having`."""
+        if having:
+            paragraphs = [(start, _without_code(text)) for start, text in self._as_written(having)]
+        else:
+            paragraphs = self._paragraphs if pattern.search(self.prose) else []
+        yield from ((match, start) for start, text in paragraphs for match in pattern.finditer(text))
 
     def locate(self, start: int, end: int) -> Location:
         return self._locator.locate(start, end)
 
     @cached_property
     def _paragraphs(self) -> list[tuple[int, str]]:
-        return [(start, _CODE_SPAN.sub(_blanked, text)) for start, text in self.outline.paragraphs]
+        return [(start, _without_code(text)) for start, text in self._as_written()]
+
+    def _as_written(self, having: str = "") -> list[tuple[int, str]]:
+        text = self.text
+        return [
+            (start, rest if isinstance(rest, str) else text[start:rest])
+            for start, rest in self.outline.paragraphs
+            if (having in rest if isinstance(rest, str) else text.find(having, start, rest) >= 0)
+        ]
 
     @cached_property
     def _locator(self) -> Locator:
         return Locator(self.text, self.result.source)
+
+
+class Unread(NamedTuple):
+    path: str
+    name: str
+    dialect: str
+
+
+PageReader = Callable[[list[Unread]], Iterable[Page]]
 
 
 class Pages:
@@ -66,7 +87,8 @@ class Pages:
         """`name` is what locations call the file."""
         if path not in self._read:
             try:
-                self._read[path] = self._page(path, name or path)
+                with open(name or path, "rb") as file:
+                    self._read[path] = parsed_page(file, Unread(path, name or path, self._dialect_of(path)))
             except LinksiftError as error:
                 name_source(error, name or path)
                 self._read[path] = error
@@ -74,14 +96,19 @@ class Pages:
                 self._read[path] = error
         return self._read[path]
 
-    def _page(self, path: str, name: str) -> Page:
-        with open(name, "rb") as file:
-            document = Document.of(file, _OPTIONS, source=name)
-            document.dialect = self._dialect_of(path)
-            format = _NOTEBOOK if is_notebook(path) else sniff(document, _OPTIONS)
-            reading = format.read(document, _OPTIONS)
-            result = result_of(reading, document, format, _OPTIONS)
-        return Page(path, result, reading.outline(), reading.declared_base)
+    def read_ahead(self, names: dict[str, str], reader: PageReader) -> None:
+        """Lets `reader` get as many of the files as it can in a quicker way. `names` has their paths as keys."""
+        unread = [Unread(path, name, self._dialect_of(path)) for path, name in names.items() if path not in self._read]
+        self._read.update((page.path, page) for page in reader(unread))
+
+
+def parsed_page(file: IO[bytes], unread: Unread) -> Page:
+    document = Document.of(file, _OPTIONS, source=unread.name)
+    document.dialect = unread.dialect
+    format = _NOTEBOOK if is_notebook(unread.path) else sniff(document, _OPTIONS)
+    reading = format.read(document, _OPTIONS)
+    result = result_of(reading, document, format, _OPTIONS)
+    return Page(unread.path, result, reading.outline(), reading.declared_base)
 
 
 def is_page(path: str) -> bool:
@@ -102,5 +129,5 @@ def _format_name(path: str) -> str | None:
     return format.name if format else None
 
 
-def _blanked(code: re.Match[str]) -> str:
-    return "`" * len(code[0])
+def _without_code(text: str) -> str:
+    return _CODE_SPAN.sub(lambda code: "`" * len(code[0]), text) if "`" in text else text

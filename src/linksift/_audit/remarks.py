@@ -5,13 +5,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from markdown_it.common.utils import normalizeReference
-
 from .._model import Candidate, Location
-from .._results import Occurrence, listed
+from .._results import Occurrence
 from .._secrets import mask
 from .._urls.flags import is_template
-from .._urls.verdicts import RELATIVE
+from .._urls.verdicts import ACCEPTED, RELATIVE
 from .findings import Fault, Report, Unjudged
 from .judge import EXTERNAL, Judge, Lead
 from .links import LocalLink, Syntax
@@ -41,16 +39,24 @@ class Remarker:
         self._url_rules = UrlRules(settings)
 
     def on_page(self, page: Page, site: Site) -> Iterator[Remark]:
-        for status, found in listed(page.result, relative=True, rejected=True):
-            if self._is_wanted(found.url, found.original):
-                link = _local_link(page, found, status)
-                faults = self._url_rules.faults(found, status, is_template(found.original))
-                for each in filter(None, (*faults, self._ruling(link, site))):
-                    if each is not EXTERNAL or (self._settings.online and found.rel.isdisjoint(_ONLY_HINTS)):
-                        yield Remark(each, found.url, found.location, found.used_at, link, found._candidate)
+        for found in page.result._found:
+            if self._is_wanted(found._verdict.url, found._candidate.original):
+                yield from self._on_found(found, page, site)
         for link in site.own_links(page):
             yield from self.on_own_link(link, site, page.result.source)
         yield from self._on_references(page, site)
+
+    def _on_found(self, found: Occurrence, page: Page, site: Site) -> list[Remark]:
+        url, status, written = found._verdict.url, found._verdict.status, found._candidate
+        faults = self._url_rules.faults(url, written.kind, status, is_template(written.original))
+        is_asked_about = self._settings.online and found.rel.isdisjoint(_ONLY_HINTS)
+        if not faults and not is_asked_about and status == ACCEPTED and self._judge.is_external(url):
+            self._report.external += 1  # as most links are
+            return []
+        link = _local_link(page, found, status)
+        ruling = self._ruling(link, site)
+        rulings = faults if ruling is None or (ruling is EXTERNAL and not is_asked_about) else [*faults, ruling]
+        return [Remark(each, url, written.location, written.used_at, link, written) for each in rulings]
 
     def on_own_link(self, link: LocalLink, site: Site, name: str | None) -> Iterator[Remark]:
         """One in the generator's own syntax, in the file that findings call `name`."""
@@ -59,6 +65,10 @@ class Remarker:
 
     def _on_references(self, page: Page, site: Site) -> Iterator[Remark]:
         outline = page.outline
+        if not outline.undefined_references and not outline.unused_definitions:
+            return
+        from markdown_it.common.utils import normalizeReference  # a run from the cache may need no parser
+
         labels = Names(outline.labels)
         templated = [label for label in outline.labels if "{" in label][:1]
         for name, location in outline.undefined_references:
@@ -86,7 +96,7 @@ class Remarker:
     def _is_wanted(self, *spellings: str) -> bool:
         """Counts a link, and says whether the settings let it be judged."""
         self._report.links += 1
-        if any(map(self._is_ignored, spellings)):
+        if self._settings.ignore_urls and any(map(self._is_ignored, spellings)):
             self._report.ignored += 1
             return False
         return True

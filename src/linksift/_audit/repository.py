@@ -12,7 +12,7 @@ class Repositories:
     def __init__(self, files: Files) -> None:
         self._files = files
         self._tops: dict[str, str | None] = {}
-        self._rules: dict[str, list[Patterns]] = {}
+        self._rules: dict[tuple[str, str], tuple[str | None, list[Patterns]]] = {}
 
     def top_of(self, folder: str) -> str | None:
         if folder not in self._tops:
@@ -24,14 +24,23 @@ class Repositories:
         """Whether `.gitignore` names `missing`. A folder that also holds `source` is a build's output, all there is."""
         folder = os.path.dirname(source)
         top = self.top_of(folder) or next(each for each in folders_up_from(folder) if is_within(missing, each))
-        rules: list[Patterns] = []
-        for path in reversed([each for each in folders_up_from(missing) if is_within(each, top)]):
-            if is_ignored(path, path != missing, rules) or (path == missing and self._is_folder_ignored(path, rules)):
-                return not is_within(source, path)
-            if path not in self._rules:
-                self._rules[path] = gitignore_of(path)
-            rules = self._rules[path] + rules
-        return False
+        if missing == top or not is_within(missing, top):
+            return False
+        ignored, rules = self._rules_in(os.path.dirname(missing), top)
+        if not ignored and (is_ignored(missing, False, rules) or self._is_folder_ignored(missing, rules)):
+            ignored = missing
+        return ignored is not None and not is_within(source, ignored)
+
+    def _rules_in(self, folder: str, top: str) -> tuple[str | None, list[Patterns]]:
+        """The outermost ignored folder at or above `folder`, and the rules that hold in it."""
+        if (folder, top) not in self._rules:
+            ignored, rules = None, list[Patterns]()
+            for each in reversed([each for each in folders_up_from(folder) if is_within(each, top)]):
+                if (each, top) not in self._rules:
+                    ignored = ignored or (each if is_ignored(each, True, rules) else None)
+                    self._rules[each, top] = ignored, gitignore_of(each) + rules
+                ignored, rules = self._rules[each, top]
+        return self._rules[folder, top]
 
     def is_in_empty_submodule(self, missing: str) -> bool:
         nearest = next(found for each in folders_up_from(missing) if (found := self._files.find(each)))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import cache
 
 # Symbols by category, but letters to Unicode's "Alphabetic", which is what GitHub keeps: Ⓐ to ⓩ, 🄰 to 🆉.
 _ENCLOSED_LETTER = re.compile("[\u24b6-\u24e9\U0001f130-\U0001f149\U0001f150-\U0001f169\U0001f170-\U0001f189]")
@@ -30,13 +31,15 @@ def github_slugs(headings: Iterable[str]) -> list[str]:
 
 def github_slug(heading: str, *, keeps_joiners: bool = False) -> str:
     """As github-slugger. GitHub itself also keeps the zero-width joiners, as in an emoji of several parts."""
+    lowered, kept = heading.lower(), _JOINERS if keeps_joiners else ""
+    dropped = (each for each in set(_NOT_PLAIN.findall(lowered)) if not _is_in_words(each) and each not in kept)
+    return lowered.translate(dict.fromkeys(map(ord, dropped))).replace(" ", "-")
 
-    def kept(found: re.Match[str]) -> str:
-        character, category = found[0], unicodedata.category(found[0])
-        is_word = category[0] in "LM" or category in ("Nd", "Nl", "Pc") or _ENCLOSED_LETTER.match(character)
-        return character if is_word or (keeps_joiners and character in _JOINERS) else ""
 
-    return _NOT_PLAIN.sub(kept, heading.lower()).replace(" ", "-")
+@cache
+def _is_in_words(character: str) -> bool:
+    category = unicodedata.category(character)
+    return category[0] in "LM" or category in ("Nd", "Nl", "Pc") or bool(_ENCLOSED_LETTER.match(character))
 
 
 def hugo_slug(heading: str) -> str:

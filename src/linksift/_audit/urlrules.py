@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from .._results import Occurrence
 from .._secrets import has_secret
 from .._urls.cleaning import tracking_parameters
 from .._urls.parsing import host_of, parse
@@ -41,16 +40,22 @@ class UrlRules:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._gates: dict[str, Gate] = {}
+        self._faults: dict[tuple[str, str, str, bool], list[Fault]] = {}
 
-    def faults(self, found: Occurrence, status: str, is_template: bool) -> Iterator[Fault]:
+    def faults(self, url: str, kind: str, status: str, is_template: bool) -> list[Fault]:
         """The gravest first. Each message completes a sentence that begins with the URL."""
-        url = found.url
+        key = url, kind, status, is_template
+        if key not in self._faults:  # a site repeats its URLs often
+            self._faults[key] = list(self._faults_of(*key))
+        return self._faults[key]
+
+    def _faults_of(self, url: str, kind: str, status: str, is_template: bool) -> Iterator[Fault]:
         if leaks_secret(url):
             yield SECRET
         if status != RELATIVE or url.startswith("//"):
             parsed = url if status == ACCEPTED else parse(url, "https://host" if status == RELATIVE else None)
             if parsed:
-                yield from self._faults_of_parsed(parsed, found.kind)
+                yield from self._faults_of_parsed(parsed, kind)
             elif not is_template:
                 yield Fault("invalid-url", "is not a valid URL")
         if "tracking-parameter" in self._settings.rules and (names := tracking_parameters(url)):

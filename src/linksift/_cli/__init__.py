@@ -1,5 +1,6 @@
 """The command line. Results go to standard output, and all else to standard error."""
 
+import gc
 import io
 import os
 import signal
@@ -10,6 +11,7 @@ from importlib import import_module
 
 from .terminal import DONE, INTERRUPTED, TROUBLE, complain, silence
 
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 _KILLED_BY = 128  # plus a signal's number, as a shell reports it
 
 
@@ -20,10 +22,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         parser = import_module(f"{__name__}.{command}_flags").parser()
         given = parser.given(words)
-        with _cleaning_up_when_stopped():
+        with _cleaning_up_when_stopped(), _collecting_rarely():
             # Only now, so that --help and --version need not wait for the library to load.
             status: int = import_module(f"{__name__}.{command}").run(given, parser)
         sys.stdout.flush()
+        if arguments is None:
+            gc.freeze()  # the process is about to end, and need not take its objects apart one by one
     except BrokenPipeError:
         silence(sys.stdout)
         return DONE
@@ -42,6 +46,17 @@ def _prepare_streams() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # An odd file name must not end the run, and CSV brings its own line ends.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+@contextmanager
+def _collecting_rarely() -> Iterator[None]:
+    """Most of what a run allocates stays, and the collector would walk it again and again."""
+    before = gc.get_threshold()
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
 
 
 @contextmanager

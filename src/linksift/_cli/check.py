@@ -11,12 +11,15 @@ from typing import Any
 from .._audit.auditing import Audit
 from .._audit.baseline import Baseline
 from .._audit.findings import ERROR, WARNING, Report
+from .._audit.hastening import read_quickly
 from .._audit.mending.writing import mendings_of
 from .._audit.pages import is_page
 from .._audit.settings import KEYS, Settings
 from .._audit.stored import find_stored, load_stored
+from .._batch.workforce import automatic_jobs
 from .._errors import LinksiftError
 from .._secrets import mask
+from .._validation import positive
 from .arguments import Parser, picked
 from .formats.findings import WRITERS
 from .online import asker_for
@@ -34,10 +37,13 @@ def run(given: dict[str, Any], parser: Parser) -> int:
         _refuse_contradictions(given, settings, output)
         baseline = _baseline(settings.baseline, is_updated="update_baseline" in given)
         home = "" if "exclude" in given else os.path.dirname(file)
-        audit = Audit(settings, paths, home, asker_for(settings.policy, given))
+        jobs = positive("--jobs", given.get("jobs", automatic_jobs()))
+        reader = partial(read_quickly, jobs=jobs, uses_cache="no_cache" not in given)
+        new_audit = partial(Audit, settings, paths, home, reader=reader)
+        audit = new_audit(probe=asker_for(settings.policy, given))
     except (ImportError, TypeError, ValueError) as error:
         parser.error(str(error))
-    fixed, failures = _fix(partial(Audit, settings, paths, home), baseline) if "fix" in given else (0, [])
+    fixed, failures = _fix(new_audit, baseline) if "fix" in given else (0, [])
     report = audit.run()
     report.errors += failures
     if baseline and "update_baseline" in given and not report.errors:

@@ -54,5 +54,7 @@ def parser() -> Parser:
     flags = Flags(parser, "policy")
     flags.toggle("--require-https", "report http:// links, except to this machine")
     add_host_rules(flags)
-    add_online(Flags(parser, "network and cache"))
+    flags = Flags(parser, "network, cache and workers")
+    add_online(flags)
+    flags.add("-j", "--jobs", metavar="N", type=int, help="worker processes (default: one per core, for many pages)")
     return parser

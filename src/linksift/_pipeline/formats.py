@@ -63,7 +63,7 @@ FORMATS = (
     Format(
         name="markdown",
         title="Markdown",
-        reader="linksift._readers.markdown",
+        reader="linksift._readers.markdown.reading",
         extensions="md markdown mdown mkd mkdn mdx",
         media_types="text/markdown text/x-markdown",
     ),

@@ -13,7 +13,7 @@ from .._options import Limits
 
 HEAD_SIZE = 2**20  # how much of a document sniffing sees
 _BLOCK_SIZE = 2**18
-_GZIP = b"\x1f\x8b\x08"
+GZIP_MAGIC = b"\x1f\x8b\x08"
 _PATIENCE = 0.3  # seconds to wait for more of a pipe before its format is judged by what has come
 
 
@@ -33,7 +33,7 @@ class Input:
         self.fault: LinksiftError | None = None  # of gzip, once all before it has been taken
         self.is_packed = False
         self.head = self._read_head(file)
-        if self.head.startswith(_GZIP):
+        if self.head.startswith(GZIP_MAGIC):
             self._blocks = self._unpacked(chain([self.head], self._blocks))
             self._seekable, self.is_packed = None, True
             self.head = self._read_head(None)

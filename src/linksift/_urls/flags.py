@@ -49,7 +49,8 @@ def _destination_flags(reference: str, verdict: Verdict) -> frozenset[str]:
 
 
 def is_template(reference: str) -> bool:
-    return _PLACEHOLDER.search(unquote(reference)) is not None
+    may_be = "{" in reference or "<" in reference or "%" in reference
+    return may_be and _PLACEHOLDER.search(unquote(reference)) is not None
 
 
 def _is_unusual_ip(host: str, reference: str) -> bool:

@@ -5,13 +5,12 @@ import re
 import tomllib
 from typing import Any
 
-import yaml
-
 from ..._positions import with_plain_line_ends
 from ..._readers.markdown.plugins.front_matter import FRONT_MATTER
 from .values import Text
 
 _PLAIN_SETTING = re.compile(r"""^([\w-]+)[ \t]*[:=][ \t]*["']?([^"'\n]*?)["']?[ \t]*$""", re.MULTILINE)
+_MAY_NEST, _MAX_NESTING_FOR_LIBYAML = ("[", "{", "- ", "? ", ": ", ":\n"), 3000
 _NULLS = ("", "~", "null")
 
 
@@ -55,6 +54,8 @@ def _leading_json(text: str) -> dict[str, Any] | None:
 
 def _yaml(text: str, path: str, offset: int) -> Any:
     """Only strings, lists and dicts are built, so a tag such as `!!python/name:` runs nothing."""
+    import yaml
+
     built: dict[int, Any] = {}
 
     def value_of(node: yaml.Node) -> Any:
@@ -76,7 +77,10 @@ def _yaml(text: str, path: str, offset: int) -> Any:
         return merged | entries if isinstance(merged, dict) else entries
 
     try:
-        root = next(iter(yaml.compose_all(text, yaml.BaseLoader)), None)
+        # libyaml is ten times as fast, but text that nests deeply enough would overflow its stack.
+        is_shallow = sum(map(text.count, _MAY_NEST)) < _MAX_NESTING_FOR_LIBYAML
+        loader = yaml.CBaseLoader if is_shallow and yaml.__with_libyaml__ else yaml.BaseLoader
+        root = next(iter(yaml.compose_all(text, loader)), None)
     except yaml.YAMLError as error:
         raise ValueError(error) from None
     return None if root is None else value_of(root)

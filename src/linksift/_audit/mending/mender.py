@@ -96,7 +96,7 @@ class Mender:
         repository = self._workspace.repositories.top_of(os.path.dirname(path))
         top = repository or self._sites.named_above(path)
         if top not in self._moves:
-            self._moves[top] = Moves(top, self._workspace.files, has_git=repository is not None)
+            self._moves[top] = Moves(top, self._workspace, has_git=repository is not None)
         return self._moves[top]
 
 

@@ -9,16 +9,16 @@ from itertools import filterfalse
 from typing import NamedTuple, TypeVar
 
 from ..._batch.repository import Checkout
-from ..._batch.walking import Walker
-from ..files import Files, composed, relative
+from ..files import composed, relative
 from ..pages import is_page
-from ..selection import is_hidden
+from ..workspace import Workspace
 from .history import History
 
 _T = TypeVar("_T")
 
 INDEXES = ("index", "_index", "readme")
 
+_MAX_COPIES = 4  # of a file, that builds may have made
 _LANGUAGES = (
     "af am ar az be bg bn bs ca cs cy da de el en eo es et eu fa fi fr ga gl gu he hi hr hu hy id is it ja ka kk km "
     "kn ko ku ky lo lt lv mk ml mn mr ms my nb ne nl nn no pa pl pt ro ru si sk sl sq sr sv sw ta te tg th tl tr uk "
@@ -41,8 +41,8 @@ class Move(NamedTuple):
 class Moves:
     """Within one repository, or one folder that has none."""
 
-    def __init__(self, top: str, files: Files, *, has_git: bool) -> None:
-        self._top, self._files = top, files
+    def __init__(self, top: str, workspace: Workspace, *, has_git: bool) -> None:
+        self._top, self._files, self._repositories = top, workspace.files, workspace.repositories
         self._history = History(top) if has_git else None
 
     def of_missing(self, wanted: list[str]) -> Move | None:
@@ -88,6 +88,8 @@ class Moves:
     def _of_the_same_name(self, path: str) -> Move | None:
         """In a repository, an old file of that name is another page, which merely has the same name."""
         same = self._by_name.get(_name_of(path), [])
+        if 0 < len(same) <= _MAX_COPIES:
+            same = [each for each in same if not self._repositories.is_built(each, path)]
         return Move(path, same[0]) if len(same) == 1 and self._is_new(same[0]) else None
 
     def _is_new(self, path: str) -> bool:
@@ -128,7 +130,7 @@ class Moves:
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
-        return _grouped((_name_of(entry.path), entry.path) for entry in Walker(is_hidden=is_hidden).entries(self._top))
+        return _grouped((_name_of(path), path) for path in self._files.below(self._top))
 
 
 def _served_name(path: str) -> str:
@@ -141,8 +143,8 @@ def _served_name(path: str) -> str:
 
 def _name_of(path: str) -> str:
     """An index is known by its folder's name too, since every folder may have one."""
-    folder, name = os.path.split(composed(path))
-    return f"{os.path.basename(folder)}/{name}" if os.path.splitext(name)[0].lower() in INDEXES else name
+    *_, folder, name = composed(path).rsplit(os.sep, 2)
+    return f"{folder}/{name}" if name.partition(".")[0].lower() in INDEXES else name
 
 
 def _grouped(pairs: Iterable[tuple[str, _T]]) -> dict[str, list[_T]]:

@@ -13,7 +13,6 @@ from ..._options import Options
 from ..._pipeline.decoding import decode
 from ..._pipeline.document import Document
 from ..._pipeline.sniffing import format_by_name
-from ..._readers.html.encodings import declared_encoding
 from ..._replacing import replace_file
 from ..._rewriting.editing import Edit, edited_bytes, edited_text
 from ..files import is_within
@@ -44,6 +43,8 @@ class Mending(NamedTuple):
         replace_file(self.name, mended)
 
     def _decoded(self, data: bytes) -> tuple[str, str]:
+        from ..._readers.html.encodings import declared_encoding  # which loads the HTML parser
+
         format = format_by_name(self.name)
         declared_in = declared_encoding if format and format.name == "html" else None
         text, encoding, _ = decode(Document.of(io.BytesIO(data), Options({})), declared_in)

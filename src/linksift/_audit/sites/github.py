@@ -1,13 +1,14 @@
 """Files as GitHub shows them. That is also the guess for pages whose generator, if they have one, is unknown."""
 
 import os
+import posixpath
 import re
 from functools import cached_property
 from urllib.parse import unquote
 
 from ..._batch.ignoring import folders_up_from
 from ..anchors import Anchors, attribute_ids, without_footnote_marks
-from ..files import is_within, joined
+from ..files import composed, is_within, joined
 from ..findings import Unjudged
 from ..links import LocalLink, Missing, Syntax, Target
 from ..pages import Page, is_markdown, is_notebook
@@ -70,8 +71,11 @@ class GitHub(Site):
             return
         headings = [each.text for each in page.outline.headings] + page.outline.raw_html_headings
         anchors.names = {name.lower() for name in anchors.names | attribute_ids(page)}
-        for texts, keeps_joiners in ((headings, True), (map(without_footnote_marks, headings), False)):
-            anchors.names.update(numbered(github_slug(text, keeps_joiners=keeps_joiners) for text in texts))
+        anchors.names.update(numbered(github_slug(text, keeps_joiners=True) for text in headings))
+        if any(not text.isascii() or "[^" in text for text in headings):
+            anchors.names.update(
+                numbered(github_slug(without_footnote_marks(text), keeps_joiners=False) for text in headings)
+            )
         if os.path.basename(page.path) in _README_NAMES:
             anchors.names.add("readme")
         if is_notebook(page.path):  # Jupyter changes nothing but the spaces
@@ -97,18 +101,34 @@ class GitHub(Site):
             return self.at(joined(top, link.path))
         if top is None or is_html or _NOT_A_FILE.fullmatch(link.extension):
             return _UNKNOWN_ROOT
-        folders = [each for each in folders_up_from(link.folder) if is_within(each, top)][::-1]
-        paths = [joined(joined(folder, static), link.path) for static in _STATIC_FOLDERS for folder in folders]
-        if found := self.files.first_file(*paths):
+        folders, roots = self._roots_for(link.folder, top)
+        first = composed(posixpath.normpath(link.path).lstrip("/").partition("/")[0])
+        if found := self.files.first_file(
+            *(joined(root, link.path) for root in roots if first in self.files.listing(root))
+        ):
             return found
         is_elsewhere = not is_markdown(link.path) and os.path.basename(link.path) in self._names_in(top)
         is_in_repository = link.path.count("/") == 1 or self.files.find(joined(top, link.path.split("/")[1]))
-        return _UNKNOWN_ROOT if is_elsewhere and not is_in_repository else Missing(tuple(paths[: len(folders)]))
+        if is_elsewhere and not is_in_repository:
+            return _UNKNOWN_ROOT
+        return Missing(tuple(joined(folder, link.path) for folder in folders))
+
+    def _roots_for(self, folder: str, top: str) -> tuple[list[str], list[str]]:
+        """The folders from `top` down to `folder`, and all in them that a generator might serve at `/`."""
+        if folder not in self._roots:
+            folders = [each for each in folders_up_from(folder) if is_within(each, top)][::-1]
+            roots = (self.files.find(joined(each, static)) for static in _STATIC_FOLDERS for each in folders)
+            self._roots[folder] = folders, list(filter(None, roots))
+        return self._roots[folder]
 
     def _names_in(self, top: str) -> set[str]:
         if top not in self._names:
             self._names[top] = set(map(os.path.basename, self.files.below(top, hidden=True)))
         return self._names[top]
+
+    @cached_property
+    def _roots(self) -> dict[str, tuple[list[str], list[str]]]:
+        return {}
 
     @cached_property
     def _names(self) -> dict[str, set[str]]:

@@ -83,22 +83,17 @@ class Tree:
 
     def links(self, locate: Locate) -> list[Candidate]:
         found: list[Candidate] = []
-        source, options = self._source, self._options
-        for offset, (node, attributes) in self._marked_elements:
+        wants_resources, wants_context = self._options.resources, self._options.context
+        for offset, node, attributes in self._marked_elements:
             first = len(found)
-            name = "href" if "href" in attributes else "xlink:href"
-            is_anchor = not options.resources or node.tag in ("a", "area")
-            if is_anchor and (name == "href" or (name in attributes and self._is_foreign(node))):
-                reference = unmarked(attributes[name] or "")
-                span = value_span(source, offset, name)
-                original, location = (source[span[0] : span[1]], locate(*span)) if span else self._unplaced(reference)
-                rel = _rel(attributes["rel"]) if "rel" in attributes else NOTHING
-                anchor = Candidate(original, reference, location, "link", self._label(node, attributes), rel)
-                anchor.escapes = quoting_at(source, span[0]) if span else ()
-                found.append(anchor)
-            if options.resources:
+            is_anchor = not wants_resources or node.tag in ("a", "area")
+            if is_anchor and "href" in attributes:
+                found.append(self._anchor(offset, node, attributes, "href", locate))
+            elif is_anchor and "xlink:href" in attributes and self._is_foreign(node):
+                found.append(self._anchor(offset, node, attributes, "xlink:href", locate))
+            if wants_resources:
                 found += self._resources(offset, node, attributes, locate)
-            if options.context and len(found) > first:
+            if wants_context and len(found) > first:
                 surroundings = self.surroundings(node)
                 for candidate in found[first:]:
                     candidate.surroundings = surroundings
@@ -106,7 +101,7 @@ class Tree:
 
     def inline_frames(self) -> Iterator[tuple[tuple[int, int], LexborNode]]:
         """The span of each `srcdoc`, with its frame."""
-        for offset, (node, attributes) in self._marked_elements:
+        for offset, node, attributes in self._marked_elements:
             if (
                 attributes.get("srcdoc")
                 and node.tag == "iframe"
@@ -138,9 +133,9 @@ class Tree:
         return Nearest(self._roots, landmark_of)
 
     @cached_property
-    def _marked_elements(self) -> list[tuple[int, tuple[LexborNode, Attributes]]]:
+    def _marked_elements(self) -> list[tuple[int, LexborNode, Attributes]]:
         """In source order, which is not the tree's where a table pushed a link out of itself."""
-        elements: dict[int, tuple[LexborNode, Attributes]] = {}
+        elements: dict[int, tuple[int, LexborNode, Attributes]] = {}
         selector = f"[{MARKER}]" if self._options.resources else "a, area"
         nodes = [node for root in self._roots for node in root.css(selector)]
         for node in filter(self._is_wanted, nodes) if self._selected or self._skipped else nodes:
@@ -149,13 +144,24 @@ class Tree:
             if (marker := attributes.get(MARKER)) and next(iter(attributes)) == MARKER:
                 offset = int(marker.rstrip("/"))
                 # The parser clones an anchor that misnested tags cut in two. It is still one link.
-                if offset not in elements or elements[offset][0].first_child is None:
-                    elements[offset] = node, attributes
-        return sorted(elements.items(), key=itemgetter(0))
+                if offset not in elements or elements[offset][1].first_child is None:
+                    elements[offset] = offset, node, attributes
+        return sorted(elements.values(), key=itemgetter(0))
 
     def _is_wanted(self, node: LexborNode) -> bool:
         is_selected = self._selected is None or self._selected.of(node)
         return bool(is_selected) and not (self._skipped and self._skipped.of(node))
+
+    def _anchor(self, offset: int, node: LexborNode, attributes: Attributes, name: str, locate: Locate) -> Candidate:
+        source, reference = self._source, attributes[name] or ""
+        label, rel = self._label(node, attributes), _rel(attributes["rel"]) if "rel" in attributes else NOTHING
+        span = value_span(source, offset, name)
+        if span is None:
+            return Candidate(unmarked(reference), unmarked(reference), Location(self._name), "link", label, rel)
+        start, end = span
+        original = source[start:end]
+        reference = original if reference == original else unmarked(reference)
+        return Candidate(original, reference, locate(start, end), "link", label, rel, escapes=quoting_at(source, start))
 
     def _resources(self, offset: int, node: LexborNode, attributes: Attributes, locate: Locate) -> Iterator[Candidate]:
         values = {name: unmarked(value or "") for name, value in attributes.items()}
@@ -189,7 +195,7 @@ class Tree:
             image = node.css_first("img[alt]:not([alt=''])") if node.first_child else None
             names = (image and image.attrs.get("alt"), *map(attributes.get, ("alt", "aria-label", "title")))
             text = next((name for name in names if name and not name.isspace()), "")
-        return label_from(unmarked(text))
+        return label_from(unmarked(text) if MARKER in text else text)
 
 
 @lru_cache(maxsize=256)

@@ -19,8 +19,8 @@ LINK_TAG = re.compile(rf"<[aA](?:[rR][eE][aA])?(?=([{SPACE}/]))")
 def marked(source: str, tags: re.Pattern[str], places: Sequence[int] = ()) -> str:
     """`tags` matches up to the end of a name, and its first group is the character after. `places` are in order."""
     if not places:
-        return tags.sub(lambda tag: tag[0] + _attribute_for(tag), source)
-    attributes = ((tag.end(), _attribute_for(tag)) for tag in tags.finditer(source))
+        return tags.sub(_with_attribute, source)
+    attributes = ((tag.end(), _with_attribute(tag).removeprefix(tag[0])) for tag in tags.finditer(source))
     pieces: list[str] = []
     done = 0
     for offset, mark in merge(attributes, ((place, f"<!--{MARKER}{place}-->") for place in places)):
@@ -29,9 +29,9 @@ def marked(source: str, tags: re.Pattern[str], places: Sequence[int] = ()) -> st
     return "".join(pieces) + source[done:]
 
 
-def _attribute_for(tag: re.Match[str]) -> str:
+def _with_attribute(tag: re.Match[str]) -> str:
     """The slash, unlike a space, leaves a tag-like text inside an unquoted value in one piece."""
-    return f"/{MARKER}={tag.end()}{'/ ' if tag[1] == '/' else ''}"
+    return f"{tag[0]}/{MARKER}={tag.end()}{'/ ' if tag[1] == '/' else ''}"
 
 
 def place_of(comment: str) -> int | None:

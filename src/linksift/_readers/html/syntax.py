@@ -43,7 +43,9 @@ def quoting_at(source: str, value_start: int) -> tuple[str, ...]:
 def _attribute(name: str) -> re.Pattern[str]:
     wanted = rf"[{SPACE}/]*+ (?ai: {re.escape(name)} ) (?= [{SPACE}/>=] )"
     value = rf"""{_EQUALS} (?: "([^"]*+)" | '([^']*+)' | ([^{SPACE}>]*+) ) | ()"""
-    return re.compile(rf"(?: {ATTRIBUTE} )*? {wanted} (?: {value} )", re.VERBOSE)
+    # The first branch is the usual spelling of other attributes, which is quicker to step over.
+    other = rf"""[ ] [a-z-]++ = "[^"]*+" | {ATTRIBUTE}"""
+    return re.compile(rf"(?> {other} )*? {wanted} (?: {value} )", re.VERBOSE)
 
 
 def end_of_raw_text(source: str, position: int, name: str) -> int:

@@ -1,29 +1,5 @@
 """Markdown as GitHub or a site generator reads it, with every destination at its place in the source.
 
 markdown-it-py parses it. Plug-ins note where each token stands, and visitors take the links and the
-outline from the tokens.
+outline from the tokens. The reader is in `reading`, so that an audit can import a pattern without the parser.
 """
-
-from functools import partial
-
-from ..._model import Reading
-from ..._options import Options
-from ..._pipeline.decoding import decode
-from ..._pipeline.document import Document
-from ..._positions import Locator
-from .links import LinkVisitor
-from .outline import outline_of
-from .parsing import Parse
-
-
-def read(document: Document, options: Options) -> Reading:
-    text, encoding, warnings = decode(document)
-    dialect = document.dialect or ("mdx" if document.extension == "mdx" else "github")
-    reading = read_parsed(Parse(text, dialect, text, Locator(text, document.source).locate), document.source, options)
-    reading.encoding, reading.warnings = encoding, warnings + reading.warnings
-    return reading
-
-
-def read_parsed(parse: Parse, name: str | None, options: Options) -> Reading:
-    visitor = LinkVisitor(parse, name, options)
-    return Reading(visitor.candidates(), parse.warnings(), outline=partial(outline_of, parse, visitor))

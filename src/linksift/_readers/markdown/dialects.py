@@ -17,6 +17,7 @@ from .plugins import (
     mdx,
     mkdocs,
     obsidian,
+    runs,
     tables,
     templates,
 )
@@ -32,6 +33,7 @@ _GITHUB: tuple[Plugin, ...] = (
     math.math,
     mkdocs.admonitions,
     front_matter.front_matter,
+    runs.runs,
     limits.limits,
 )
 # An audit must not call broken what is a template or a formula.
@@ -52,6 +54,7 @@ DIALECTS: dict[str, tuple[Plugin, ...]] = {
     "hugo": (*_GITHUB, math.inline_math, templates.shortcodes, mkdocs.definition_lists),
     "obsidian": (*_AUDITED, obsidian.obsidian),
 }
+EXTRACTED = ("github", "mdx")  # the others are for audits
 
 
 class _Verbatim(MarkdownIt):

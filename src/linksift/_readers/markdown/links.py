@@ -161,6 +161,8 @@ class LinkVisitor:
         self._found.append(Candidate(written, reference, location, kind, label, used_at=used_at, escapes=_DESTINATION))
 
     def _label(self, token: Token) -> str:
+        if self._parse.is_for_audit:
+            return ""  # it has no use for one
         start, end = token.meta["text"]
         text = self._block.content[start : min(end, start + 2 * MAX_LABEL_LENGTH)]
         return label_from(text if text.count("[") > _MAX_PARSED_BRACKETS else self._parse.plain(text, with_images=True))

@@ -28,7 +28,9 @@ def outline_of(parse: Parse, visitor: LinkVisitor) -> Outline:
             level = int(before.tag.removeprefix("h"))
             outline.headings.append(Heading(level, parse.plain(written, with_images=False), unmasked(written)))
         elif token.type in ("inline", "html_block"):
-            outline.paragraphs.append((token.meta["start"], unmasked(token.content)))
+            start, content = token.meta["start"], token.content
+            is_as_written = parse.is_whole_document and parse.source.startswith(content, start)
+            outline.paragraphs.append((start, start + len(content) if is_as_written else unmasked(content)))
         elif token.type == "fence":
             outline.fences.append((token.meta["span"][0], token.markup + token.info))
         if token.type == "inline" and token.children:

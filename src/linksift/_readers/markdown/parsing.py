@@ -7,7 +7,7 @@ from markdown_it.token import Token
 
 from ..._model import Location, Notice
 from ..._positions import Locate, with_plain_line_ends
-from .dialects import parser_for
+from .dialects import EXTRACTED, parser_for
 from .plain import plain_text
 from .plugins import footnotes, limits
 from .plugins.masking import unmasked
@@ -21,8 +21,8 @@ class Parse:
 
     def __init__(self, source: str, dialect: str, document: str, locate: Locate) -> None:
         self.source, self.locate = source, locate
-        self._document = document
-        self._parser = parser_for(dialect)
+        self._document, self.is_whole_document = document, source is document
+        self._parser, self.is_for_audit = parser_for(dialect), dialect not in EXTRACTED
         self._env: dict[str, Any] = {}
         self._text = with_plain_line_ends(source).replace("\0", "\ufffd")  # neither moves an offset
         self.tokens = self._parser.parse(self._text, self._env)

@@ -10,15 +10,17 @@ from markdown_it.token import Token
 
 # An underscore inside a word is no emphasis.
 _MARKUP = re.compile(r"[*`\[<&\\~]|(?<![^\W_])_|_(?![^\W_])")
-_ONE_SPAN = re.compile(r"`([^`]+)`|\*\*(\w[\w .-]*\w)\*\*")
+_SIMPLE_SPAN = re.compile(
+    r"(?<!`)`([^`\s](?:[^`\n]*[^`\s])?)`(?!`)|(?<![^\s(])\*\*([^\W_](?:[^\W_]|[ .-])*+(?<=\w))\*\*(?![^\s.,:)])"
+)
 
 
 def plain_text(markdown: str, references: dict[str, Any], *, with_images: bool) -> str:
     """`references` is markdown-it's table of definitions."""
     if not _MARKUP.search(markdown):
         return markdown
-    if span := _ONE_SPAN.fullmatch(markdown):
-        return span[1] or span[2]
+    if not _MARKUP.search(_SIMPLE_SPAN.sub(" ", markdown)):  # only code and bold words, as in most headings
+        return _SIMPLE_SPAN.sub(lambda span: span[1] or span[2], markdown)
     tokens = _parser().parseInline(markdown, {"references": references})[0].children or ()
     return "".join(_texts(tokens, with_images))
 

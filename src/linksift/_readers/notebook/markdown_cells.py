@@ -7,8 +7,8 @@ from ..._options import Options
 from ..._pipeline.decoding import decode
 from ..._pipeline.document import Document
 from ..._positions import Locate, Locator, Splice
-from ..markdown import read_parsed
 from ..markdown.parsing import Parse
+from ..markdown.reading import read_parsed
 from .cells import cells_of
 
 

@@ -11,7 +11,7 @@ from .tables import may_start_table
 
 _UNDERLINE = re.compile(r"(?:=++|-++)[ \t]*+$", re.MULTILINE)
 # Apart from a table, which only its second line gives away.
-_BEGINS_NO_BLOCK = re.compile(
+BEGINS_NO_BLOCK = re.compile(
     r"""  [^\W\d_]                            # a letter
         | !? \[ [^\[\]\\\n]*+ \] (?! : )      # a link, but no definition
         | ` (?! `` )                          # code, but no fence
@@ -19,6 +19,7 @@ _BEGINS_NO_BLOCK = re.compile(
     """,
     re.VERBOSE,
 )
+_LIKE_A_RULE = re.compile(r"[-*_][-*_ \t]++$", re.MULTILINE)
 _HEADING_MARKER = re.compile(r"#++[ \t]*+")
 _LABEL_AND_COLON = re.compile(r"\[(?:[^\[\]\\]|\\.){1,1999}+\]:[ \t\n]*+", re.DOTALL)
 
@@ -31,7 +32,7 @@ def placed_blocks(md: MarkdownIt) -> None:
     ruler.at("fence", _starting_with("`~", _with_span(rules_block.fence)), INTERRUPTS)
     ruler.at("blockquote", _starting_with(">", rules_block.blockquote), INTERRUPTS)
     # `* * *` is the one block that a list could take for its next item.
-    ruler.at("hr", _starting_with("-*_", rules_block.hr), {"alt": [*INTERRUPTS["alt"], "list"]})
+    ruler.at("hr", _rule, {"alt": [*INTERRUPTS["alt"], "list"]})
     ruler.at("list", _starting_with("-*+0123456789", rules_block.list_block), INTERRUPTS)
     ruler.at("reference", definition)
     ruler.at("html_block", html_block, INTERRUPTS)
@@ -72,6 +73,11 @@ def html_block(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     return applies
 
 
+def _rule(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """Each item of a list begins like one."""
+    return _LIKE_A_RULE.match(state.src, start_of(state, line)) is not None and rules_block.hr(state, line, end, silent)
+
+
 def _heading(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     marker = _HEADING_MARKER.match(state.src, start_of(state, line))
     if not marker or not rules_block.heading(state, line, end, silent):
@@ -102,7 +108,7 @@ def _words(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 
 def _is_only_words(state: StateBlock, line: int) -> bool:
-    return _BEGINS_NO_BLOCK.match(state.src, start_of(state, line)) is not None and not may_start_table(state, line)
+    return BEGINS_NO_BLOCK.match(state.src, start_of(state, line)) is not None and not may_start_table(state, line)
 
 
 def paragraph(state: StateBlock, line: int, end: int, silent: bool) -> bool:

@@ -3,10 +3,15 @@
 The plug-in of mdit-py-plugins knows no TOML, and takes any text between two rules for front matter.
 """
 
-import re
+from __future__ import annotations
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
+import re
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_block import StateBlock
+
 
 _COMMENT_LINE = r"[ \t]*+ (?: \# .*+ )? \n"
 _SETTING = r"""["']? [\w$-] [\w\ .-]*+ ["']? [ \t]*+ (?: :\s | = )"""  # `title: ` or `title =`

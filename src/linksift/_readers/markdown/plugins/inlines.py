@@ -13,6 +13,11 @@ InlineRule = Callable[[StateInline, bool], bool]
 
 # Where a rule of any dialect can begin.
 _NOT_TEXT = re.compile(r"[\[\]<`\\${]|!\[")
+_PLAIN_LINK = re.compile(
+    r"""\[ (?P<label> (?: [^\[\]<`\\${^]++ | (?<!`) ` [^\[\]`]++ ` (?!`) )++ ) \]   # words and code
+        \( (?P<destination> [^\x00-\x20\x7f()<\\&]++ ) \)""",
+    re.VERBOSE,
+)
 _GAP = re.compile(r"[ \t\n]*+")
 _SECOND_LABEL = re.compile(r"\[(?P<name>(?:[^\[\]\\]|\\.){0,999}+)\]", re.DOTALL)
 
@@ -26,6 +31,7 @@ def placed_inlines(md: MarkdownIt) -> None:
     ruler.at("link", _with_label(rules_inline.link, "["))
     ruler.at("image", _with_label(rules_inline.image, "!["))
     ruler.at("autolink", _with_span(rules_inline.autolink, "<"))
+    ruler.before("link", "plain_link", _plain_link)
     ruler.at("html_inline", _with_span(rules_inline.html_inline, "<"))
 
 
@@ -71,6 +77,19 @@ def _text(state: StateInline, silent: bool) -> bool:
     stop = _NOT_TEXT.search(state.src, state.pos, state.posMax)
     start, state.pos = state.pos, stop.start() if stop else state.posMax
     return state.pos > start
+
+
+def _plain_link(state: StateInline, silent: bool) -> bool:
+    """Spares most links the library's rule, which goes over label and destination twice, a character at a time."""
+    link = _PLAIN_LINK.match(state.src, state.pos, state.posMax)
+    if link is None:
+        return False
+    if not silent:
+        token = state.push("link_open", "a", 0)
+        token.attrs["href"] = link["destination"]
+        token.meta.update(span=link.span(), text=link.span("label"), destination=link.span("destination"))
+    state.pos = link.end()
+    return True
 
 
 def _with_span(rule: InlineRule, opener: str) -> InlineRule:

@@ -32,8 +32,8 @@ def text_of(state: StateBlock, first_line: int, end_line: int) -> str:
 
 
 def push_inline(state: StateBlock, start: int, content: str) -> Token:
-    token = state.push("inline", "", 0)
-    token.content, token.meta["start"] = content, start
+    token = Token("inline", "", 0, level=state.level, content=content, meta={"start": start}, block=True)
+    state.tokens.append(token)
     return token
 
 

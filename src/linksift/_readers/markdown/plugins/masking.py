@@ -4,15 +4,21 @@ A template's tag is replaced before Markdown is parsed, so its spaces and quotes
 destination. Each becomes one of Unicode's noncharacters, which are reserved for such internal use.
 """
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_core import StateCore
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_core import StateCore
+
 
 _HIDDEN = " \t\n\"'()<>[]|`\\*_$=&"
 _STAND_INS = "".join(chr(0xFDD0 + index) for index in range(len(_HIDDEN)))
 _MASK, _UNMASK = str.maketrans(_HIDDEN, _STAND_INS), str.maketrans(_STAND_INS, _HIDDEN)
+_STAND_IN = re.compile(f"[{_STAND_INS[0]}-{_STAND_INS[-1]}]")  # searching is ten times as quick as translating
 _NOT_LINE_END = re.compile(r"[^\n]")
 
 
@@ -21,7 +27,7 @@ def masked(text: str) -> str:
 
 
 def unmasked(text: str) -> str:
-    return text if text.isascii() else text.translate(_UNMASK)
+    return text if text.isascii() or not _STAND_IN.search(text) else text.translate(_UNMASK)
 
 
 def blanked(text: str) -> str:

@@ -1,11 +1,15 @@
 """Obsidian's `[[wiki links]]`, `![[embeds]]` and `%% comments %%`."""
 
-import re
+from __future__ import annotations
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline
+import re
+from typing import TYPE_CHECKING
 
 from .masking import before_parsing, blanked
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
 
 # In a table the bar before the label is written `\|`.
 WIKI_LINK = re.compile(r"\[\[(?P<target>(?:[^\[\]|\\\n]|\\(?!\|))++)(?:\\?\|(?:[^\[\]\n]|\](?!\]))*+)?\]\]")

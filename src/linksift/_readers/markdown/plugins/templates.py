@@ -1,11 +1,15 @@
 """The template languages that generators run before Markdown: Liquid, Hugo's shortcodes and their kin."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator
-
-from markdown_it import MarkdownIt
+from typing import TYPE_CHECKING
 
 from .masking import before_parsing, blanked, masked
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
 
 # No tag holds the start of another, which keeps a text full of unclosed ones linear.
 TAG = re.compile(r"\{\{(?:[^{}]++|\{(?![{%])|\}(?!\}))*+\}\}|\{%(?:[^{%]++|\{(?!%)|%(?!\}))*+%\}")

@@ -1,0 +1,25 @@
+"""A Markdown document in, its links and its outline out."""
+
+from functools import partial
+
+from ..._model import Reading
+from ..._options import Options
+from ..._pipeline.decoding import decode
+from ..._pipeline.document import Document
+from ..._positions import Locator
+from .links import LinkVisitor
+from .outline import outline_of
+from .parsing import Parse
+
+
+def read(document: Document, options: Options) -> Reading:
+    text, encoding, warnings = decode(document)
+    dialect = document.dialect or ("mdx" if document.extension == "mdx" else "github")
+    reading = read_parsed(Parse(text, dialect, text, Locator(text, document.source).locate), document.source, options)
+    reading.encoding, reading.warnings = encoding, warnings + reading.warnings
+    return reading
+
+
+def read_parsed(parse: Parse, name: str | None, options: Options) -> Reading:
+    visitor = LinkVisitor(parse, name, options)
+    return Reading(visitor.candidates(), parse.warnings(), outline=partial(outline_of, parse, visitor))
