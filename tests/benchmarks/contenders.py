@@ -107,6 +107,74 @@ def openpyxl_recipe():
     ]
 
 
+def python_pptx_recipe():
+    from pptx import Presentation
+
+    def read(data):
+        shapes = (shape for slide in Presentation(io.BytesIO(data)).slides for shape in slide.shapes)
+        lines = (line for shape in shapes if shape.has_text_frame for line in shape.text_frame.paragraphs)
+        return [
+            url
+            for line in lines
+            for run in line.runs
+            for url in filter(None, [run.hyperlink.address, *NAIVE.findall(run.text)])
+        ]
+
+    return read
+
+
+def odfpy_recipe():
+    from odf.opendocument import load
+    from odf.text import A
+
+    return lambda data: [link.getAttribute("href") for link in load(io.BytesIO(data)).getElementsByType(A)]
+
+
+def striprtf_recipe():
+    from striprtf.striprtf import rtf_to_text
+
+    return lambda data: NAIVE.findall(rtf_to_text(data.decode()))
+
+
+def email_recipe():
+    from email import message_from_bytes
+
+    def read(data):
+        parts = (part for each in re.split(rb"(?m)^From .*\n", data) for part in message_from_bytes(each).walk())
+        texts = (part.get_payload(decode=True) for part in parts if part.get_content_maintype() == "text")
+        return [url for text in texts for url in NAIVE.findall(text.decode(errors="replace"))]
+
+    return read
+
+
+def feedparser_recipe():
+    from feedparser import parse
+
+    return lambda data: [
+        url for each in parse(io.BytesIO(data)).entries for url in (each.link, *NAIVE.findall(each.summary))
+    ]
+
+
+def nbformat_recipe():
+    from nbformat import reads
+
+    walk = token_walk()
+    return lambda data: [link for cell in reads(data.decode(), 4).cells for link in walk(cell.source)]
+
+
+def epub_recipe():
+    from zipfile import ZipFile
+
+    from lxml.html import fromstring
+
+    def read(data):
+        book = ZipFile(io.BytesIO(data))
+        pages = (fromstring(book.read(name)) for name in book.namelist() if name.endswith("html"))
+        return [link for page in pages for link in page.iterlinks()]
+
+    return read
+
+
 def xml_floor():
     from zipfile import ZipFile
 
@@ -149,4 +217,11 @@ CONTENDERS = {
         "floor: XML parse": xml_floor,
     },
     "xlsx": {"linksift": partial(linksift, "xlsx"), "openpyxl recipe": openpyxl_recipe},
+    "pptx": {"linksift": partial(linksift, "pptx"), "python-pptx recipe": python_pptx_recipe},
+    "odt": {"linksift": partial(linksift, "odf"), "odfpy recipe": odfpy_recipe},
+    "rtf": {"linksift": partial(linksift, "rtf"), "striprtf recipe": striprtf_recipe},
+    "mbox": {"linksift": partial(linksift, "mbox"), "email recipe": email_recipe},
+    "rss": {"linksift": partial(linksift, "feed"), "feedparser recipe": feedparser_recipe},
+    "ipynb": {"linksift": partial(linksift, "notebook"), "nbformat recipe": nbformat_recipe},
+    "epub": {"linksift": partial(linksift, "epub"), "zipfile and lxml": epub_recipe},
 }

@@ -1,10 +1,11 @@
 """Seeded documents for the benchmarks. `scale` multiplies the size."""
 
 import io
+import json
 import random
 from email.message import EmailMessage
 
-from builders import docx, hyperlink, paragraph, pdf, pdf_link, pdf_text
+from builders import docx, hyperlink, paragraph, pdf, pdf_link, pdf_text, zipped
 
 WORDS = "the harbour survey found new depths, and tide tables (v2.1) were sent. Dredging starts at 06:30".split()  # noqa: SIM905
 
@@ -83,6 +84,68 @@ def workbook(scale):
     return file.getvalue()
 
 
+def deck(scale):
+    from pptx import Presentation
+
+    author, slides, file = Author(), Presentation(), io.BytesIO()
+    for _ in range(50 * scale):
+        frame = slides.slides.add_slide(slides.slide_layouts[1]).placeholders[1].text_frame
+        frame.text = "\n".join(author.words(10) for _ in range(8))
+        frame.paragraphs[0].runs[0].hyperlink.address = author.url()
+    slides.save(file)
+    return file.getvalue()
+
+
+def opendocument(scale):
+    from odf.opendocument import OpenDocumentText
+    from odf.text import A, P
+
+    author, document, file = Author(), OpenDocumentText(), io.BytesIO()
+    for number in range(2000 * scale):
+        document.text.addElement(line := P(text=author.words(24)))
+        if number % 10 == 0:
+            line.addElement(A(href=author.url(), text="more"))
+    document.save(file)
+    return file.getvalue()
+
+
+def rtf(scale):
+    author = Author()
+    lines = (
+        rf"\pard\f0 {author.words(12)} {{\b {author.words(12)}}} {author.url() * (number % 10 == 0)} \par"
+        for number in range(2000 * scale)
+    )
+    return rf"{{\rtf1\ansi {' '.join(lines)}}}".encode()
+
+
+def feed(scale):
+    author = Author()
+    items = (
+        f"<item><title>{author.words(5)}</title><link>{author.url()}</link><description><![CDATA["
+        f'<p>{author.words(60)} <a href="{author.url()}">more</a></p>]]></description></item>\n'
+        for _ in range(100 * scale)
+    )
+    return f'<?xml version="1.0"?><rss version="2.0"><channel>{"".join(items)}</channel></rss>'.encode()
+
+
+def notebook(scale):
+    author = Author()
+    cells = [
+        {"cell_type": "markdown", "metadata": {}, "source": [f"{author.words(40)} [more]({author.url()})\n"] * 2}
+        for _ in range(200 * scale)
+    ]
+    return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}, indent=1).encode()
+
+
+def book(scale):
+    names = [f"{number}.xhtml" for number in range(5 * scale)]
+    items = "".join(f'<item id="{name}" href="{name}" media-type="application/xhtml+xml"/>' for name in names)
+    files = {"META-INF/container.xml": '<container><rootfile full-path="book.opf"/></container>'}
+    return zipped(
+        files | {"book.opf": f"<package><manifest>{items}</manifest></package>"} | dict.fromkeys(names, html(1))
+    )
+
+
 def mailbox(messages):
     """Each has a plain and an HTML body with three links, and every tenth a picture of 150 kB."""
     author, chance, lines = Author(), random.Random(1), []
@@ -114,4 +177,11 @@ GENERATED = {
     "pdf": report,
     "docx": letter,
     "xlsx": workbook,
+    "pptx": deck,
+    "odt": opendocument,
+    "rtf": rtf,
+    "mbox": lambda scale: mailbox(50 * scale),
+    "rss": feed,
+    "ipynb": notebook,
+    "epub": book,
 }

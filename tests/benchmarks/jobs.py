@@ -1,7 +1,7 @@
 """Times whole jobs: start-up, one short message, an audit, workers, a long stream, a mailbox and hostile files.
 
 pip install -r tests/benchmarks/requirements.txt
-PYTHONPATH=tests python -m benchmarks.jobs [--pdfs DIR] [start message audit workers stream mailbox hostile]
+PYTHONPATH=tests python -m benchmarks.jobs [--pdfs DIR] [start message audit small workers stream mailbox hostile]
 """
 
 import argparse
@@ -63,8 +63,18 @@ def audit(arguments):
         folder.mkdir()
         for number in range(pages):
             (folder / f"p{number}.md").write_text(documents.site_page(number, pages))
-        extracting, checking = best([lambda at=folder: list(linksift.scan(at)), partial(linksift.check, folder)], 3)
-        print(f"audit, {pages} pages: extract {extracting:.2f} s, check {checking:.2f} s, {checking / extracting:.2f}x")
+        os.environ["XDG_CACHE_HOME"] = os.path.abspath("cache")
+        lychee = command("lychee", "--offline", "--include-fragments", "--no-progress", folder)
+        runs = command("linksift", "check", folder, "--no-cache"), command("linksift", "check", folder), lychee
+        print("audit, {} pages: first {:.2f} s, again {:.2f} s, lychee {:.2f} s".format(pages, *best(runs, rounds=3)))
+
+
+def small(arguments):
+    Path("small").mkdir()
+    for number in range(6000):
+        Path("small", f"{number}.txt").write_text(f"See https://example.com/{number} today.\n")
+    one, two = best([command("linksift", "small", "-j", jobs) for jobs in "12"], rounds=5)
+    print(f"6,000 small files: one job {one:.2f} s, two {two:.2f} s")
 
 
 def workers(arguments):
@@ -120,7 +130,7 @@ def hostile(arguments):
 
 
 def main():
-    jobs = {job.__name__: job for job in (start, message, audit, workers, stream, mailbox, hostile)}
+    jobs = {job.__name__: job for job in (start, message, audit, small, workers, stream, mailbox, hostile)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("jobs", nargs="*", metavar="JOB", default=list(jobs))
     parser.add_argument("--pdfs", type=lambda path: Path(path).resolve(), help="a folder for the workers' job")

@@ -1,7 +1,7 @@
 """Times linksift beside its peers and each parser's floor, at one and at ten times the size.
 
 pip install -r tests/benchmarks/requirements.txt
-PYTHONPATH=tests python -m benchmarks.peers [--folder DIR] [sparse dense html markdown pdf docx xlsx]
+PYTHONPATH=tests python -m benchmarks.peers [--folder DIR] [sparse dense html markdown pdf docx xlsx ...]
 """
 
 import argparse
@@ -17,15 +17,7 @@ from pathlib import Path
 from benchmarks.contenders import CONTENDERS
 from benchmarks.documents import GENERATED
 
-EXTENSIONS = {
-    "sparse": ".log",
-    "dense": ".txt",
-    "html": ".html",
-    "markdown": ".md",
-    "pdf": ".pdf",
-    "docx": ".docx",
-    "xlsx": ".xlsx",
-}
+EXTENSIONS = {job: f".{job}" for job in GENERATED} | {"sparse": ".log", "dense": ".txt", "markdown": ".md"}
 ROUNDS = 3
 SLOW = 5  # seconds; such a pass is timed once
 
@@ -68,7 +60,7 @@ def documents_of(job, folder, scale):
     if folder is None:
         return [GENERATED[job](scale)]
     files = [path.read_bytes() for path in sorted(folder.rglob(f"*{EXTENSIONS[job]}"))] * scale
-    return files if job in ("html", "pdf", "docx", "xlsx") else [data.decode(errors="replace") for data in files]
+    return [data.decode(errors="replace") for data in files] if job in ("sparse", "dense", "markdown") else files
 
 
 def compare(job, inputs):

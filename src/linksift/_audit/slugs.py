@@ -3,11 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from functools import cache
 
 # Symbols by category, but letters to Unicode's "Alphabetic", which is what GitHub keeps: Ⓐ to ⓩ, 🄰 to 🆉.
 _ENCLOSED_LETTER = re.compile("[\u24b6-\u24e9\U0001f130-\U0001f149\U0001f150-\U0001f169\U0001f170-\U0001f189]")
-_NOT_PLAIN = re.compile(r"[^a-z0-9 _-]")
 _NUMBERED = re.compile(r"(.*)_(\d+)")
 _EMOJI_CODE = re.compile(r":[a-z+][\w+-]*:")
 _JOINERS = "\u200c\u200d"
@@ -31,15 +29,22 @@ def github_slugs(headings: Iterable[str]) -> list[str]:
 
 def github_slug(heading: str, *, keeps_joiners: bool = False) -> str:
     """As github-slugger. GitHub itself also keeps the zero-width joiners, as in an emoji of several parts."""
-    lowered, kept = heading.lower(), _JOINERS if keeps_joiners else ""
-    dropped = (each for each in set(_NOT_PLAIN.findall(lowered)) if not _is_in_words(each) and each not in kept)
-    return lowered.translate(dict.fromkeys(map(ord, dropped))).replace(" ", "-")
+    return heading.lower().translate(_SLUG_CHARACTERS[keeps_joiners])
 
 
-@cache
-def _is_in_words(character: str) -> bool:
-    category = unicodedata.category(character)
-    return category[0] in "LM" or category in ("Nd", "Nl", "Pc") or bool(_ENCLOSED_LETTER.match(character))
+class _SlugCharacters(dict[int, str]):
+    """A table for `str.translate`, which learns what becomes of each character as it meets it."""
+
+    def __init__(self, also_kept: str) -> None:
+        super().__init__({ord(" "): "-", **{ord(each): each for each in f"-{also_kept}"}})
+
+    def __missing__(self, code: int) -> str:
+        character, category = chr(code), unicodedata.category(chr(code))
+        is_in_words = category[0] in "LM" or category in ("Nd", "Nl", "Pc") or _ENCLOSED_LETTER.match(character)
+        return self.setdefault(code, character if is_in_words else "")
+
+
+_SLUG_CHARACTERS = {False: _SlugCharacters(""), True: _SlugCharacters(_JOINERS)}
 
 
 def hugo_slug(heading: str) -> str:

@@ -47,7 +47,7 @@ def snapshot_of(page: Page) -> bytes | None:
         [_flat_mentions(list(pair)) for pair in outline.unused_definitions],
     ]
     lines = (
-        json.dumps(each, ensure_ascii=False, separators=(",", ":"))
+        json.dumps(each, ensure_ascii=False, check_circular=False, separators=(",", ":"))
         for each in (values, [outline.headings, outline.paragraphs])
     )
     return "\n".join(lines).encode(errors="surrogatepass")

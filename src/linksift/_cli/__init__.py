@@ -11,7 +11,6 @@ from importlib import import_module
 
 from .terminal import DONE, INTERRUPTED, TROUBLE, complain, silence
 
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 _KILLED_BY = 128  # plus a signal's number, as a shell reports it
 
 
@@ -22,7 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         parser = import_module(f"{__name__}.{command}_flags").parser()
         given = parser.given(words)
-        with _cleaning_up_when_stopped(), _collecting_rarely():
+        with _cleaning_up_when_stopped():
             # Only now, so that --help and --version need not wait for the library to load.
             status: int = import_module(f"{__name__}.{command}").run(given, parser)
         sys.stdout.flush()
@@ -46,17 +45,6 @@ def _prepare_streams() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # An odd file name must not end the run, and CSV brings its own line ends.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-
-
-@contextmanager
-def _collecting_rarely() -> Iterator[None]:
-    """Most of what a run allocates stays, and the collector would walk it again and again."""
-    before = gc.get_threshold()
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*before)
 
 
 @contextmanager

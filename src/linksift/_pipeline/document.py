@@ -67,6 +67,7 @@ class Document:
 def extension_of(source: str) -> str:
     """Of a path or a URL: in lower case, without the dot, and seen through `.gz` and a crawler's `.open`."""
     path = re.split(r"[?#]", source)[0] if "://" in source else source
-    name = re.split(r"[/\\]", path)[-1].lower().removesuffix(".open").removesuffix(".gz")
-    name = _ROTATION_SUFFIX.sub("", name)
+    name = path.rpartition("/")[2].rpartition("\\")[2].lower().removesuffix(".open").removesuffix(".gz")
+    if ".log" in name:
+        name = _ROTATION_SUFFIX.sub("", name)
     return name.rpartition(".")[2] if "." in name else ""

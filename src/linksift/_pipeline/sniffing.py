@@ -139,5 +139,7 @@ def _not_as_promised(promised: Format, actual: str) -> DocumentError:
 
 
 def _is_binary_data(text: str) -> bool:
-    sample = (_HOLE.sub("", text[: _SAMPLE * 16]) or text.lstrip("\0") or text)[:_SAMPLE]
+    sample = text[:_SAMPLE]
+    if "\0" in sample:
+        sample = (_HOLE.sub("", text[: _SAMPLE * 16]) or text.lstrip("\0") or text)[:_SAMPLE]
     return len(_CONTROL.findall(sample)) > max(len(sample) / 16, 4)

@@ -27,6 +27,7 @@ _README_NAMES = ("README.md", "readme.md", "Readme.md")
 _STATIC_FOLDERS = ("", "public", "static", "assets", "docs", "src", ".vuepress/public")
 _NOT_A_FILE = re.compile(r"(?:\.html?|\.php|\.aspx?|\.\d+|\.x)?")  # the extension of a URL, or of `/v1.2`
 _UNKNOWN_ROOT = Unjudged("a leading / and no known generator")
+_SLUGGED_TWO_WAYS = re.compile(r"[\u200c\u200d]|\[\^")  # a joiner, or a footnote's mark
 _NOTEBOOK_CELL = re.compile(r"scrollTo=|cell-id=")
 
 
@@ -72,7 +73,7 @@ class GitHub(Site):
         headings = [each.text for each in page.outline.headings] + page.outline.raw_html_headings
         anchors.names = {name.lower() for name in anchors.names | attribute_ids(page)}
         anchors.names.update(numbered(github_slug(text, keeps_joiners=True) for text in headings))
-        if any(not text.isascii() or "[^" in text for text in headings):
+        if _SLUGGED_TWO_WAYS.search("".join(headings)):
             anchors.names.update(
                 numbered(github_slug(without_footnote_marks(text), keeps_joiners=False) for text in headings)
             )

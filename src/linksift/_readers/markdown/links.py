@@ -19,6 +19,7 @@ from .rawhtml import RawHtml
 _ESCAPE_IN_URL = re.compile(r"\\([_*~|&#])")
 _CHARACTER_REFERENCE = re.compile(r"&#?\w+;")
 _DESTINATION = ("destination",)
+_AFTER_LABEL = re.compile(r"\][(\[\]:]")  # without one, as in `list[str]`, only a definition could make a link
 _ANCHOR_TAG = re.compile(r"<(?P<closing>/?)a[\s>]", re.IGNORECASE)
 _MAX_PARSED_BRACKETS = 20  # in one label; images nested in images would otherwise be parsed again at each level
 
@@ -81,7 +82,8 @@ class LinkVisitor:
     def _inline(self, block: Token) -> None:
         text = block.content
         may_be_bare = may_hold_links(text, self._options)
-        if not (may_be_bare or "]" in text or "<" in text or "{/*" in text):
+        may_be_marked = "]" in text and (self.definitions or _AFTER_LABEL.search(text))
+        if not (may_be_bare or may_be_marked or "<" in text or "{/*" in text):
             return  # no token in it leads to a link or belongs in the outline
         self._block, self._in_anchor, done, first = block, False, 0, len(self._found)
         for token in self._parse.children(block):

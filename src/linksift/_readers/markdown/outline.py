@@ -21,19 +21,19 @@ _CHARACTER_CLASS = re.compile(r"(?:\w-\w|\W|_)+")
 def outline_of(parse: Parse, visitor: LinkVisitor) -> Outline:
     outline = visitor.html.outline()
     outline.text, outline.component_links = parse.source, visitor.component_links
-    before = Token("", "", 0)
+    before, source = Token("", "", 0), parse.source if parse.is_whole_document else ""
     for token in parse.shown_tokens():
-        if token.type == "inline" and before.type == "heading_open":
-            written = token.content.strip(" \t")
-            level = int(before.tag.removeprefix("h"))
+        kind, content = token.type, token.content
+        if kind == "inline" and before.type == "heading_open":
+            written, level = content.strip(" \t"), int(before.tag.removeprefix("h"))
             outline.headings.append(Heading(level, parse.plain(written, with_images=False), unmasked(written)))
-        elif token.type in ("inline", "html_block"):
-            start, content = token.meta["start"], token.content
-            is_as_written = parse.is_whole_document and parse.source.startswith(content, start)
+        elif kind in ("inline", "html_block"):
+            start = token.meta["start"]
+            is_as_written = source.startswith(content, start)
             outline.paragraphs.append((start, start + len(content) if is_as_written else unmasked(content)))
-        elif token.type == "fence":
+        elif kind == "fence":
             outline.fences.append((token.meta["span"][0], token.markup + token.info))
-        if token.type == "inline" and token.children:
+        if token.children:
             _add_children(token, parse, outline)
             outline.voided_labels.update(_voided_labels(token, parse))
         before = token

@@ -1,6 +1,6 @@
 """One document's tokens, and the way back from them to its source."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from markdown_it.token import Token
@@ -27,7 +27,7 @@ class Parse:
         self._text = with_plain_line_ends(source).replace("\0", "\ufffd")  # neither moves an offset
         self.tokens = self._parser.parse(self._text, self._env)
 
-    def shown_tokens(self) -> Iterator[Token]:
+    def shown_tokens(self) -> Iterable[Token]:
         return footnotes.without_unused(self.tokens, self._text, self._env)
 
     def children(self, inline: Token) -> list[Token]:

@@ -116,7 +116,7 @@ class MkDocs(Site):
             )
             is_certain = options is not None and (is_in_prose or is_true(options.get("check_paths")))
             yield link if is_certain or isinstance(link.target, str) else replace(link, target=Unjudged("snippets"))
-        for found, offset in page.in_prose(_INCLUDE, having="{"):
+        for found, offset in page.in_prose(_INCLUDE, having="{") if "{%" in page.text or "{!" in page.text else ():
             group = "path" if found["path"] else "bare"
             paths = [joined(each, found[group]) for each in (os.path.dirname(page.path), *folders)]
             link = self.include(page, found[group], offset + found.start(group), paths)
