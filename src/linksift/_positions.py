@@ -8,6 +8,7 @@ from ._model import Location
 
 Locate = Callable[[int, int], Location]  # from the start and end of a span
 
+_LONE_CR = re.compile(r"\r(?!\n)")
 _AFTER_END = Location()[Location._fields.index("end") + 1 :]  # the fields that a place in a text leaves unset
 
 
@@ -20,7 +21,7 @@ class Locator:
     __slots__ = ("_cursor", "_line", "_line_start", "_offset", "_origin_line_start", "_source", "_text")
 
     def __init__(self, text: str, source: str | None, origin: Location | None = None) -> None:
-        self._text = with_plain_line_ends(text)
+        self._text = with_plain_line_ends(text) if "\r" in text and _LONE_CR.search(text) else text
         self._source = source
         self._cursor = self._offset = self._line_start = 0
         self._line = 1
@@ -31,9 +32,9 @@ class Locator:
     def locate(self, start: int, end: int) -> Location:
         text, cursor = self._text, self._cursor
         if start >= cursor:
-            if lines := text.count("\n", cursor, start):
-                self._line += lines
-                self._line_start = text.rfind("\n", cursor, start) + 1
+            if line_start := text.rfind("\n", cursor, start) + 1:  # far quicker than counting none
+                self._line += text.count("\n", cursor, line_start)
+                self._line_start = line_start
         elif start < self._line_start:
             self._line -= text.count("\n", start, cursor)
             self._line_start = text.rfind("\n", 0, start) + 1 or self._origin_line_start

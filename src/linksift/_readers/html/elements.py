@@ -192,10 +192,18 @@ class Tree:
             for code in node.css("style, script")[:_MAX_STYLES_IN_LABEL]:
                 text = text.replace(code.text(), " ", 1) if code.text() else text
         if not text or text.isspace():
-            image = node.css_first("img[alt]:not([alt=''])") if node.first_child else None
-            names = (image and image.attrs.get("alt"), *map(attributes.get, ("alt", "aria-label", "title")))
-            text = next((name for name in names if name and not name.isspace()), "")
+            text = _stand_in_for_text(node, attributes)
         return label_from(unmarked(text) if MARKER in text else text)
+
+
+def _stand_in_for_text(anchor: LexborNode, attributes: Attributes) -> str:
+    for image in anchor.css("img") if anchor.first_child else ():
+        if (alt := image.attrs.get("alt")) and not alt.isspace():
+            return alt
+    for name in ("alt", "aria-label", "title"):
+        if (value := attributes.get(name)) and not value.isspace():
+            return value
+    return ""
 
 
 @lru_cache(maxsize=256)

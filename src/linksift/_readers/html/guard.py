@@ -46,14 +46,14 @@ _ORDINARY_TAG = 1000  # characters
 
 _RAW = " | ".join(rf"{name} [{SPACE}/>] [^<]*+ (?: <(?!/{name}) [^<]*+ )*+" for name in ("script", "style"))
 _FORMATTING_NAME = "|".join(sorted(_FORMATTING - {"a"}))
+_PLAIN_NAME = rf"""
+      (?-i: [adlmp] | sp | ul | t[dr] )   # how most names begin, and none of those below
+    | (?! (?: {_FORMATTING_NAME} | script | style | html | body ) [{SPACE}/>] ) [a-z]"""
+_FEW_ATTRIBUTES = rf"""[^>"']{{0,{_ORDINARY_TAG}}}+ (?: "[^"]{{0,{_ORDINARY_TAG}}}+" [^>"']{{0,99}}+ ){{0,32}}+"""
 # Skips what is surely cheap, and stops at a formatting tag that is not closed at once or at a crowded tag.
 _NEXT_NOTABLE = re.compile(
-    rf"""[^<]*+ (?: (?:
-              </
-            | < (?! (?: {_FORMATTING_NAME} | script | style | html | body ) [{SPACE}/>] )
-                [a-z] [^>"']{{0,{_ORDINARY_TAG}}}+ (?: "[^"]{{0,{_ORDINARY_TAG}}}+" [^>"']{{0,99}}+ ){{0,32}}+ >
-            | < (?: {_RAW} ) | {COMMENT} | < (?![a-z])
-         ) [^<]*+ )*+
+    rf"""[^<]*+ (?: (?: </ | < (?: {_PLAIN_NAME} ) {_FEW_ATTRIBUTES} > | < (?: {_RAW} ) | {COMMENT} | < (?![a-z]) )
+                    [^<]*+ )*+
          (?: (?P<tag> < (?P<name> [a-z] [^{SPACE}/>]*+ ) {ATTRIBUTES} ) (?P<closed> > [^<]*+ </ (?P=name) > )?
            | \Z )""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
