@@ -4,7 +4,6 @@ import errno
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from .._batch.walking import Entry, Walker
@@ -189,7 +188,7 @@ class Audit:
         """A fix that is certain takes the place of a guess, even where it may not be written."""
         if remark.link is None:
             return fault, None, None
-        link = replace(remark.link, reference=remark.found.reference) if remark.found else remark.link
+        link = remark.link._replace(reference=remark.found.reference) if remark.found else remark.link
         rules = {rule for rule in MENDED_RULES if rule in self._settings.rules and not group.is_silenced(rule, remark)}
         fix = self._mender.destination(link, group.site, rules, fault.rule)
         if fix is None:

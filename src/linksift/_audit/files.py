@@ -49,8 +49,8 @@ class Files:
         return next((found for path in paths if (found := self.find(path)) and not self.is_folder(found)), None)
 
     def is_folder(self, found: str) -> bool:
-        self.listing(os.path.dirname(found))
-        return found in self._folders or os.path.dirname(found) == found
+        self.listing(folder_of(found))
+        return found in self._folders or folder_of(found) == found
 
     def listing(self, folder: str) -> dict[str, str]:
         if folder not in self._listings:
@@ -110,6 +110,11 @@ def nearest_name(name: str, names: list[str]) -> str | None:
 
 def composed(name: str) -> str:
     return name if name.isascii() else unicodedata.normalize("NFC", name)
+
+
+@lru_cache(maxsize=2**16)
+def folder_of(path: str) -> str:
+    return os.path.dirname(path)
 
 
 @lru_cache(maxsize=2**16)

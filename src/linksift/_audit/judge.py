@@ -2,7 +2,6 @@
 
 import os
 import re
-from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -11,7 +10,7 @@ from .._urls.parsing import has_scheme, split
 from .anchors import Anchors
 from .files import joined
 from .findings import Fault, Unjudged
-from .links import GENERATED, LocalLink, Missing, Syntax, Target
+from .links import GENERATED, TYPO, LocalLink, Missing, Syntax, Target
 from .ownurls import path_in_repository, path_in_site
 from .pages import Page, is_page
 from .sitemap import resolved
@@ -92,12 +91,12 @@ class Judge:
         if (path := path_in_repository(link.reference, settings.repo_url, top)) is not None:
             github = self._sites.github
             target = github.at(joined(top, unquote(split(path)[0])))
-            return Lead(replace(link, reference=path, target=target), github, target)
+            return Lead(link._replace(reference=path, target=target), github, target)
         if (path := path_in_site(link.reference, settings.site_url)) is not None:
             served = self._sites.served_near(link.source)
             if served is None:
                 return Lead(link, site, Unjudged("no generator is known for site-url"))
-            return self.follow(replace(link, reference=path, syntax=Syntax.HTML, kind="link"), served)
+            return self.follow(link._replace(reference=path, syntax=Syntax.HTML, kind="link"), served)
         return Lead(link, site, EXTERNAL)
 
     def _target(self, link: LocalLink, site: Site) -> Target:
@@ -197,7 +196,7 @@ class Judge:
             return Unjudged("anchors in unreadable files")
         anchors = self.anchors_of(page, site)
         is_there = anchors.has(fragment)
-        if anchors.may_have(f"{fragment}zq" if is_there else fragment):
+        if anchors.may_have(fragment + TYPO if is_there else fragment):
             return Unjudged("generated anchors")
         if is_there:
             return None

@@ -1,14 +1,14 @@
 """A link into the documentation itself, and what can become of it."""
 
 import os
-from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import cached_property
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from .._model import Location
 from .._urls.parsing import split
+from .files import folder_of
 from .findings import Unjudged
 
 
@@ -22,6 +22,7 @@ class Missing(NamedTuple):
 
 Target = str | Missing | Unjudged  # a `str` is the absolute path of the file that the link leads to
 GENERATED = ""  # in place of a path: the build makes the page out of no one file
+TYPO = "zq"  # added to a good name, it makes one that no page or anchor has
 
 
 class Syntax(Enum):
@@ -31,8 +32,7 @@ class Syntax(Enum):
     WIKI = auto()
 
 
-@dataclass(frozen=True)
-class LocalLink:
+class LocalLink(NamedTuple):
     source: str  # the absolute path of the file in which it is written
     reference: str
     location: Location
@@ -40,21 +40,19 @@ class LocalLink:
     kind: str = "link"  # or "image" or "resource", whose fragments are no anchors
     target: Target | None = None  # where the generator's own syntax has settled it already
 
-    @cached_property
+    @property
     def path(self) -> str:
         """Decoded, without query and fragment."""
-        if self.syntax is Syntax.WIKI:
-            return self.reference.partition("#")[0].strip()
-        return unquote(split(self.reference.strip())[0].replace("\\", "/"))
+        return self.reference.partition("#")[0].strip() if self.syntax is Syntax.WIKI else _path_in(self.reference)
 
     @property
     def fragment(self) -> str:
         """As written. After `:~:` stands text for the browser to find."""
         return self.reference.strip().partition("#")[2].partition(":~:")[0]
 
-    @cached_property
+    @property
     def folder(self) -> str:
-        return os.path.dirname(self.source)
+        return folder_of(self.source)
 
     @property
     def is_absolute(self) -> bool:
@@ -66,7 +64,17 @@ class LocalLink:
 
     def with_typo(self) -> "LocalLink":
         """The link as it would be with a slip in its last name."""
-        name = self.path.rstrip("/")
-        stem, extension = os.path.splitext(name)
-        separator = "/" if os.path.basename(name) in ("", ".", "..") else ""
-        return replace(self, reference=f"{stem}{separator}zq{extension}{self.path[len(name) :]}".replace("%", "%25"))
+        return self._replace(reference=_with_typo(self.path))
+
+
+@lru_cache(maxsize=2**12)
+def _path_in(reference: str) -> str:
+    return unquote(split(reference.strip())[0].replace("\\", "/"))
+
+
+@lru_cache(maxsize=2**12)
+def _with_typo(path: str) -> str:
+    name = path.rstrip("/")
+    stem, extension = os.path.splitext(name)
+    separator = "/" if os.path.basename(name) in ("", ".", "..") else ""
+    return f"{stem}{separator}{TYPO}{extension}{path[len(name) :]}".replace("%", "%25")

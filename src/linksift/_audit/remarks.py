@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from .._model import Candidate, Location
@@ -37,22 +37,29 @@ class Remarker:
     def __init__(self, settings: Settings, judge: Judge, report: Report, note: Callable[[Lead], None]) -> None:
         self._settings, self._judge, self._report, self._note = settings, judge, report, note
         self._url_rules = UrlRules(settings)
+        self._is_only_counted = cache(self._is_faultless_and_external)  # as most links are, and a site repeats them
 
     def on_page(self, page: Page, site: Site) -> Iterator[Remark]:
         for found in page.result._found:
-            if self._is_wanted(found._verdict.url, found._candidate.original):
+            url = found._verdict.url
+            if not self._is_wanted(url, found._candidate.original):
+                continue
+            if found._verdict.status == ACCEPTED and self._is_only_counted(url):
+                self._report.external += 1
+            else:
                 yield from self._on_found(found, page, site)
         for link in site.own_links(page):
             yield from self.on_own_link(link, site, page.result.source)
         yield from self._on_references(page, site)
 
+    def _is_faultless_and_external(self, url: str) -> bool:
+        faults = self._url_rules.faults(url, "link", ACCEPTED, is_template=False)
+        return not faults and not self._settings.online and self._judge.is_external(url)
+
     def _on_found(self, found: Occurrence, page: Page, site: Site) -> list[Remark]:
         url, status, written = found._verdict.url, found._verdict.status, found._candidate
         faults = self._url_rules.faults(url, written.kind, status, is_template(written.original))
         is_asked_about = self._settings.online and found.rel.isdisjoint(_ONLY_HINTS)
-        if not faults and not is_asked_about and status == ACCEPTED and self._judge.is_external(url):
-            self._report.external += 1  # as most links are
-            return []
         link = _local_link(page, found, status)
         ruling = self._ruling(link, site)
         rulings = faults if ruling is None or (ruling is EXTERNAL and not is_asked_about) else [*faults, ruling]
@@ -106,16 +113,19 @@ class Remarker:
 
 
 def _local_link(page: Page, found: Occurrence, status: str) -> LocalLink:
-    link = LocalLink(page.path, found.url, found.location, kind="link" if found.kind == "bare" else found.kind)
-    if (
-        status == RELATIVE
-        and found.kind == "resource"
-        and "." not in os.path.basename(link.path)
-        and "{" not in link.path
-    ):
-        return replace(link, target=Unjudged("handled by a server"))  # a form's action, say
-    if found.location in page.outline.component_links:
-        return replace(link, syntax=Syntax.COMPONENT)
-    if page.is_html or found.location in page.outline.raw_html_links:
-        return replace(link, syntax=Syntax.HTML)
+    kind = "link" if found.kind == "bare" else found.kind
+    link = LocalLink(page.path, found.url, found.location, _syntax_at(found.location, page), kind)
+    if status == RELATIVE and kind == "resource" and _names_no_file(link.path):
+        return link._replace(target=Unjudged("handled by a server"))
     return link
+
+
+def _syntax_at(location: Location, page: Page) -> Syntax:
+    if location in page.outline.component_links:
+        return Syntax.COMPONENT
+    return Syntax.HTML if page.is_html or location in page.outline.raw_html_links else Syntax.MARKDOWN
+
+
+def _names_no_file(path: str) -> bool:
+    """`/search`, as a form's action. A template's tag may still become a file's name."""
+    return "." not in os.path.basename(path) and "{" not in path

@@ -4,6 +4,7 @@ It holds offsets where it can, and so little of the page's text. That comes from
 """
 
 import json
+from codecs import BOM_UTF8
 from typing import Any
 
 from .._model import Candidate, Heading, Location, Mention, Outline
@@ -63,7 +64,7 @@ def page_from(snapshot: bytes, data: bytes, path: str, name: str) -> Page:
     values, _, blocks = snapshot.partition(b"\n")
     format, base, links, raw_headings, ids, fences, labels, *mentioned = json.loads(values)
     comments, wiki_links, undefined, voided, unused = mentioned
-    text = data.decode("utf-8-sig")
+    text = data.removeprefix(BOM_UTF8).decode()
 
     def mentions(flat: list[Any]) -> list[Mention]:
         return [Mention(each[0], _location(name, each[1])) for each in flat]

@@ -90,10 +90,13 @@ def is_ignored(path: str, is_folder: bool, nearest_first: Iterable[Patterns]) ->
     return False
 
 
+_parent_of = lru_cache(maxsize=2**12)(os.path.dirname)
+
+
 @lru_cache(maxsize=2**12)
 def folders_up_from(folder: str) -> tuple[str, ...]:
     folders = [folder]
-    while (parent := os.path.dirname(folder)) != folder:
+    while (parent := _parent_of(folder)) != folder:
         folders.append(folder := parent)
     return tuple(folders)
 

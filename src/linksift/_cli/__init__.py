@@ -12,12 +12,17 @@ from importlib import import_module
 from .terminal import DONE, INTERRUPTED, TROUBLE, complain, silence
 
 _KILLED_BY = 128  # plus a signal's number, as a shell reports it
+# Most of what an audit allocates stays, and the garbage collector would walk it again and again.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 1_000_000
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    is_whole_process = arguments is None  # and not a call from a program that goes on
     words = list(sys.argv[1:] if arguments is None else arguments)
     command = words.pop(0) if words[:1] in (["check"], ["extract"]) else "extract"
     _prepare_streams()
+    if is_whole_process and command == "check":
+        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     try:
         parser = import_module(f"{__name__}.{command}_flags").parser()
         given = parser.given(words)
@@ -25,7 +30,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             # Only now, so that --help and --version need not wait for the library to load.
             status: int = import_module(f"{__name__}.{command}").run(given, parser)
         sys.stdout.flush()
-        if arguments is None:
+        if is_whole_process:
             gc.freeze()  # the process is about to end, and need not take its objects apart one by one
     except BrokenPipeError:
         silence(sys.stdout)

@@ -1,12 +1,10 @@
 """`linksift check`: settings from a file and from flags, the findings, and one summary line."""
 
-import gc
 import os
 import re
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -29,21 +27,8 @@ from .output import Output
 from .terminal import DONE, FINDINGS, TROUBLE, complain, counted, printable, say, silence
 
 _MAX_ROUNDS = 5
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 500_000
 
 
-@contextmanager
-def _collecting_rarely() -> Iterator[None]:
-    """Most of what an audit allocates stays, and the collector would walk it again and again."""
-    before = gc.get_threshold()
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*before)
-
-
-@_collecting_rarely()
 def run(given: dict[str, Any], parser: Parser) -> int:
     paths, output = given.get("paths") or ["."], Output(given.get("output"))
     try:

@@ -4,7 +4,6 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import takewhile
 from urllib.parse import unquote
 
@@ -39,7 +38,7 @@ class Mender:
         menders = (self._with_found_file, self._with_found_anchor, _without_tracking)
         for rule, mend in zip(MENDED_RULES, menders, strict=True):
             if rule in rules and (new := mend(link, site)):
-                link = replace(link, reference=new)
+                link = link._replace(reference=new)
             elif rule == broken:
                 return None
         return link.reference
@@ -69,7 +68,7 @@ class Mender:
 
     def _follow(self, link: LocalLink, site: Site, reference: str, before: Lead, move: Move | None = None) -> Lead:
         """A generator's own syntax has settled its target, and cannot be asked again. It names files by their paths."""
-        changed = replace(link, reference=reference)
+        changed = link._replace(reference=reference)
         if link.target is None:
             return self._judge.follow(changed, site)
         if move:

@@ -74,6 +74,8 @@ class Moves:
         return Move(path, found)
 
     def _renamed(self, path: str) -> Move | None:
+        if not self._renames:
+            return None
         exact = self._renames.get(path)
         moves = [Move(path, exact)] if exact else self._by_served_name.get(_served_name(path), [])
         if len(moves) == 1 and (exact or not os.path.splitext(path)[1] or is_page(path)):

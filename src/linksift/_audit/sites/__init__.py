@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 
 from ..._batch.ignoring import folders_up_from
-from ..files import is_within
+from ..files import folder_of, is_within
 from ..pages import is_markdown
 from ..workspace import Workspace
 from .base import Site
@@ -45,7 +45,7 @@ class Sites:
     def __init__(self, workspace: Workspace, named_folders: list[str]) -> None:
         self._workspace, self._named_folders = workspace, named_folders
         self._chosen = workspace.settings.site
-        self.github = GitHub(workspace, "", "")
+        self.github = GitHub(workspace)
         self._configured: dict[str, list[Site]] = {}
         self._near: dict[str, list[Site]] = {}
         self._assumed: dict[tuple[type[Site], str], Site] = {}
@@ -57,7 +57,7 @@ class Sites:
         return self._by_path[path]
 
     def is_template(self, path: str) -> bool:
-        return any(site.is_template(path) for site in self._sites_near(os.path.dirname(path)))
+        return any(site.is_template(path) for site in self._sites_near(folder_of(path)))
 
     def served_near(self, path: str) -> Site | None:
         """The site that `site-url` means: the page's own, or for a README the one in its repository."""
@@ -73,7 +73,7 @@ class Sites:
     def _detect(self, path: str) -> Site:
         if self._chosen == GitHub.name:
             return self.github
-        if owner := next((site for site in self._sites_near(os.path.dirname(path)) if site.owns(path)), None):
+        if owner := next((site for site in self._sites_near(folder_of(path)) if site.owns(path)), None):
             return owner
         if self._chosen:
             return self._assume(next(kind for kind in _GENERATORS if kind.name == self._chosen), path)

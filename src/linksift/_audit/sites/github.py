@@ -3,7 +3,7 @@
 import os
 import posixpath
 import re
-from functools import cached_property
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from ..._batch.ignoring import folders_up_from
@@ -13,6 +13,7 @@ from ..findings import Unjudged
 from ..links import LocalLink, Missing, Syntax, Target
 from ..pages import Page, is_markdown, is_notebook
 from ..slugs import github_slug, numbered
+from ..workspace import Workspace
 from .base import Site
 
 # A file is shown at /owner/repository/blob/branch/…, so two steps above the top are the repository's own pages.
@@ -31,9 +32,22 @@ _SLUGGED_TWO_WAYS = re.compile(r"[\u200c\u200d]|\[\^")  # a joiner, or a footnot
 _NOTEBOOK_CELL = re.compile(r"scrollTo=|cell-id=")
 
 
+class _Roots(NamedTuple):
+    """What a leading `/` might mean to the pages of one folder."""
+
+    above: list[str]  # the folders from the top of the repository down to it
+    by_name: dict[str, list[str]]  # those and their static folders, under each name that they hold
+
+
 class GitHub(Site):
     name = "github"
     has_urls = False
+
+    def __init__(self, workspace: Workspace, home: str = "", content: str = "") -> None:
+        super().__init__(workspace, home, content)
+        self._targets: dict[tuple[str, str, Syntax, bool], Target] = {}
+        self._roots: dict[str, _Roots] = {}
+        self._names: dict[str, set[str]] = {}
 
     def rewrite(self, link: LocalLink) -> Target:
         page = self.workspace.pages.read(link.source)
@@ -104,9 +118,7 @@ class GitHub(Site):
             return _UNKNOWN_ROOT
         folders, roots = self._roots_for(link.folder, top)
         first = composed(posixpath.normpath(link.path).lstrip("/").partition("/")[0])
-        if found := self.files.first_file(
-            *(joined(root, link.path) for root in roots if first in self.files.listing(root))
-        ):
+        if found := self.files.first_file(*(joined(root, link.path) for root in roots.get(first, ()))):
             return found
         is_elsewhere = not is_markdown(link.path) and os.path.basename(link.path) in self._names_in(top)
         is_in_repository = link.path.count("/") == 1 or self.files.find(joined(top, link.path.split("/")[1]))
@@ -114,27 +126,17 @@ class GitHub(Site):
             return _UNKNOWN_ROOT
         return Missing(tuple(joined(folder, link.path) for folder in folders))
 
-    def _roots_for(self, folder: str, top: str) -> tuple[list[str], list[str]]:
-        """The folders from `top` down to `folder`, and all in them that a generator might serve at `/`."""
+    def _roots_for(self, folder: str, top: str) -> _Roots:
         if folder not in self._roots:
-            folders = [each for each in folders_up_from(folder) if is_within(each, top)][::-1]
-            roots = (self.files.find(joined(each, static)) for static in _STATIC_FOLDERS for each in folders)
-            self._roots[folder] = folders, list(filter(None, roots))
+            roots = _Roots([each for each in folders_up_from(folder) if is_within(each, top)][::-1], {})
+            places = (joined(each, static) for static in _STATIC_FOLDERS for each in roots.above)
+            for root in filter(None, map(self.files.find, places)):
+                for name in self.files.listing(root):
+                    roots.by_name.setdefault(name, []).append(root)
+            self._roots[folder] = roots
         return self._roots[folder]
 
     def _names_in(self, top: str) -> set[str]:
         if top not in self._names:
-            self._names[top] = set(map(os.path.basename, self.files.below(top, hidden=True)))
+            self._names[top] = {path.rpartition(os.sep)[2] for path in self.files.below(top, hidden=True)}
         return self._names[top]
-
-    @cached_property
-    def _roots(self) -> dict[str, tuple[list[str], list[str]]]:
-        return {}
-
-    @cached_property
-    def _names(self) -> dict[str, set[str]]:
-        return {}
-
-    @cached_property
-    def _targets(self) -> dict[tuple[str, str, Syntax, bool], Target]:
-        return {}

@@ -51,7 +51,7 @@ class BuiltSite(Site):
 
     def add_anchors(self, anchors: Anchors, parts: list[Page]) -> None:
         if is_markdown(parts[0].path):
-            GitHub(self.workspace, "", "").add_anchors(anchors, parts)
+            GitHub(self.workspace).add_anchors(anchors, parts)
 
     @cached_property
     def _has_unknown_base(self) -> bool:

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -86,7 +85,7 @@ class MdBook(Site):
     def own_links(self, page: Page) -> Iterator[LocalLink]:
         """In a file that is no chapter, an include may never be obeyed."""
         for link in self.includes(page):
-            yield link if page.path in self._chapters else replace(link, target=IN_PARTIAL)
+            yield link if page.path in self._chapters else link._replace(target=IN_PARTIAL)
 
     def add_anchors(self, anchors: Anchors, parts: list[Page]) -> None:
         headings = [text for part in parts for text in to_slug(part.outline.headings)]

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -122,7 +121,7 @@ class Starlight(Site):
         values = (dig(each, "slug") or dig(each, "link") if isinstance(each, dict) else each for each in items)
         for link in self.links_in_settings(values):
             path = re.sub(r"(?<![^/])index\Z", "", link.reference.lstrip("/"))
-            yield replace(link, reference=(self.base or "/") + self._default_prefix[1:] + path)
+            yield link._replace(reference=(self.base or "/") + self._default_prefix[1:] + path)
 
     def lists(self, page: str) -> bool:
         """A translation is listed where its original is."""

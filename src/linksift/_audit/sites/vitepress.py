@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -133,7 +132,7 @@ class VitePress(Site):
         base = text_at(item, "base", default=base)
         for link in self.links_in_settings([dig(item, "link")]):
             if not link.reference.startswith("#"):
-                yield replace(link, reference=re.sub("/+", "/", f"/{base}{link.reference}"))
+                yield link._replace(reference=re.sub("/+", "/", f"/{base}{link.reference}"))
         for each in item if isinstance(item, list) else list_at(item, "items"):
             yield from self._menu_links(each, base)
 

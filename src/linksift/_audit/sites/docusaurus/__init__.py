@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
@@ -114,7 +113,7 @@ class Docusaurus(Site):
             return TEMPLATE
         path = found["path"] if found["function"] == "require" else "/" + found["path"].lstrip("/")
         return (
-            replace(link, reference=path, syntax=Syntax.MARKDOWN) if path.startswith(("/", ".", "@site/")) else TEMPLATE
+            link._replace(reference=path, syntax=Syntax.MARKDOWN) if path.startswith(("/", ".", "@site/")) else TEMPLATE
         )
 
     def rewrite(self, link: LocalLink) -> Target | None:
@@ -142,7 +141,7 @@ class Docusaurus(Site):
                 yield from self._sidebar_links(section, self.workspace.script(section.sidebars))
         menus = [dig(self._settings, "themeConfig", key) for key in ("navbar", "footer")]
         for link in self.links_in_settings(table.get("to") for table in tables_in(menus)):
-            yield replace(link, reference="/" + link.reference.lstrip("/"))
+            yield link._replace(reference="/" + link.reference.lstrip("/"))
 
     def lists(self, page: str) -> bool:
         """Only a page of the docs can be left out, and only by sidebars that name each page."""
@@ -228,7 +227,7 @@ class Docusaurus(Site):
         for link in self.links_in_settings(_doc_ids(sidebars)):
             name = re.sub(r"^version-[^/]+/", "", link.reference) if link.reference not in ids else link.reference
             stem = joined(section.folder, name)
-            yield replace(link, target=ids.get(name) or Missing((f"{stem}.md", f"{stem}.mdx"), "is the id of no doc"))
+            yield link._replace(target=ids.get(name) or Missing((f"{stem}.md", f"{stem}.mdx"), "is the id of no doc"))
         hrefs = (table.get("href") for table in tables_in(sidebars) if table.get("type") == "link")
         yield from (link for link in self.links_in_settings(hrefs) if link.is_absolute)
 

@@ -5,7 +5,6 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -116,7 +115,7 @@ class Hugo(Site):
         rest = link.reference[found.end() :].lstrip("/") if found else ""
         if found is None or "{" in rest or rest[:1] not in ("", "#", "?"):
             return TEMPLATE
-        return self._ref(replace(link, reference=found["path"] + rest), found["language"])
+        return self._ref(link._replace(reference=found["path"] + rest), found["language"])
 
     def rewrite(self, link: LocalLink) -> Target | None:
         """A render hook tries a destination as a page, then as a resource, and else leaves it."""
@@ -153,7 +152,7 @@ class Hugo(Site):
                 folders = (os.path.dirname(page.path), self.home, self.content, *self.template_folders())
                 paths = [found] if found and isinstance(found, str) else [joined(each, written) for each in folders]
                 link = self.include(page, written, start, paths, is_code=not is_markdown(written) and "." in written)
-                yield link if isinstance(link.target, str) else replace(link, target=_IN_SHORTCODE)
+                yield link if isinstance(link.target, str) else link._replace(target=_IN_SHORTCODE)
 
     def own_links(self, page: Page) -> Iterator[LocalLink]:
         """A `ref` stops the build wherever it stands. Those that are destinations have been judged as such."""
@@ -167,14 +166,14 @@ class Hugo(Site):
                 if key := _KEY_OF_LINK.search(page.text, max(start - len(' link="'), 0), start):
                     link = LocalLink(page.path, written, page.locate(start, start + len(written)), kind="image")
                     is_plain = (name, key[1]) == ("figure", "src") or has_scheme(written)
-                    yield link if is_plain else replace(link, target=_IN_SHORTCODE)
+                    yield link if is_plain else link._replace(target=_IN_SHORTCODE)
 
     def navigation(self) -> Iterator[LocalLink]:
         menus = table_at(self._settings, "menus") or table_at(self._settings, "menu")
         home = ContentPage("", default_language(self._settings), "/", "section", {})
         for link in self.links_in_settings(dig(entry, "pageref") for name in menus for entry in list_at(menus, name)):
             found = self._get_page(link.path, home, home.language)
-            yield replace(link, reference="/" + link.reference.lstrip("/"), target=found)
+            yield link._replace(reference="/" + link.reference.lstrip("/"), target=found)
 
     def lists(self, page: str) -> bool:
         return True  # each section lists its pages
@@ -202,12 +201,12 @@ class Hugo(Site):
     def _ref(self, link: LocalLink, language: str | None) -> LocalLink:
         page = self._pages.get(link.source)
         if page is None or not link.path:
-            return replace(link, target=TEMPLATE if page is None else link.source)
+            return link._replace(target=TEMPLATE if page is None else link.source)
         found = self._get_page(link.path, page, (language or page.language).lower())
         if found is None and self._has_other_content:
-            return replace(link, target=GENERATED_PAGES)
+            return link._replace(target=GENERATED_PAGES)
         paths = (joined(link.folder, link.path), joined(self.content, link.path))
-        return replace(link, target=Missing(paths) if found is None else found)
+        return link._replace(target=Missing(paths) if found is None else found)
 
     def _get_page(self, written: str, origin: ContentPage, language: str) -> Target | None:
         """From the page's folder, then from the top, then by its name alone."""

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from fnmatch import fnmatch
 from functools import cached_property
 from typing import Any, Self
@@ -45,7 +44,7 @@ class Jekyll(Site):
     def __init__(self, workspace: Workspace, home: str, content: str, settings: dict[str, Any] | None = None) -> None:
         super().__init__(workspace, home, content)
         self._settings = settings or {}
-        self._github = GitHub(workspace, "", "")
+        self._github = GitHub(workspace)
         self._excluded = [
             each.strip("/").removeprefix("./") for each in (*texts_at(settings, "exclude"), *_ALWAYS_EXCLUDED)
         ]
@@ -106,12 +105,12 @@ class Jekyll(Site):
         base = (self.base or "/").rstrip("/")
         if tag := LINK_TAG.search(link.reference):
             fragment = link.reference[tag.end() :].partition("#")[2]
-            return TEMPLATE if "{" in fragment else replace(link, reference=f"#{fragment}", target=self._linked(tag))
+            return TEMPLATE if "{" in fragment else link._replace(reference=f"#{fragment}", target=self._linked(tag))
         values = {tag: value_of(tag, self._settings, base) for tag in TAG.findall(link.reference)}
         reference = TAG.sub(lambda tag: values[tag[0]] or "", link.reference)
         if None in values.values() or "{" in reference:
             return TEMPLATE
-        return replace(link, reference=re.sub(r"^/+", "/", reference or "/"), syntax=Syntax.HTML)
+        return link._replace(reference=re.sub(r"^/+", "/", reference or "/"), syntax=Syntax.HTML)
 
     def rewrite(self, link: LocalLink) -> Target | None:
         path = joined(self.content if link.is_absolute else link.folder, link.path)
@@ -136,7 +135,7 @@ class Jekyll(Site):
                     page, written, found.start("path"), [joined(folder, written)], is_code=not is_markdown(written)
                 )
                 is_of_theme = self._has_theme and not found["relative"] and not isinstance(link.target, str)
-                yield replace(link, target=Unjudged("includes of the theme")) if is_of_theme or "{" in written else link
+                yield link._replace(target=Unjudged("includes of the theme")) if is_of_theme or "{" in written else link
 
     def own_links(self, page: Page) -> Iterator[LocalLink]:
         """A `{% link %}` stops the build wherever it stands. Those that are destinations have been judged as such."""

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
@@ -115,18 +114,18 @@ class MkDocs(Site):
                 page, written, start, [joined(each, written) for each in folders], is_code=not is_in_prose
             )
             is_certain = options is not None and (is_in_prose or is_true(options.get("check_paths")))
-            yield link if is_certain or isinstance(link.target, str) else replace(link, target=Unjudged("snippets"))
+            yield link if is_certain or isinstance(link.target, str) else link._replace(target=Unjudged("snippets"))
         for found, offset in page.in_prose(_INCLUDE, having="{") if "{%" in page.text or "{!" in page.text else ():
             group = "path" if found["path"] else "bare"
             paths = [joined(each, found[group]) for each in (os.path.dirname(page.path), *folders)]
             link = self.include(page, found[group], offset + found.start(group), paths)
             is_certain = "include-markdown" in self._plugins and group == "path" and not has_scheme(found[group])
-            yield link if is_certain or isinstance(link.target, str) else replace(link, target=Unjudged("snippets"))
+            yield link if is_certain or isinstance(link.target, str) else link._replace(target=Unjudged("snippets"))
 
     def navigation(self) -> Iterator[LocalLink]:
         for link in self.links_in_settings(values_in(self._config.values.get("nav"))):
             if is_markdown(link.path) and "*" not in link.path and not link.is_absolute:
-                yield replace(link, target=self._source_file(joined(self.content, link.path), link))
+                yield link._replace(target=self._source_file(joined(self.content, link.path), link))
 
     def lists(self, page: str) -> bool:
         is_post = self._blog is not None and is_within(page, joined(self.content, self._blog))
