@@ -6,7 +6,7 @@ import sqlite3
 import pytest
 from builders import ROOT
 
-from linksift._audit import hastening
+from linksift._audit import read_ahead
 from linksift._cli import main
 
 EVERYTHING = [
@@ -29,8 +29,10 @@ def check(capsys):
 @pytest.fixture
 def parsed(monkeypatch):
     """The names of the pages that were parsed for the cache."""
-    names, parse = [], hastening.parsed_page
-    monkeypatch.setattr(hastening, "parsed_page", lambda file, unread: names.append(unread.name) or parse(file, unread))
+    names, parse = [], read_ahead.parsed_page
+    monkeypatch.setattr(
+        read_ahead, "parsed_page", lambda file, unread: names.append(unread.name) or parse(file, unread)
+    )
     return names
 
 
@@ -38,8 +40,8 @@ def test_every_way_of_reading_gives_the_same(tree, check, monkeypatch):
     shutil.copytree(
         ROOT / "tests/audit/generators", tree({"a.ipynb": (ROOT / "fixtures/links.ipynb").read_bytes()}) / "sites"
     )
-    monkeypatch.setattr(hastening, "_WORTH_WORKERS", 0)
-    monkeypatch.setattr(hastening, "_PARCEL", 2000)
+    monkeypatch.setattr(read_ahead, "_WORTH_WORKERS", 0)
+    monkeypatch.setattr(read_ahead, "_PARCEL", 2000)
     on_workers, from_cache = check("-j", "2"), check()
     monkeypatch.setattr("linksift._cli.check.read_quickly", lambda unread, **_: ())
     assert on_workers == from_cache == check()

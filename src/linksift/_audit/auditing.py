@@ -70,8 +70,7 @@ class Audit:
         # All are read before any is judged, so that each is known by the name that the caller gave it.
         entries = [entry for path in self._paths for entry in self._documents_in(path)]
         if self._reader:
-            names = {os.path.abspath(each.path): each.path for each in entries[::-1] if is_page(each.path)}
-            self._workspace.pages.read_ahead(dict(reversed(names.items())), self._reader)
+            self._workspace.pages.read_ahead([each.path for each in entries if is_page(each.path)], self._reader)
         pages = list(filter(None, map(self._page_of, entries)))
         orphans = Orphans(self._workspace, self._sites) if "orphan" in self._settings.rules else None
         remarker = Remarker(self._settings, self._judge, self._report, orphans.note if orphans else lambda lead: None)
@@ -108,9 +107,8 @@ class Audit:
         for link in site.navigation():
             if not self._walker.is_excluded(link.source):
                 self._report.checked.add(link.source)
-                yield from remarker.on_own_link(
-                    link, site, os.path.relpath(link.source) if is_relative else link.source
-                )
+                name = os.path.relpath(link.source) if is_relative else link.source
+                yield from remarker.on_own_link(link, site, name)
 
     def _add_remarks_from_online(self, groups: list[_Remarks], probe: Prober) -> None:
         external = [
@@ -121,7 +119,8 @@ class Audit:
         ]
         urls = [re.sub(r"\A//", "https://", remark.url or "") for _, remark in external]
         for (group, remark), (fault, was_asked) in zip(external, faults_of(urls, probe), strict=True):
-            self._report.fetched += was_asked
+            if was_asked:
+                self._report.fetched += 1
             if fault:
                 group.remarks.append(remark._replace(ruling=fault))
 

@@ -18,8 +18,9 @@ def faults_of(urls: list[str], probe: Prober) -> Iterator[tuple[Fault | None, bo
     for status in map(statuses.__getitem__, urls):
         if status.message == NO_NETWORK:
             others = f", nor {unchecked - 1:,} more" if unchecked > 1 else ""
-            yield Fault(_RULES[UNVERIFIED], f"was not checked{others}: {NO_NETWORK}") if unchecked else None, False
-            unchecked = 0
+            fault = Fault(_RULES[UNVERIFIED], f"was not checked{others}: {NO_NETWORK}") if unchecked else None
+            yield fault, False
+            unchecked = 0  # it has been said
         elif status.state == MOVED:
             yield Fault(_RULES[MOVED], f"has moved to `{mask(status.final_url or '')}`"), True
         elif status.state in _RULES:

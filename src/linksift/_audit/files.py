@@ -65,7 +65,9 @@ class Files:
     def below(self, folder: str, *, hidden: bool = False, above: frozenset[object] = frozenset()) -> Iterator[str]:
         """The files in `folder` at any depth. `above` identifies the folders on the way, to end a loop of links."""
         identity, prefix = _identity_of(folder), os.path.join(folder, "")
-        for name in () if identity in above else self.listing(folder).values():
+        if identity in above:
+            return
+        for name in self.listing(folder).values():
             if name in _NEVER_CONTENT or name == ".git" or (name.startswith(".") and not hidden):
                 continue
             if prefix + name in self._folders:

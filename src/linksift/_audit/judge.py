@@ -176,8 +176,8 @@ class Judge:
         if not self._may_suggest():
             return ""
         if missing.url and (name := site.map.nearest(missing.url)):
-            folder = link.path.rstrip("/").rpartition("/")
-            return f"; did you mean `{folder[0]}{folder[1]}{name}`?"
+            folder, slash, _ = link.path.rstrip("/").rpartition("/")
+            return f"; did you mean `{folder}{slash}{name}`?"
         is_relative_file = missing.paths and missing.paths[0] == joined(link.folder, link.path) and not link.is_absolute
         return self._files.suggestion(missing.paths[0], link.folder) if is_relative_file and not missing.url else ""
 

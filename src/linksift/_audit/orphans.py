@@ -17,6 +17,7 @@ _IMAGE_NAME = re.compile(rf"(?<![\w.%@+-])[\w.%@+-]*?(?:{'|'.join(map(re.escape,
 _MAY_NAME_IMAGES = re.compile(
     r"\.(?:ya?ml|toml|json|[cm]?[jt]sx?|s?css|vue|astro|hbs|html|rst|adoc|py|xml|webmanifest)\Z"
 )
+_LAST_NAMES = 3  # in `{{ "/a/b" | relative_url }}`, a bar and a filter follow the name of the file
 # Readers and code hosts find these by their names.
 _KNOWN_BY_NAME = re.compile(
     r"""(?: readme | summary | 404 | licen[cs]e.* | change(?:log|s) | contributing | code.of.conduct | security
@@ -38,7 +39,8 @@ class Orphans:
             self._reached.add(target)
             self._followed_names[os.path.basename(target)] += 1
         elif isinstance(target, Unjudged) and target is not EXTERNAL:
-            self._perhaps.update(_stem(name) for name in re.findall(r"[^\s/\"'{}]+", link.path)[-3:])
+            names = re.findall(r"[^\s/\"'{}]+", link.path)
+            self._perhaps.update(map(_stem, names[-_LAST_NAMES:]))
 
     def among(self, pages: list[Page], others: list[str]) -> Iterator[str]:
         """`others` are the files beside the pages. Gives absolute paths."""

@@ -1,5 +1,6 @@
 """The documents that an audit has read. Each is parsed once, however many link to it."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -57,6 +58,7 @@ class Page:
         return [(start, _without_code(text)) for start, text in self._as_written()]
 
     def _as_written(self, having: str = "") -> list[tuple[int, str]]:
+        """The paragraphs that hold the text `having`. The outline gives each one's end, or else its text."""
         text = self.text
         return [
             (start, rest if isinstance(rest, str) else text[start:rest])
@@ -70,8 +72,10 @@ class Page:
 
 
 class Unread(NamedTuple):
-    path: str
-    name: str
+    """A page that is yet to be read."""
+
+    path: str  # absolute
+    name: str  # in findings
     dialect: str
 
 
@@ -96,9 +100,14 @@ class Pages:
                 self._read[path] = error
         return self._read[path]
 
-    def read_ahead(self, names: dict[str, str], reader: PageReader) -> None:
-        """Lets `reader` get as many of the files as it can in a quicker way. `names` has their paths as keys."""
-        unread = [Unread(path, name, self._dialect_of(path)) for path, name in names.items() if path not in self._read]
+    def read_ahead(self, names: list[str], reader: PageReader) -> None:
+        """Lets `reader` get as many of the files as it can in a quicker way. Of two names, a file keeps the first."""
+        by_path: dict[str, str] = {}
+        for name in names:
+            by_path.setdefault(os.path.abspath(name), name)
+        unread = [
+            Unread(path, name, self._dialect_of(path)) for path, name in by_path.items() if path not in self._read
+        ]
         self._read.update((page.path, page) for page in reader(unread))
 
 

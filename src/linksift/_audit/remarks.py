@@ -77,13 +77,13 @@ class Remarker:
         from markdown_it.common.utils import normalizeReference  # a run from the cache may need no parser
 
         labels = Names(outline.labels)
-        templated = [label for label in outline.labels if "{" in label][:1]
+        has_templated_label = any(is_template(label) for label in outline.labels if "{" in label)
         for name, location in outline.undefined_references:
             self._report.links += 1
             if line := outline.voided_labels.get(normalizeReference(name)):
                 message = f"a bracket in the label `[{mask(line.text)}]` voids this definition and those below it"
                 yield Remark(Fault("undefined-reference", message), None, line.location, location)
-            elif any(map(is_template, (name, *templated))) or site.may_define_labels(page):
+            elif has_templated_label or is_template(name) or site.may_define_labels(page):
                 yield Remark(Unjudged("defined by a plugin or an include"), f"[{name}]", location)
             else:
                 message = f"`[{mask(name)}]` has no definition{labels.hint(name)}"

@@ -13,6 +13,9 @@ from .links import GENERATED, Missing, Target
 
 GENERATED_PAGES = Unjudged("generated pages")
 
+# For `add_unknown`: every URL that could be a page, which is all but those with the extension of another kind of file.
+ANY_PAGE = r"(?!.*\.(?!html)\w{2,4}\Z)"
+COMPUTED_ROUTES = Unjudged("routes that the configuration computes")
 _MAX_REDIRECTS = 5
 _WILDCARD = re.compile(r"(\*|:[A-Za-z]\w*)")
 

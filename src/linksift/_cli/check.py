@@ -11,9 +11,9 @@ from typing import Any
 from .._audit.auditing import Audit
 from .._audit.baseline import Baseline
 from .._audit.findings import ERROR, WARNING, Report
-from .._audit.hastening import read_quickly
 from .._audit.mending.writing import mendings_of
 from .._audit.pages import is_page
+from .._audit.read_ahead import read_quickly
 from .._audit.settings import KEYS, Settings
 from .._audit.stored import find_stored, load_stored
 from .._batch.workforce import automatic_jobs

@@ -40,7 +40,9 @@ def table_at(value: Any, *keys: str) -> dict[str, Any]:
 def list_at(value: Any, *keys: str) -> list[Any]:
     """One value alone counts as a list of one."""
     found = dig(value, *keys)
-    return found if isinstance(found, list) else [found] if found else []
+    if isinstance(found, list):
+        return found
+    return [found] if found else []
 
 
 def texts_at(value: Any, *keys: str) -> list[str]:

@@ -51,7 +51,7 @@ class Mender:
         paths = [written.path]
         if written.path and not written.before.endswith("/") and not lead.link.is_absolute:
             former = (Move(old, link.source) for old in moves.former_paths(link.source))
-            paths[:0] = [path for move in former for path in paths_from_former_place(move, written.path)]
+            paths = [path for move in former for path in paths_from_former_place(move, written.path)] + paths
         for path in paths:
             tried = lead if path == written.path else self._follow(link, site, written.with_path(path), lead)
             # From the page's former place, it may have led to a file that a build writes.
@@ -110,9 +110,9 @@ def _proposals(moves: Moves, path: str, lead: Lead) -> Iterator[tuple[Move, str]
 
 
 def _leads_to(path: str, lead: Lead) -> bool:
-    """A folder shows its index. And mdBook publishes a moved page only once its own entry has been mended."""
+    """A folder shows its index. A moved page that needs listing is missing until its own entry has been mended."""
     if isinstance(lead.target, Missing):
-        return lead.site.name == "mdbook" and lead.site.owns(path) and path in lead.wanted_paths
+        return lead.site.needs_listing and lead.site.owns(path) and path in lead.wanted_paths
     return isinstance(lead.target, str) and path in (lead.target, os.path.dirname(lead.target))
 
 

@@ -39,27 +39,22 @@ class Written(NamedTuple):
             origin, stop = _ORIGIN.match(reference), re.search(r"[?#]|\Z", reference)
             start, end = origin.end() if origin else 0, stop.start() if stop else 0
         path = reference[start:end]
-        return cls(
-            reference[:start], unquote(path), reference[end:], " " not in path and syntax is not Syntax.COMPONENT
-        )
+        is_encoded = " " not in path and syntax is not Syntax.COMPONENT
+        return cls(reference[:start], unquote(path), reference[end:], is_encoded)
 
     def with_path(self, path: str) -> str:
-        return (
-            self.before
-            + (re.sub(r"[%?# ]", lambda sign: quote(sign[0]), path) if self.is_encoded else path)
-            + self.after
-        )
+        written = re.sub(r"[%?# ]", lambda sign: quote(sign[0]), path) if self.is_encoded else path
+        return self.before + written + self.after
 
 
 def paths_after(move: Move, path: str, lead: Lead) -> Iterator[str]:
     """What `path` may become now that its file has moved, the likeliest first."""
     link, site, _ = lead
-    if link.syntax is Syntax.WIKI:  # it names as little of the path as it must
+    if link.syntax is Syntax.WIKI and "/" not in path:  # it names as little of the path as it must
         name = os.path.basename(move.new)
-        new = name if os.path.splitext(path)[1] == os.path.splitext(name)[1] else os.path.splitext(name)[0]
-        yield from [new] if "/" not in path else []
+        yield name if os.path.splitext(path)[1] == os.path.splitext(name)[1] else os.path.splitext(name)[0]
     if not path.startswith("/") and joined(link.folder, path) == move.old and link.syntax is not Syntax.COMPONENT:
-        yield _like(path, relative(move.new, link.folder) + "/" * path.endswith("/"))
+        yield _like(path, relative(move.new, link.folder) + _final_slash(path))
     yield shifted(path, move)
     # The URL is not the file's path: it has no numbers or capitals, or comes from front matter.
     old_url, new_url = lead.target.url if isinstance(lead.target, Missing) else None, site.url_of(move.new)
@@ -70,7 +65,7 @@ def paths_after(move: Move, path: str, lead: Lead) -> Iterator[str]:
 def paths_from_former_place(move: Move, path: str) -> list[str]:
     """The relative `path` of a page that has itself moved: from its folder, or from its URL if that is a folder."""
     paths = (relative(joined(start(move.old), path), start(move.new)) for start in (os.path.dirname, _stem))
-    return [_like(path, each + "/" * path.endswith("/")) for each in dict.fromkeys(paths)]
+    return [_like(path, each + _final_slash(path)) for each in dict.fromkeys(paths)]
 
 
 def shifted(path: str, move: Move) -> str:
@@ -86,12 +81,16 @@ def shifted(path: str, move: Move) -> str:
     steps = posixpath.normpath(posixpath.join(stem or "/", relative(new, old)))
     if extension and extension != ".html":
         extension = os.path.splitext(move.new)[1]
-    return _like(path, steps.rstrip("/") + extension + "/" * (path.endswith("/") or steps == "/"))
+    return _like(path, steps.rstrip("/") + extension + ("/" if steps == "/" else _final_slash(path)))
 
 
 def _stem(path: str, *, keeps_index: bool = False, has_extension: bool = False) -> str:
     stem = os.path.splitext(path)[0] if has_extension or is_page(path) else path
     return os.path.dirname(stem) if os.path.basename(stem).lower() in INDEXES and not keeps_index else stem
+
+
+def _final_slash(path: str) -> str:
+    return "/" if path.endswith("/") else ""
 
 
 def _like(old: str, new: str) -> str:

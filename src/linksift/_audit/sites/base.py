@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 from ..._urls.parsing import has_scheme
 from ..anchors import ANYTHING, Anchors, literal_ids
 from ..configs.values import Text
-from ..files import is_within, joined
+from ..files import is_within, joined, relative
 from ..findings import Unjudged
 from ..hosting import declared_redirects
 from ..links import LocalLink, Missing, Syntax, Target
@@ -21,6 +21,7 @@ TEMPLATE = Unjudged("template placeholders")
 OUTSIDE = Unjudged("outside the site")
 IN_PARTIAL = Unjudged("relative to a page that includes this one")
 
+DRAFT = Missing(why="is a draft, which is not published")
 _TEMPLATE_FILES = (".html", ".astro", ".vue", ".hbs", ".jsx", ".tsx", ".js")
 
 
@@ -31,6 +32,7 @@ class Site:
     dialect: ClassVar[str] = "audited"
     has_urls: ClassVar[bool] = True  # else it has no map, and `rewrite` answers for every link
     adds_base: ClassVar[bool] = False  # to a Markdown link with a leading `/`
+    needs_listing: ClassVar[bool] = False  # a page is published only once the table of contents names it
 
     def __init__(self, workspace: Workspace, home: str, content: str) -> None:
         self.workspace, self.files = workspace, workspace.files
@@ -139,12 +141,12 @@ class Site:
 
     def anchors(self, page: Page) -> Anchors:
         parts, anchors = [page], Anchors(set(self._theme_ids))
-        for part in parts:
+        for part in parts:  # it grows, since an included file may include others
             for included in self.includes(part):
                 target = included.target
                 read = self.workspace.pages.read(target) if isinstance(target, str) and is_page(target) else None
-                if isinstance(read, Page):
-                    parts += [] if read in parts else [read]
+                if isinstance(read, Page) and read not in parts:
+                    parts.append(read)
                 elif included.kind == "link" and not isinstance(target, str):
                     anchors.generated.append(ANYTHING)
             anchors.add_ids(part.outline.ids)
@@ -165,6 +167,11 @@ class Site:
 
     def file_at(self, *paths: str) -> Target:
         return self.files.first_file(*paths) or Missing(paths)
+
+    def static_url_of(self, source: str) -> str | None:
+        """None for a file that is in no static folder."""
+        folders = (folder for folder in self.static_folders() if is_within(source, folder))
+        return next(("/" + relative(source, folder) for folder in folders), None)
 
     def include(self, page: Page, written: str, start: int, paths: list[str], *, is_code: bool = False) -> LocalLink:
         """The directive that names `written` at offset `start`, and means the first of `paths` that is there."""

@@ -26,6 +26,7 @@ _GENERATED_ANCHORS = {"admonish": "admonition-", "spec": "r-|grammar-|railroad-"
 
 class MdBook(Site):
     name = "mdbook"
+    needs_listing = True
 
     def __init__(self, workspace: Workspace, home: str, content: str, settings: dict[str, Any] | None = None) -> None:
         super().__init__(workspace, home, content)

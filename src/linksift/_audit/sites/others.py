@@ -49,9 +49,9 @@ class OtherGenerator(GitHub):
         if not is_markdown(link.path):
             return OTHER_ADDRESSES
         target = super().rewrite(link)
-        return (
-            self.files.first_file(joined(self.content, link.path)) or target if isinstance(target, Missing) else target
-        )
+        if isinstance(target, Missing):
+            return self.files.first_file(joined(self.content, link.path)) or target
+        return target
 
     def add_anchors(self, anchors: Anchors, parts: list[Page]) -> None:
         anchors.generated.append(ANYTHING)

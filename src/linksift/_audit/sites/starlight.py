@@ -66,10 +66,8 @@ class Starlight(Site):
         self._add_fallbacks(site_map, pages)
         self._add_routes(site_map)
         for url, destination in table_at(self._astro, "redirects").items():
-            urls = (url, destination if isinstance(destination, str) else text_at(destination, "destination"))
-            site_map.add_redirect(
-                re.sub(r"\[\.\.\.\w+\]", "*", _named(urls[0])), re.sub(r"\[\.\.\.\w+\]", ":splat", _named(urls[1]))
-            )
+            new = destination if isinstance(destination, str) else text_at(destination, "destination")
+            site_map.add_redirect(_with_wildcards(url, rest="*"), _with_wildcards(new, rest=":splat"))
         site_map.add_unknown(r"/(?:sitemap-[\w-]+\.xml|llms[\w-]*\.txt|404(?:\.html|/)?\Z|pagefind/|_astro/)")
         if made := [folder for name, folder in _PAGE_MAKERS.items() if f"starlight-{name}" in self._code]:
             code = self._code + (self.workspace.text(os.path.join(self._src, "content.config.ts")) or "")
@@ -88,7 +86,7 @@ class Starlight(Site):
         url = re.sub(r"/index\Z", "", "/" + slug.strip("/")).rstrip("/")
         if text_at(self._astro, "build", "format") == "file":
             return f"{url or '/index'}.html"
-        return url or "/" if text_at(self._astro, "trailingSlash") == "never" else f"{url}/"
+        return (url or "/") if text_at(self._astro, "trailingSlash") == "never" else f"{url}/"
 
     def rewrite(self, link: LocalLink) -> Target | None:
         """A link to a source file is judged as that file, since a plugin commonly rewrites it."""
@@ -145,10 +143,10 @@ class Starlight(Site):
         """Where a language lacks a page, the default language's is served."""
         prefixes = tuple(f"/{locale}/" for locale in self._locales)
         for url, path in pages.items():
-            is_default = url.startswith(self._default_prefix) and (
-                self._default_prefix != "/" or not url.startswith(prefixes)
-            )
-            for prefix in prefixes if is_default else ():
+            is_translation = self._default_prefix == "/" and url.startswith(prefixes)
+            if is_translation or not url.startswith(self._default_prefix):
+                continue
+            for prefix in prefixes:
                 site_map.add_page(prefix + url.removeprefix(self._default_prefix), path)
 
     def _add_routes(self, site_map: SiteMap) -> None:
@@ -182,6 +180,6 @@ class Starlight(Site):
         return f"/{default}/" if default in self._locales else "/"
 
 
-def _named(url: str) -> str:
-    """Astro's `[name]` as the `:name` of other hosts."""
-    return re.sub(r"\[(\w+)\]", r":\1", url)
+def _with_wildcards(url: str, rest: str) -> str:
+    """Astro's `[name]` as the `:name` of other hosts, and its `[...name]` as `rest`."""
+    return re.sub(r"\[\.\.\.\w+\]", rest, re.sub(r"\[(\w+)\]", r":\1", url))

@@ -13,7 +13,7 @@ from ..files import is_within, joined, relative
 from ..findings import Unjudged
 from ..links import LocalLink, Target
 from ..pages import Page, is_markdown
-from ..sitemap import SiteMap
+from ..sitemap import ANY_PAGE, COMPUTED_ROUTES, SiteMap
 from ..slugs import github_slugs, numbered, vitepress_slug, without_emoji_codes
 from ..workspace import Workspace
 from .base import Site
@@ -62,7 +62,7 @@ class VitePress(Site):
                 site_map.add_page(url, path)
         site_map.add_unknown(r"/(?:sitemap\.xml|llms[\w-]*\.txt|[\w/]*\.rss|feed\.\w+)\Z")
         if not isinstance(self._settings, dict | None) or isinstance(dig(self._settings, "rewrites"), Code):
-            site_map.add_unknown(r"(?!.*\.(?!html)\w{2,4}\Z)", Unjudged("routes that the configuration computes"))
+            site_map.add_unknown(ANY_PAGE, COMPUTED_ROUTES)
 
     def url_of(self, source: str) -> str | None:
         if is_within(source, self._public):
@@ -82,21 +82,16 @@ class VitePress(Site):
             return None
         if link.is_absolute:
             return self.file_at(joined(self._public, link.path), joined(self.content, link.path))
-        return (
-            Unjudged("aliases of Vite")
-            if link.path.startswith(("@", "~"))
-            else self.file_at(joined(link.folder, link.path))
-        )
+        if link.path.startswith(("@", "~")):
+            return Unjudged("aliases of Vite")
+        return self.file_at(joined(link.folder, link.path))
 
     def includes(self, page: Page) -> Iterator[LocalLink]:
         for pattern in (_INCLUDE, _SNIPPET):
             for found, offset in page.in_prose(pattern):
                 written = found["path"]
-                path = (
-                    joined(self.content, written[1:])
-                    if written[0] == "@"
-                    else joined(os.path.dirname(page.path), written)
-                )
+                folder = self.content if written.startswith("@") else os.path.dirname(page.path)
+                path = joined(folder, written.removeprefix("@"))
                 yield self.include(page, written, offset + found.start("path"), [path], is_code=pattern is _SNIPPET)
 
     def own_links(self, page: Page) -> Iterator[LocalLink]:
@@ -116,9 +111,8 @@ class VitePress(Site):
         headings = [text for part in parts for text in to_slug(part.outline.headings)]
         for texts in (headings, map(without_emoji_codes, headings)):
             anchors.names.update(numbered(map(vitepress_slug, texts)))
-        if (
-            dig(self._settings, "markdown", "anchor", "slugify") is not None
-        ):  # a function; GitHub's way is the usual one
+        # The site has a function of its own, which we cannot run. Most such functions follow GitHub.
+        if dig(self._settings, "markdown", "anchor", "slugify") is not None:
             anchors.names.update(github_slugs(headings))
         for part in parts:
             anchors.names.update(attribute_ids(part))

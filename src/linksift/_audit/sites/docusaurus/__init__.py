@@ -13,10 +13,10 @@ from ...files import is_within, joined, relative
 from ...findings import Unjudged
 from ...links import LocalLink, Missing, Syntax, Target
 from ...pages import Page, is_markdown
-from ...sitemap import SiteMap
+from ...sitemap import COMPUTED_ROUTES, SiteMap
 from ...slugs import github_slugs
 from ...workspace import Workspace
-from ..base import TEMPLATE, Site
+from ..base import DRAFT, TEMPLATE, Site
 from ..imports import add_anchors_of_components, imported_pages
 from .config import Section, has_unreadable_routes, options_of, sections_of
 from .routes import doc_id, route_of
@@ -27,6 +27,7 @@ _ASSET_IN_CODE = re.compile(
     r"""\{\s*(?P<function>require|useBaseUrl)\(\s*["'](?P<path>[^"'!]+)["']\s*\)(?:\.default)?\s*\}"""
 )
 _ID_IN_COMMENT = re.compile(r"<!--\s*#(\S+).*-->\s*\Z")
+_WITHOUT_EXTENSION = r"(?!.*\.\w{2,4}\Z)"  # as the URL of every page is
 _REACT_PAGES = (".js", ".jsx", ".ts", ".tsx")
 _MAKES_PAGES = re.compile(r"typedoc|openapi|redoc|remote-content|graphql|changelog")
 
@@ -78,14 +79,12 @@ class Docusaurus(Site):
         site_map.add_unknown(r"/(?:sitemap\.xml|404\.html|opensearch\.xml|llms[\w-]*\.txt|assets/(?:css|js)/)")
         self._add_redirects(site_map)
         if has_unreadable_routes(self._settings):
-            site_map.add_unknown(r"(?!.*\.\w{2,4}\Z)", Unjudged("routes that the configuration computes"))
+            site_map.add_unknown(_WITHOUT_EXTENSION, COMPUTED_ROUTES)
 
     def url_of(self, source: str) -> str | None:
         place = self._place_of(source)
         if place is None:
-            return next(
-                ("/" + relative(source, each) for each in self.static_folders() if is_within(source, each)), None
-            )
+            return self.static_url_of(source)
         if self._is_left_out(source, place):
             return None
         url, trailing_slash = self._route(source, place), dig(self._settings, "trailingSlash")
@@ -124,9 +123,8 @@ class Docusaurus(Site):
             return self._source_file(link, place)
         if link.path.startswith("@site/"):
             return self.file_at(joined(self.home, link.path.removeprefix("@site/")))
-        target = self.file_at(
-            *(joined(each, link.path) for each in (self.static_folders() if link.is_absolute else [link.folder]))
-        )
+        folders = self.static_folders() if link.is_absolute else [link.folder]
+        target = self.file_at(*(joined(each, link.path) for each in folders))
         return None if isinstance(target, Missing) and link.kind == "link" else target  # `../v1.2` is a URL
 
     def includes(self, page: Page) -> Iterator[LocalLink]:
@@ -158,9 +156,8 @@ class Docusaurus(Site):
             headings = [each for each in part.outline.headings if each not in named]
             slugs = github_slugs(to_slug(headings))
             levels = [each.level for each in headings if to_slug([each])]
-            anchors.names.update(
-                slug for slug, level in zip(slugs, levels, strict=True) if level > 1
-            )  # a title has none
+            # A page's title, which is its heading of level 1, gets no anchor.
+            anchors.names.update(slug for slug, level in zip(slugs, levels, strict=True) if level > 1)
             anchors.names.update(named.values(), attribute_ids(part))
             add_anchors_of_components(anchors, self, part, self._aliases)
         if is_true(dig(self._settings, "markdown", "anchors", "maintainCase")):
@@ -177,11 +174,7 @@ class Docusaurus(Site):
             return target
         if self.url_of(target) is None:
             return Missing(why="is not a page of the site, so Docusaurus leaves the link as it is")
-        return (
-            Missing(why="is a draft, which is not published")
-            if self._is_draft(target) and not self._is_draft(link.source)
-            else target
-        )
+        return DRAFT if self._is_draft(target) and not self._is_draft(link.source) else target
 
     def _add_section(self, site_map: SiteMap, place: _Place) -> None:
         section, prefix = place.section, re.escape(place.locale + place.section.route)
@@ -267,9 +260,8 @@ class Docusaurus(Site):
         default = text_at(self._settings, "i18n", "defaultLocale", default="en")
         for locale in self.files.listing(os.path.join(self.home, "i18n")):
             for section in self._sections:
-                if section.translations and (
-                    folder := self.files.find(joined(self.home, f"i18n/{locale}/{section.translations}"))
-                ):
+                folder = self.files.find(joined(self.home, f"i18n/{locale}/{section.translations}"))
+                if section.translations and folder:
                     places.append(_Place(section, folder, "" if locale == default else f"/{locale}"))
         return places
 

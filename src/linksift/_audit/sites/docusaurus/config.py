@@ -83,7 +83,7 @@ def _versions(workspace: Workspace, home: str, docs: Section, plugin_id: str) ->
     names = texts_at(workspace.script(path)) if is_versioned else []
     latest = text_at(docs.options, "lastVersion") or next(iter(names), "current")
     for name in ("current", *names):
-        usual = "" if name == latest else "next" if name == "current" else name
+        usual = {"current": "next", latest: ""}.get(name, name)
         route = _route(docs.route + text_at(docs.options, "versions", name, "path", default=usual))
         if name == "current":
             yield docs._replace(route=route, translations=f"{docs.translations}/current")

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, Self
 
-from ...._readers.markdown.plugins.templates import live_shortcodes
 from ...._urls.parsing import has_scheme
 from ...anchors import ANYTHING, Anchors, attribute_ids, to_slug
 from ...configs.values import dig, is_true, list_at, table_at, text_at, texts_at
@@ -16,26 +15,22 @@ from ...files import is_within, joined, relative
 from ...findings import Unjudged
 from ...links import GENERATED, LocalLink, Missing, Syntax, Target
 from ...pages import Page, is_markdown
-from ...sitemap import GENERATED_PAGES, SiteMap, resolved
+from ...sitemap import ANY_PAGE, GENERATED_PAGES, SiteMap, resolved
 from ...slugs import as_ascii, blackfriday_slug, hugo_slug, numbered, with_typographic_dashes, without_emoji_codes
 from ...workspace import Workspace
-from ..base import TEMPLATE, Site
+from ..base import DRAFT, TEMPLATE, Site
 from .config import default_language, mounts_of, prefix_of, settings_in
 from .content import ContentPage, content_pages, is_content, is_rendered, normalised, url_of
+from .shortcodes import REF, key_of_link, shortcodes_in
 
-_REF = re.compile(
-    r"""\{\{[<%] \s* (?:rel)?ref \s+ (?: path= )? ["`]? (?P<path> [^"`={]{0,500}? ) ["`]?
-        (?: \s+ lang= "? (?P<language> [\w-]+ ) "? )? \s* /? [>%]\}\}""",
-    re.VERBOSE,
-)
-_SHORTCODE = re.compile(r"\{\{[<%]\s*(?P<name>\w[\w./-]*)\s*(?P<arguments>[^}]*)")
-_ARGUMENT = re.compile(r'"(?P<quoted>[^"\n]+)"|(?<![^\s=])(?P<bare>[\w./-]+)(?=\s|[>%]\Z)')
-_KEY_OF_LINK = re.compile(r'\s(src|href|link|url)="?\Z')
 _IN_SHORTCODE = Unjudged("a shortcode's argument")
-_INCLUDES = re.compile(r"(?i)include|read-?file|import|embed-?md|reuse")
+_UNKNOWN_PERMALINKS = Unjudged("permalinks with tokens that are not known")
 _TERM = re.compile(r"^([^\s:].{0,200})\n\s*: ", re.MULTILINE)
 _FEEDS = r"index\.(?:xml|json|md|txt)|[\w.]*(?:feed|rss|atom|sitemap)\.xml"
 _OTHER_OUTPUTS = rf"(?:.*/)?(?:{_FEEDS}|robots\.txt|llms[\w-]*\.txt|404\.html|page/\d+/?)\Z"
+# Hugo can write a host's redirects from a template. Its lines without a tag, such as `/old /new 301`, are read.
+_TEMPLATES_OF_REDIRECTS = ("index.redirects", "home.redir", "index.redir", "home.redirects")
+_LITERAL_REDIRECT = re.compile(r"^(/[^\s{]*)[ \t]+([^\s{]+)(?:[ \t]+[23]\d\d!?)?[ \t]*$", re.MULTILINE)
 _SLUGS = {"github-ascii": lambda text: hugo_slug(as_ascii(text)), "blackfriday": blackfriday_slug}
 
 
@@ -100,10 +95,7 @@ class Hugo(Site):
         if source in self._pages:
             page = self._pages[source]
             return url_of(page, self._settings) if self._is_rendered(page) else None
-        return next(
-            (source[len(each) :].replace(os.sep, "/") for each in self.static_folders() if is_within(source, each)),
-            None,
-        )
+        return self.static_url_of(source)
 
     def url_in(self, link: LocalLink) -> str:
         gains_base = link.is_absolute and (is_true(self._settings.get("canonifyurls")) or self._hook is not None)
@@ -111,7 +103,7 @@ class Hugo(Site):
         return base + link.path[1:] if gains_base and not link.path.startswith(base) else link.path
 
     def expand(self, link: LocalLink) -> LocalLink | Unjudged:
-        found = _REF.match(link.reference)
+        found = REF.match(link.reference)
         rest = link.reference[found.end() :].lstrip("/") if found else ""
         if found is None or "{" in rest or rest[:1] not in ("", "#", "?"):
             return TEMPLATE
@@ -126,11 +118,8 @@ class Hugo(Site):
             return Unjudged("handled by a render hook")
         if link.kind == "link" and (found := self._get_page(link.path, page, page.language)) is not None:
             return found
-        if (
-            not link.is_absolute
-            and not is_content(link.path)
-            and (found := self.files.first_file(joined(link.folder, link.path)))
-        ):
+        may_be_resource = not link.is_absolute and not is_content(link.path)
+        if may_be_resource and (found := self.files.first_file(joined(link.folder, link.path))):
             return found
         assets = (joined(each.folder, link.path) for each in mounts_of(self._settings, self.home, "assets"))
         return self.files.first_file(*assets, *(joined(each, link.path) for each in self.static_folders()))
@@ -145,27 +134,27 @@ class Hugo(Site):
 
     def includes(self, page: Page) -> Iterator[LocalLink]:
         """A shortcode is the site's own, so an argument that names no file is no fault."""
-        for name, arguments in _shortcodes(page):
-            for written, start in arguments[:1] if _INCLUDES.search(name) else ():
-                own = self._pages.get(page.path)
-                found = own and self._get_page(written, own, own.language)
-                folders = (os.path.dirname(page.path), self.home, self.content, *self.template_folders())
-                paths = [found] if found and isinstance(found, str) else [joined(each, written) for each in folders]
-                link = self.include(page, written, start, paths, is_code=not is_markdown(written) and "." in written)
-                yield link if isinstance(link.target, str) else link._replace(target=_IN_SHORTCODE)
+        for written, start in filter(None, (each.included for each in shortcodes_in(page.text))):
+            own = self._pages.get(page.path)
+            found = own and self._get_page(written, own, own.language)
+            folders = (os.path.dirname(page.path), self.home, self.content, *self.template_folders())
+            paths = [found] if found and isinstance(found, str) else [joined(each, written) for each in folders]
+            link = self.include(page, written, start, paths, is_code=not is_markdown(written) and "." in written)
+            yield link if isinstance(link.target, str) else link._replace(target=_IN_SHORTCODE)
 
     def own_links(self, page: Page) -> Iterator[LocalLink]:
         """A `ref` stops the build wherever it stands. Those that are destinations have been judged as such."""
         judged = {each.location.start for each in page.result.relative}
-        for found in _REF.finditer(page.text):
+        for found in REF.finditer(page.text):
             if found.start() not in judged:
                 link = LocalLink(page.path, found["path"], page.locate(*found.span()))
                 yield self._ref(link, found["language"])
-        for name, arguments in _shortcodes(page):
-            for written, start in arguments:
-                if key := _KEY_OF_LINK.search(page.text, max(start - len(' link="'), 0), start):
+        for name, arguments in shortcodes_in(page.text):
+            for argument in arguments:
+                if key := key_of_link(argument, page.text):
+                    written, start = argument
                     link = LocalLink(page.path, written, page.locate(start, start + len(written)), kind="image")
-                    is_plain = (name, key[1]) == ("figure", "src") or has_scheme(written)
+                    is_plain = (name, key) == ("figure", "src") or has_scheme(written)
                     yield link if is_plain else link._replace(target=_IN_SHORTCODE)
 
     def navigation(self) -> Iterator[LocalLink]:
@@ -188,7 +177,7 @@ class Hugo(Site):
             anchors.names.update(numbered(map(slug_of, texts)))
         anchors.names.update(*map(attribute_ids, parts))
         anchors.add_templated(headings, slug_of)
-        for name, arguments in (each for part in parts for each in _shortcodes(part)):
+        for name, arguments in (each for part in parts for each in shortcodes_in(part.text)):
             anchors.add_from_template(self._templates.get(name, ""))
             if is_true(parser.get("autodefinitiontermid")) and "\n: {{" in self._templates.get(name, ""):
                 # It lists terms, which as a rule are the titles of pages.
@@ -221,7 +210,7 @@ class Hugo(Site):
         for path in paths:
             if page := self._by_path.get((language, path)):
                 is_hidden = _is_draft(page) and not _is_draft(origin) and not is_true(self._settings.get("builddrafts"))
-                return Missing(why="is a draft, which is not published") if is_hidden else page.source
+                return DRAFT if is_hidden else page.source
             if path == "/" or (path.count("/") == 1 and path in self._sections):
                 return GENERATED
         return None
@@ -229,7 +218,7 @@ class Hugo(Site):
     def _add_page(self, site_map: SiteMap, page: ContentPage) -> None:
         url = url_of(page, self._settings)
         if url is None:
-            site_map.add_unknown(r"(?!.*\.(?!html)\w{2,4}\Z)", Unjudged("permalinks with tokens that are not known"))
+            site_map.add_unknown(ANY_PAGE, _UNKNOWN_PERMALINKS)
             return
         if page.kind != "page":
             site_map.add_folder(
@@ -258,18 +247,16 @@ class Hugo(Site):
         if self._lacks_theme:
             site_map.add_unknown(r"/(?:css|js|fonts|webfonts|favicons?)[/.]", Unjudged("files of the theme"))
         if isinstance(self._settings.get("permalinks"), list):
-            site_map.add_unknown(r"(?!.*\.(?!html)\w{2,4}\Z)", Unjudged("permalinks with tokens that are not known"))
-        # Hugo can write a host's redirects from a template.
-        for name in ("index.redirects", "home.redir", "index.redir", "home.redirects"):
-            for old, new in re.findall(
-                r"(?m)^(/[^\s{]*)[ \t]+([^\s{]+)(?:[ \t]+[23]\d\d!?)?[ \t]*$",
-                self.workspace.text(joined(self.home, f"layouts/{name}")) or "",
-            ):
+            site_map.add_unknown(ANY_PAGE, _UNKNOWN_PERMALINKS)
+        for name in _TEMPLATES_OF_REDIRECTS:
+            for old, new in _LITERAL_REDIRECT.findall(self.workspace.text(joined(self.home, f"layouts/{name}")) or ""):
                 site_map.add_redirect(old, new)
 
     def _is_rendered(self, page: ContentPage) -> bool:
         """Not a page inside another's bundle, which is a resource of that page."""
-        paths = [page.path[:end] or "/" for end in range(len(page.path) - 1, -1, -1) if page.path[end] == "/"]
+        paths = ["/", *(page.path[: slash.start()] for slash in re.finditer("(?<=.)/", page.path))][
+            ::-1
+        ]  # nearest first
         above = [found for path in paths if (found := self._by_path.get((page.language, path))) and found is not page]
         is_resource = any(each.kind == "bundle" and each.path != "/" for each in above)
         return not is_resource and is_rendered(page, [page, *above])
@@ -324,14 +311,6 @@ class Hugo(Site):
 
 def _is_draft(page: ContentPage) -> bool:
     return is_true(page.values.get("draft"))
-
-
-def _shortcodes(page: Page) -> Iterator[tuple[str, list[tuple[str, int]]]]:
-    """Each one's name, and its arguments with their offsets."""
-    for start, end, _ in live_shortcodes(page.text):
-        if found := _SHORTCODE.match(page.text, start, end):
-            arguments = _ARGUMENT.finditer(page.text, *found.span("arguments"))
-            yield found["name"], [(each[each.lastgroup or 0], each.start(each.lastgroup or 0)) for each in arguments]
 
 
 def _terms(page: Page) -> Iterator[str]:

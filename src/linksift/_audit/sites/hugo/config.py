@@ -73,10 +73,8 @@ def mounts_of(settings: dict[str, Any], home: str, component: str) -> list[Mount
         for name in languages_by_name
         for each in texts_at(languages_by_name, name, key)
     ]
-    is_replaced = mounts and (
-        component == "content" or any(mount.language is None and not mount.target for mount in mounts)
-    )
-    has_default = any(mount.language in (None, default_language(settings)) and not mount.target for mount in mounts)
-    if is_replaced and has_default:
+    # A mount at the top takes the place of the usual folder. For content, so does one of the default language.
+    replacing = (None, default_language(settings)) if component == "content" else (None,)
+    if any(mount.language in replacing and not mount.target for mount in mounts):
         return mounts
     return mounts + [Mount(joined(home, each), "") for each in texts_at(settings, key) or [component]]

@@ -50,9 +50,8 @@ class Jekyll(Site):
         ]
         self.declared_url = text_at(settings, "baseurl", default="/")
         # Without a Gemfile, GitHub Pages builds it, with plugins that make a repository's Markdown work as it is.
-        self._plugins = (
-            f"{workspace.text(os.path.join(home, 'Gemfile')) or 'github-pages'} {self._settings.get('plugins')}"
-        )
+        gems = workspace.text(os.path.join(home, "Gemfile")) or "github-pages"
+        self._plugins = f"{gems} {self._settings.get('plugins')}"  # a text in which to look for names
 
     @classmethod
     def configured(cls, workspace: Workspace, folder: str) -> Iterable[Self]:
@@ -74,10 +73,7 @@ class Jekyll(Site):
         )
 
     def template_folders(self) -> list[str]:
-        return [
-            joined(self.content, text_at(self._settings, f"{name}_dir", default=f"_{name}"))
-            for name in ("layouts", "includes")
-        ]
+        return [self._special_folder("layouts"), self._special_folder("includes")]
 
     def fill(self, site_map: SiteMap) -> None:
         for path, url in self._urls.items():
@@ -129,7 +125,7 @@ class Jekyll(Site):
         """One that is absent may be the theme's."""
         for start, end, _ in live_liquid(page.text):
             if found := _INCLUDE.match(page.text, start, end):
-                folder = os.path.dirname(page.path) if found["relative"] else self.template_folders()[1]
+                folder = os.path.dirname(page.path) if found["relative"] else self._special_folder("includes")
                 written = found["path"]
                 link = self.include(
                     page, written, found.start("path"), [joined(folder, written)], is_code=not is_markdown(written)
@@ -142,9 +138,8 @@ class Jekyll(Site):
         yield from self.includes(page)
         judged = {each.location.line for each in page.result.relative if "{%" in each.url}
         for start, end, _ in live_liquid(page.text):
-            if (tag := LINK_TAG.match(page.text, start, end)) and (
-                location := page.locate(start, end)
-            ).line not in judged:
+            tag, location = LINK_TAG.match(page.text, start, end), page.locate(start, end)
+            if tag and location.line not in judged:
                 yield LocalLink(page.path, tag["path"], location, target=self._linked(tag))
 
     def lists(self, page: str) -> bool:
@@ -214,9 +209,8 @@ class Jekyll(Site):
         """The front matter, over the defaults for its path and type. The more specific default wins."""
         inner, kind = relative(path, self.content), self._collection_of(path) or "pages"
         values: dict[str, Any] = {}
-        for default in sorted(
-            list_at(self._settings, "defaults"), key=lambda each: len(text_at(each, "scope", "path"))
-        ):
+        defaults = list_at(self._settings, "defaults")
+        for default in sorted(defaults, key=lambda each: len(text_at(each, "scope", "path"))):
             scope = text_at(default, "scope", "path").strip("/.")
             is_in_scope = not scope or fnmatch(inner, f"{scope}*") or f"/{scope}" in f"/{inner}"
             if is_in_scope and text_at(default, "scope", "type", default=kind) == kind:
@@ -232,23 +226,19 @@ class Jekyll(Site):
         if collection is None:
             return page_url(inner, values, style) if self._is_read(path) else None
         options = self._collections.get(collection)
-        if collection != "posts":
+        if collection == "posts":
+            # The folders above `_posts` are categories.
+            above, inner = re.split(r"(?:^|/)_(?:posts|drafts)/", inner, maxsplit=1)
+            above = above.removeprefix(text_at(self._settings, "collections_dir"))
+            values |= {"folders": [each for each in above.split("/") if each]}
+        elif is_true(dig(options, "output")):
             inner = relative(path, self._folder_of(collection))
-            return (
-                document_url(collection, inner, values, text_at(options, "permalink"), style)
-                if is_true(dig(options, "output"))
-                else None
-            )
-        # The folders above `_posts` are categories.
-        above, inner = re.split(r"(?:^|/)_(?:posts|drafts)/", inner, maxsplit=1)
-        above = above.removeprefix(text_at(self._settings, "collections_dir"))
-        return document_url(
-            collection,
-            inner,
-            values | {"folders": [each for each in above.split("/") if each]},
-            text_at(options, "permalink"),
-            style,
-        )
+        else:
+            return None
+        return document_url(collection, inner, values, text_at(options, "permalink"), style)
+
+    def _special_folder(self, name: str) -> str:
+        return joined(self.content, text_at(self._settings, f"{name}_dir", default=f"_{name}"))
 
     @cached_property
     def _urls(self) -> dict[str, str]:

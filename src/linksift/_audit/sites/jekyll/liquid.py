@@ -17,8 +17,10 @@ _OWN_HOST = ("site.url", "site.github.url")
 def value_of(tag: str, settings: dict[str, Any], base: str) -> str | None:
     """Of `{{ "/a" | relative_url }}` and the like. `base` has no final `/`."""
     output = _OUTPUT.fullmatch(tag)
-    value = _operand(output["value"], settings, base) if output else None
-    for written in output["filters"].split("|")[1:] if output else ():
+    if output is None:
+        return None
+    value = _operand(output["value"], settings, base)
+    for written in output["filters"].split("|")[1:]:
         name, _, argument = written.partition(":")
         operand = _operand(argument, settings, base) if argument else base
         if value is None or operand is None or name.strip() not in _FILTERS:

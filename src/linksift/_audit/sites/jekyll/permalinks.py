@@ -71,7 +71,7 @@ def _output_name(name: str) -> tuple[str, str]:
 def _with_ending(template: str, style: str) -> str:
     """The site's style for posts also decides how other URLs end."""
     style = _STYLES.get(style, style)
-    return template + ("/" if style.endswith("/") else ":output_ext" if style.endswith(":output_ext") else "")
+    return template + next((ending for ending in ("/", ":output_ext") if style.endswith(ending)), "")
 
 
 def _date_parts(written: str) -> dict[str, str]:

@@ -104,23 +104,10 @@ class MkDocs(Site):
         return None
 
     def includes(self, page: Page) -> Iterator[LocalLink]:
-        """Snippets are obeyed in code too, but a missing one there is more often an example than a fault."""
-        options = self._config.extensions.get("pymdownx.snippets")
-        folders = [joined(self.home, each) for each in texts_at(options, "base_path") or ["."]]
-        folders += [self.home, self.content, self.workspace.repositories.top_of(self.home) or self.home]
-        for written, start in _snippets(page.text) if "8<" in page.text else ():
-            is_in_prose = written in page.prose
-            link = self.include(
-                page, written, start, [joined(each, written) for each in folders], is_code=not is_in_prose
-            )
-            is_certain = options is not None and (is_in_prose or is_true(options.get("check_paths")))
-            yield link if is_certain or isinstance(link.target, str) else link._replace(target=Unjudged("snippets"))
-        for found, offset in page.in_prose(_INCLUDE, having="{") if "{%" in page.text or "{!" in page.text else ():
-            group = "path" if found["path"] else "bare"
-            paths = [joined(each, found[group]) for each in (os.path.dirname(page.path), *folders)]
-            link = self.include(page, found[group], offset + found.start(group), paths)
-            is_certain = "include-markdown" in self._plugins and group == "path" and not has_scheme(found[group])
-            yield link if is_certain or isinstance(link.target, str) else link._replace(target=Unjudged("snippets"))
+        if "8<" in page.text:
+            yield from self._snippets_in(page)
+        if "{%" in page.text or "{!" in page.text:
+            yield from self._includes_in(page)
 
     def navigation(self) -> Iterator[LocalLink]:
         for link in self.links_in_settings(values_in(self._config.values.get("nav"))):
@@ -140,6 +127,24 @@ class MkDocs(Site):
     def add_anchors(self, anchors: Anchors, parts: list[Page]) -> None:
         add_anchors(anchors, parts, self._config)
 
+    def _snippets_in(self, page: Page) -> Iterator[LocalLink]:
+        """They are obeyed in code too, but a missing one there is more often an example than a fault."""
+        options = self._config.extensions.get("pymdownx.snippets")
+        for written, start in _snippets(page.text):
+            is_in_prose = written in page.prose
+            paths = [joined(each, written) for each in self._included_from]
+            link = self.include(page, written, start, paths, is_code=not is_in_prose)
+            is_certain = options is not None and (is_in_prose or is_true(options.get("check_paths")))
+            yield link if is_certain else _unjudged_if_missing(link)
+
+    def _includes_in(self, page: Page) -> Iterator[LocalLink]:
+        for found, offset in page.in_prose(_INCLUDE, having="{"):
+            group = "path" if found["path"] else "bare"
+            paths = [joined(each, found[group]) for each in (os.path.dirname(page.path), *self._included_from)]
+            link = self.include(page, found[group], offset + found.start(group), paths)
+            is_certain = "include-markdown" in self._plugins and group == "path" and not has_scheme(found[group])
+            yield link if is_certain else _unjudged_if_missing(link)
+
     def _source_file(self, path: str, link: LocalLink) -> Target | None:
         """None for a link that names no source, and may be a URL."""
         found = self.files.first_file(path, *self._in_other_languages(path))
@@ -150,9 +155,8 @@ class MkDocs(Site):
         inner = relative(path, self.content)
         if inner in self._redirects:
             return self.map.find(self._url_for(inner))
-        if any(f"/{inner}".endswith(f"/{name}") for name in self._written_by_scripts) or self._is_in_generated_folder(
-            path
-        ):
+        is_written_by_script = any(f"/{inner}".endswith(f"/{name}") for name in self._written_by_scripts)
+        if is_written_by_script or self._is_in_generated_folder(path):
             return GENERATED_PAGES
         if found and is_within(found, self.content):
             return Missing(why="is left out of the site by MkDocs")
@@ -194,6 +198,12 @@ class MkDocs(Site):
         return f"{folder}/{name}/" if self._config.has_directory_urls else f"{folder}/{name}.html"
 
     @cached_property
+    def _included_from(self) -> list[str]:
+        declared = texts_at(self._config.extensions, "pymdownx.snippets", "base_path")
+        top = self.workspace.repositories.top_of(self.home) or self.home
+        return [*(joined(self.home, each) for each in declared), self.home, self.content, top]
+
+    @cached_property
     def _redirects(self) -> dict[str, str]:
         return {old: str(new) for old, new in table_at(self._plugins, "redirects", "redirect_maps").items()}
 
@@ -213,6 +223,10 @@ class MkDocs(Site):
         """The pages that hooks are seen to open or to build a path to."""
         scripts = (self.workspace.text(joined(self.home, str(each))) or "" for each in self._config.scripts)
         return [name for script in scripts for name in _WRITTEN_PAGE.findall(script)]
+
+
+def _unjudged_if_missing(link: LocalLink) -> LocalLink:
+    return link if isinstance(link.target, str) else link._replace(target=Unjudged("snippets"))
 
 
 def _snippets(text: str) -> Iterator[tuple[str, int]]:
