@@ -81,3 +81,8 @@ def damaged(what: str, cause: BaseException) -> LinksiftError:
 def describe(error: BaseException) -> str:
     """A parser's complaint as a short line: some quote whole objects of the document."""
     return " ".join(str(error).split())[:120] or type(error).__name__
+
+
+def needs_extra(what: str, extra: str) -> str:
+    """Double quotes, since every shell takes them."""
+    return f'{what} needs the extra `{extra}`: pip install "linksift[{extra}]"'

@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import IO, Any, NamedTuple, Unpack
 
 from ._batch.tasks import Found, Task, results_of, run_here
-from ._batch.walking import Paths, Walker, path_list
+from ._batch.walking import Entry, Paths, Walker, path_list
+from ._errors import needs_extra
 from ._options import ExtractOptions, Options
 from ._pipeline.sniffing import crawl_by_name, is_archive_by_name
 from ._readers.refusals import is_never_a_document
@@ -22,7 +23,7 @@ try:
 
     from ._batch.columns import WordsDtype
 except ImportError as error:
-    raise ImportError('linksift.dask needs the dask extra: in linksift\'s folder, run pip install ".[dask]"') from error
+    raise ImportError(needs_extra("linksift.dask", "dask")) from error
 
 __all__ = ["read_links"]
 
@@ -96,17 +97,14 @@ def _protocols_of(filesystem: Any) -> Sequence[str]:
 
 
 def _local(path: str) -> list[tuple[str, bool]]:
-    """What cannot be opened stays, to become an error row. A pipe or a device does not."""
-    entries = Walker().entries(path)
-    return [
-        (each.path, each.is_named)
-        for each in entries
-        if (os.path.isfile(each.path) if each.is_named else each.error or not _is_special(each.path))
-    ]
+    return [(each.path, each.is_named) for each in Walker().entries(path) if _is_kept(each)]
 
 
-def _is_special(path: str) -> bool:
-    return os.path.exists(path) and not os.path.isfile(path)
+def _is_kept(entry: Entry) -> bool:
+    """What a folder lists but cannot be opened stays, to become an error row. A pipe or a device does not."""
+    if os.path.isfile(entry.path):
+        return True
+    return not entry.is_named and (entry.error is not None or not os.path.exists(entry.path))
 
 
 def _remote(filesystem: Any, path: str) -> list[tuple[str, bool]]:
@@ -125,7 +123,9 @@ def _remote(filesystem: Any, path: str) -> list[tuple[str, bool]]:
 
 
 def _files_at(filesystem: Any, path: str, about: Mapping[str, Any], is_deep: bool) -> list[str]:
-    return [path] if about["type"] != "directory" else [] if is_deep else filesystem.find(path)
+    if about["type"] != "directory":
+        return [path]
+    return [] if is_deep else filesystem.find(path)
 
 
 def _partition(files: Sequence[_Listed], options: Options, rows: dict[str, bool]) -> Any:

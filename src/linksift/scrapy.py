@@ -5,15 +5,16 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from ._errors import LinksiftError, needs_extra
+
 try:
     from scrapy.http import JsonResponse, Response, TextResponse
 except ImportError as error:
-    raise ImportError("linksift.scrapy needs Scrapy: pip install 'linksift[scrapy]'") from error
+    raise ImportError(needs_extra("linksift.scrapy", "scrapy")) from error
 from scrapy.link import Link
 from scrapy.linkextractors import IGNORED_EXTENSIONS
 from w3lib.url import canonicalize_url
 
-from ._errors import LinksiftError
 from ._options import Options
 from ._pipeline.sifting import verdict_on
 from ._readers.html.encodings import with_encoded_query
@@ -137,7 +138,9 @@ def _joined(reference: str, base: str) -> str:
 
 
 def _several(values: Any) -> list[Any]:
-    return [] if values is None else [values] if isinstance(values, str | re.Pattern) else list(values)
+    if values is None:
+        return []
+    return [values] if isinstance(values, str | re.Pattern) else list(values)
 
 
 def _patterns(name: str, values: _Patterns | None) -> list[re.Pattern[str]]:

@@ -42,7 +42,8 @@ def test_any_fsspec_path_and_the_same_schema_without_rows():
 def test_a_missing_extra_says_how_to_install_it():
     code = "import sys; sys.modules['dask'] = None; import linksift.dask"
     assert (
-        'pip install ".[dask]"' in subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
+        'pip install "linksift[dask]"'
+        in subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
     )
 
 

@@ -62,7 +62,7 @@ def test_a_response_that_unpacks_to_too_much_costs_only_itself(tree):
 def test_a_missing_extra_says_how_to_install_it(tree, monkeypatch):
     monkeypatch.setitem(sys.modules, "warcio.limitreader", None)
     tree({"crawl.warc": b""})
-    assert 'pip install ".[warc]"' in str(next(scan("crawl.warc")).error)
+    assert 'pip install "linksift[warc]"' in str(next(scan("crawl.warc")).error)
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

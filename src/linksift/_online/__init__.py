@@ -5,6 +5,7 @@ from functools import partial
 from importlib.util import find_spec
 
 from .. import _defaults
+from .._errors import needs_extra
 from .._urls.policy import Policy
 from .status import Status
 
@@ -19,7 +20,7 @@ def prober(
 ) -> Callable[[Iterable[str]], Iterator[Status]]:
     """Fails at once without httpx, and not after the documents have been read."""
     if find_spec("httpx") is None:
-        raise ImportError("asking servers needs httpx: pip install 'linksift[online]'")
+        raise ImportError(needs_extra("asking servers", "online"))
     from .probing import statuses
     from .visiting import Manners
 

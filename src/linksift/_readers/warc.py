@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import IO, Any, TypeVar
 
-from .._errors import DocumentError, LinksiftError, UnsupportedFormatError, damaged, unpacks_too_far
+from .._errors import DocumentError, LinksiftError, UnsupportedFormatError, damaged, needs_extra, unpacks_too_far
 from .._model import Member, Reading
 from .._options import Limits, Options
 from .._pipeline.document import Document
@@ -47,9 +47,7 @@ def _pages(archive: Input, limits: Limits) -> Iterator[Member]:
         import brotli  # noqa: F401 - so that a missing extra is told once, not for each response
         from warcio.limitreader import LimitReader
     except ImportError:
-        advice = 'in linksift\'s folder, run pip install ".[warc]"'
-        raise UnsupportedFormatError(f"reading WARC needs the warc extra: {advice}") from None
-
+        raise UnsupportedFormatError(needs_extra("reading WARC", "warc")) from None
     # warcio's own loop over the records prints its complaints, and takes a cut for the end.
     stream = io.BufferedReader(_Blocks(archive.blocks()), _BLOCK_SIZE)
     while line := stream.readline(_MAX_HEADERS):
