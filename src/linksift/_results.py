@@ -5,16 +5,15 @@ from functools import cached_property
 from typing import Any, NoReturn
 
 from ._model import Candidate, Location, Notice
-from ._records import SUMMARY_NAMES, Record, new_record, redacted
+from ._records import Record, new_record, redacted
 from ._secrets import mask
+from ._summaries import summary_of
 from ._urls.flags import flags_of
 from ._urls.hosts import site_of
 from ._urls.parsing import host_of
 from ._urls.verdicts import ACCEPTED, REJECTED, RELATIVE, Verdict
 
 PASSED_OVER, NOT_A_DOCUMENT = "passed-over", "not-a-document"
-# The warnings after which nothing can be missing. Any other makes a document `partly-read`.
-_HARMLESS = frozenset({"encoding-guessed", "untrusted-base"})
 
 
 class _Value:
@@ -303,33 +302,6 @@ class Continuation(Result):
     @classmethod
     def of(cls, result: Result) -> "Continuation":
         return cls(*result._arguments())
-
-
-def summary_of(blocks: Iterable[Result]) -> Record:
-    """Of one document, which may come in blocks."""
-    urls: set[str] = set()
-    notices: list[Notice] = []
-    relative = rejected = 0
-    source = format = error = None
-    for block in blocks:
-        source, format, error = block.source, block.format or format, block.error
-        urls.update(block.urls)
-        notices += block.warnings
-        relative, rejected = relative + len(block.relative), rejected + len(block.rejected)
-    losses = [notice for notice in notices if notice.code not in _HARMLESS]
-    if error:
-        status, message = "partly-read" if format else "unread", error.args[0] if error.args else None
-        message = getattr(error, "strerror", None) or message
-    else:
-        status = "skipped" if format is None else "partly-read" if losses else "read"
-        message = _message_of((losses or notices)[0], source) if notices else None
-    values = (source, format, status, len(urls), relative, rejected, len(notices), message)
-    return dict(zip(SUMMARY_NAMES, values, strict=True))
-
-
-def _message_of(notice: Notice, source: str | None) -> str:
-    """With its place, if that is less than the whole document."""
-    return notice.message if notice.location == Location(source) else f"{notice.location}: {notice.message}"
 
 
 def listed(result: Result, *, relative: bool, rejected: bool) -> Iterator[tuple[str, Occurrence]]:

@@ -8,8 +8,9 @@ from typing import IO, NamedTuple
 
 from ..._online.status import Status
 from ..._records import FIELD_NAMES, SUMMARY_NAMES, Record, redacted
-from ..._results import Continuation, Occurrence, Result, listed, summary_of
+from ..._results import Continuation, Occurrence, Result, listed
 from ..._secrets import mask
+from ..._summaries import summary_of
 from ..extract_flags import OUTPUT_FORMATS
 
 _OTHER_EXTENSIONS = {"ndjson": "jsonl", "htm": "html"}
@@ -59,7 +60,8 @@ def by_document(results: Iterable[Result]) -> Iterator[Iterator[Result]]:
 
     def document_number(result: Result) -> int:
         nonlocal documents
-        documents += not isinstance(result, Continuation)
+        if not isinstance(result, Continuation):
+            documents += 1
         return documents
 
     return (blocks for _, blocks in groupby(results, document_number))

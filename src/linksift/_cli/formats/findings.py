@@ -30,10 +30,8 @@ def _text(findings: list[Finding], stream: IO[str]) -> None:
     for finding in findings:
         place, rule = printable(str(finding.location)), finding.rule
         if has_colour:
-            place, rule = (
-                _BOLD + place + _PLAIN,
-                (_RED if finding.severity == ERROR else _YELLOW) + rule + _PLAIN,
-            )
+            colour = _RED if finding.severity == ERROR else _YELLOW
+            place, rule = _BOLD + place + _PLAIN, colour + rule + _PLAIN
         stream.write(f"{place}: {rule}: {printable(finding.message)}\n")
 
 
