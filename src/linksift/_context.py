@@ -55,13 +55,17 @@ def around(text: str, start: int, end: int, *, within_line: bool = False) -> Sur
     before, after = _collapsed(before).lstrip(), _collapsed(after).rstrip()
     room = MAX_CONTEXT - len(link)
     before = _last_words(before, max(room // 2, room - len(after)))
-    after = _last_words(after[::-1], room - len(before))[::-1]
+    after = _first_words(after, room - len(before))
     return Surroundings(" ".join((before + link + after).split()))
 
 
 def _collapsed(text: str) -> str:
     """The dots keep a space at either end, which `split` would drop."""
     return " ".join(f".{text}.".split())[1:-1]
+
+
+def _first_words(text: str, room: int) -> str:
+    return _last_words(text[::-1], room)[::-1]
 
 
 def _last_words(text: str, room: int) -> str:

@@ -27,7 +27,8 @@ class Checkout:
         """The repository's own, then the user's."""
         user = os.path.join(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "git")
         configs = (_text(os.path.join(user, "config")), _text(os.path.expanduser("~/.gitconfig")), self._config)
-        *_, path = os.path.join(user, "ignore"), *_EXCLUDES_FILE.findall("\n".join(configs))
+        named = _EXCLUDES_FILE.findall("\n".join(configs))
+        path = named[-1] if named else os.path.join(user, "ignore")
         paths = os.path.join(self._common, "info", "exclude"), os.path.join(self.top, os.path.expanduser(path))
         return [each for path in paths for each in patterns_in(path, self.top)]
 
@@ -68,7 +69,8 @@ class Ignores(NamedTuple):
 
     def within(self, folder: str, names: list[str]) -> "Ignores":
         """`names` are all in `folder`. A repository inside another has only its own rules."""
-        outer = Ignores((checkout := Checkout(folder)).excludes(), checkout) if ".git" in names else self
+        checkout = Checkout(folder) if ".git" in names else None
+        outer = Ignores(checkout.excludes(), checkout) if checkout else self
         own = gitignore_of(folder) if ".gitignore" in names else []
         return outer._replace(nearest_first=own + outer.nearest_first)
 

@@ -57,8 +57,14 @@ def run(given: dict[str, Any], parser: Parser) -> int:
         for notice in report.notices:
             say(f"warning: {notice}")
         say(_summary(report, fixed, settings.online))
-    has_failed = report.count(ERROR) or (settings.strict and (report.flaws or report.notices))
-    return TROUBLE if report.errors else FINDINGS if has_failed else DONE
+    return _exit_status(report, settings.strict)
+
+
+def _exit_status(report: Report, is_strict: bool) -> int:
+    if report.errors:
+        return TROUBLE
+    has_warnings = report.flaws or report.notices
+    return FINDINGS if report.count(ERROR) or (is_strict and has_warnings) else DONE
 
 
 def _refuse_contradictions(given: dict[str, Any], settings: Settings, output: Output) -> None:
@@ -107,8 +113,9 @@ def _write(report: Report, given: dict[str, Any], output: Output) -> None:
         if output.path or "diff" not in given:
             with output as stream:
                 write(report.findings, stream)
-        for mending in mendings_of(report) if "diff" in given else ():
-            sys.stdout.writelines(map(_for_terminal if sys.stdout.isatty() else mask, mending.diff()))
+        if "diff" in given:
+            lines = (line for mending in mendings_of(report) for line in mending.diff())
+            sys.stdout.writelines(map(_for_terminal if sys.stdout.isatty() else mask, lines))
         sys.stdout.flush()
     except BrokenPipeError:  # `| head` has seen enough, which mends no link
         silence(sys.stdout)

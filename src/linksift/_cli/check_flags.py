@@ -1,14 +1,20 @@
 """The flags and the help of `linksift check`."""
 
-from .._audit.findings import RULES
+from .._audit.findings import RULES, Rule
 from .._audit.settings import SITES
 from .arguments import Flags, Parser, add_host_rules, add_online
 from .formats.findings import WRITERS
 
 _DESCRIPTION = "Find broken and unwanted links in Markdown, HTML and notebooks.\nNothing is fetched without --online."
-_RULE_LINES = "\n".join(
-    f"  {name:21}{rule.summary}{' (off)' * rule.is_off}{' (online)' * rule.is_online}" for name, rule in RULES.items()
-)
+
+
+def _line_for(name: str, rule: Rule) -> str:
+    if rule.is_online:
+        return f"  {name:21}{rule.summary} (online)"
+    return f"  {name:21}{rule.summary}{' (off)' if rule.is_off else ''}"
+
+
+_RULE_LINES = "\n".join(_line_for(name, rule) for name, rule in RULES.items())
 _EPILOG = f"""\
 rules:
 {_RULE_LINES}

@@ -9,12 +9,12 @@ from typing import Any
 
 from .. import _defaults
 from .._batch.running import Batch, Pipe
-from .._batch.tasks import Outcome, Skipped
+from .._batch.tasks import Outcome
 from .._batch.walking import Walker
 from .._batch.workforce import Workforce, automatic_jobs
 from .._options import ExtractOptions, Limits, Options
 from .._pipeline.sniffing import is_archive_by_name
-from .._results import PASSED_OVER, Result
+from .._results import NOT_A_DOCUMENT, Result
 from .._urls.policy import Policy
 from .._validation import positive, seconds
 from .arguments import Parser, picked
@@ -90,8 +90,8 @@ def _refuse_contradictions(given: dict[str, Any], paths: list[str], format: str,
             raise ValueError(
                 "linksift reads no document from the web; download the page, or pipe it in and give --base-url"
             )
-    for path in filter(output.is_same_file, paths):
-        raise ValueError(f"{path} is both an input and the output; choose another file for -o")
+        if output.is_same_file(path):
+            raise ValueError(f"{path} is both an input and the output; choose another file for -o")
 
 
 def _options(given: dict[str, Any]) -> Options:
@@ -124,30 +124,37 @@ class _Tally:
 
     def __init__(self, quiet: bool, selection: Selection, lists_all: bool) -> None:
         self._quiet, self._selection, self._lists_all = quiet, selection, lists_all
-        self.unread = self._seen = self._passed_over = self._relative = self._rejected = 0
+        self.unread = self._passed_over = self._relative = self._rejected = 0
+        self._has_seen_file = False
         self.online: str | None = None  # what came of asking
 
     def watch(self, outcomes: Iterable[Outcome], flush: Callable[[], None]) -> Iterator[Result]:
-        for result in outcomes:
-            is_hidden = isinstance(result, Skipped) and result.code == PASSED_OVER
-            self._seen += not is_hidden
-            if isinstance(result, Skipped):
-                self._passed_over += not is_hidden
-                yield from [result.as_result()] if self._lists_all else ()
+        for outcome in outcomes:
+            if isinstance(outcome, Result):
+                self._note(outcome)
+                yield outcome
+                flush()  # whoever follows a log wants its links now
                 continue
-            self._relative += len(result.relative)
-            self._rejected += len(result.rejected)
-            if result.error:
-                self.unread += 1
-                complain(result.error)
-            for notice in () if self._quiet else result.warnings:
+            if outcome.code == NOT_A_DOCUMENT:  # and not merely hidden or ignored
+                self._has_seen_file = True
+                self._passed_over += 1
+            if self._lists_all:
+                yield outcome.as_result()
+
+    def _note(self, result: Result) -> None:
+        self._has_seen_file = True
+        self._relative += len(result.relative)
+        self._rejected += len(result.rejected)
+        if result.error:
+            self.unread += 1
+            complain(result.error)
+        if not self._quiet:
+            for notice in result.warnings:
                 say(f"warning: {notice}")
-            yield result
-            flush()  # whoever follows a log wants its links now
 
     def close(self) -> None:
         selection = self._selection
-        if selection.documents and self._seen:
+        if selection.documents and self._has_seen_file:
             return  # its rows have said it all
         left_out = {
             "relative": 0 if selection.relative else self._relative,
@@ -164,7 +171,7 @@ class _Tally:
             parts.insert(0, self.online)
         if self._passed_over:
             parts.append(f"{counted(self._passed_over, 'non-document')} passed over")
-        if not self._seen:
+        if not self._has_seen_file:
             parts.append("no file to read; hidden files are skipped, and so are ignored ones without --no-ignore")
         if parts and not self._quiet:
             say("; ".join(parts))

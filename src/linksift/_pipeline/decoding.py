@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from .._model import Location, Notice
-from .detecting import is_iso_2022_jp, legacy_encoding
+from .detecting import NOT_ASCII, is_iso_2022_jp, legacy_encoding
 from .document import Document
 from .inputs import HEAD_SIZE
 
@@ -22,7 +22,6 @@ _MARKS = {
 _CHARSET = re.compile(r"""charset\s*=\s*["']?\s*([\w:.-]+)""", re.IGNORECASE)
 _XML_DECLARATION = re.compile(rb"""\s*<\?xml[^>]{0,100}?encoding\s*=\s*["']([\w:.-]+)""")
 _LONG_LINE = 2**20  # bytes, after which a stream stops waiting for its end
-_NOT_ASCII = bytes(range(128, 256))
 
 
 class Decoded(NamedTuple):
@@ -63,7 +62,8 @@ class Decoder:
         known = known or _declared_by_xml(head)
         self.encoding = known or "utf-8"
         if not known and is_iso_2022_jp(head):
-            self._warn_of_guess(known := "iso-2022-jp")
+            known = "iso-2022-jp"
+            self._warn_of_guess(known)
         self._may_guess = known is None
         self._decoder = codec_of(self.encoding).incrementaldecoder("strict")
         self._non_ascii = self._errors = 0  # characters so far
@@ -95,7 +95,7 @@ class Decoder:
             data = held + block
             cut = max(data.rfind(b"\n"), data.rfind(b"\r")) + 1
             if not cut and len(data) > _LONG_LINE:
-                cut = len(data.rstrip(_NOT_ASCII)) or len(data)
+                cut = len(data.rstrip(NOT_ASCII)) or len(data)
             held = data[cut:]
             yield self._guessing(data[:cut])
         yield self._guessing(held)
@@ -123,7 +123,7 @@ class Decoder:
 
     @cached_property
     def _guess_by_head(self) -> str:
-        return legacy_encoding(self._head[:HEAD_SIZE].rstrip(_NOT_ASCII), self._address)
+        return legacy_encoding(self._head[:HEAD_SIZE].rstrip(NOT_ASCII), self._address)
 
     def _warn_of_guess(self, encoding: str) -> None:
         self.encoding = encoding

@@ -8,7 +8,7 @@ WESTERN = "windows-1252"
 _SAMPLE = 2**18  # bytes
 _ENOUGH_EVIDENCE = 8  # bytes beyond ASCII; with fewer, `naïve` passes for Baltic and `£5` for Czech
 _LATIN = re.compile(r"windows-125[0478]|iso-8859-(?:2|4|13)")
-_NOT_ASCII = bytes(range(128, 256))
+NOT_ASCII = bytes(range(128, 256))
 _JAPANESE_ESCAPE = re.compile(rb"\x1b\$[B@]")
 
 
@@ -27,7 +27,7 @@ def legacy_encoding(data: bytes, address: str | None) -> str:
     ending = (host_of(address or "") or "").rstrip(".").rpartition(".")[2]
     is_domain = re.fullmatch(r"[a-z][a-z0-9-]+", ending) is not None
     encoding = (detect(sample, Detection(tld=ending if is_domain else None)).encoding or WESTERN).lower()
-    evidence = len(sample) - len(sample.translate(None, _NOT_ASCII))
+    evidence = len(sample) - len(sample.translate(None, NOT_ASCII))
     is_doubtful = evidence < _ENOUGH_EVIDENCE and (_LATIN.fullmatch(encoding) or evidence < _ENOUGH_EVIDENCE / 2)
     return WESTERN if is_doubtful or encoding.startswith(("utf-", "ascii")) else encoding
 
@@ -43,5 +43,5 @@ def _sample_of(data: bytes) -> bytes:
                 break
     sample = b"\n".join(lines)
     if len(sample) > _SAMPLE:  # half a character would rule out its own encoding
-        sample = sample[:_SAMPLE].rstrip(_NOT_ASCII)
+        sample = sample[:_SAMPLE].rstrip(NOT_ASCII)
     return sample.replace(b"<", b" ")

@@ -14,6 +14,7 @@ from .._options import Limits
 HEAD_SIZE = 2**20  # how much of a document sniffing sees
 _BLOCK_SIZE = 2**18
 GZIP_MAGIC = b"\x1f\x8b\x08"
+_PADDING = b"\0 \t\r\n"
 _PATIENCE = 0.3  # seconds to wait for more of a pipe before its format is judged by what has come
 
 
@@ -84,22 +85,24 @@ class Input:
         """The gzip module would take a line end after the data for damage."""
         import zlib
 
-        inflater = None
+        inflater = None  # between two members, of which a file may have several
         try:
             for data in blocks:
-                while data := data if inflater else data.lstrip(b"\0 \t\r\n"):
+                while data := data if inflater else data.lstrip(_PADDING):
                     inflater = inflater or zlib.decompressobj(wbits=zlib.MAX_WBITS | 16)  # with gzip's header
                     block = inflater.decompress(data, _BLOCK_SIZE)
-                    data, inflater = (
-                        (inflater.unused_data, None) if inflater.eof else (inflater.unconsumed_tail, inflater)
-                    )
+                    if inflater.eof:
+                        data, inflater = inflater.unused_data, None
+                    else:
+                        data = inflater.unconsumed_tail
                     if self._allowance:
                         self._allowance.spend(len(block))
-                    yield from [block] if block else ()
-            if inflater:
-                yield from filter(None, [inflater.flush()])
-                if not inflater.eof:
-                    raise EOFError("it ends early")
+                    if block:
+                        yield block
+            if inflater and (rest := inflater.flush()):
+                yield rest
+            if inflater and not inflater.eof:
+                raise EOFError("it ends early")
         except (EOFError, zlib.error) as error:
             self.fault = damaged("the gzip file", error)
 

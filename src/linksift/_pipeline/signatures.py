@@ -157,7 +157,8 @@ def is_mail(probe: Probe) -> bool:
     names = {name.lower() for name in MAIL_HEADER.findall(block[0])}
     if _MIME.search(block[0]):
         return len(names) > 1 or probe.expected is None
-    return len(names) + bool(from_line) >= _ENOUGH_MAIL_HEADERS and probe.expected not in ("text", "markdown", "html")
+    signs = len(names) + 1 if from_line else len(names)
+    return signs >= _ENOUGH_MAIL_HEADERS and probe.expected not in ("text", "markdown", "html")
 
 
 def is_mailbox(probe: Probe) -> bool:

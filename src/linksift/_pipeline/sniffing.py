@@ -113,8 +113,9 @@ def _textual_format(document: Document, probe: Probe, promised: Format | None) -
     if promised and promised.is_never_a_page and begins_with_markup(text):
         raise _not_as_promised(promised, "a web page")
     if signed := _first_signed(REFUSALS, probe):
-        is_lost = promised and promised.is_binary and signed.kind is NotADocumentError  # it must not be passed over
-        raise _not_as_promised(promised, "a picture or the like") if promised and is_lost else signed.error()
+        if promised and promised.is_binary and signed.kind is NotADocumentError:
+            raise _not_as_promised(promised, "a picture or the like")  # as a mere picture, it would be passed over
+        raise signed.error()
     if signed_format := _signed_text(text, promised):  # RTF and mail may hold binary data
         return signed_format
     if _is_binary_data(text):

@@ -40,9 +40,9 @@ def enclosed_at(text: str, start: int, *, join_lines: bool) -> Enclosed | None:
         if join_lines and (wrapped := _WRAPPED.match(text, start)):  # RFC 3986, appendix C
             return None if _has_second_link(wrapped[0]) else Enclosed(wrapped.end(), _LINE_BREAKS.sub("", wrapped[0]))
     elif _BBCODE_OPENING.search(text, max(start - len('[url="'), 0), start) and (code := _BBCODE.match(text, start)):
-        label = _BBCODE_TAG.sub("", code["label"])
-        holds_picture = "[img" in code["label"].lower()  # whose URL is a link of its own
-        return Enclosed(code.end("url"), code["url"], *(() if holds_picture else (label, code.end())))
+        if "[img" in code["label"].lower():  # a picture is no label, and its URL is a link of its own
+            return Enclosed(code.end("url"), code["url"])
+        return Enclosed(code.end("url"), code["url"], _BBCODE_TAG.sub("", code["label"]), code.end())
     return None
 
 

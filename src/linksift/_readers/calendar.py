@@ -31,8 +31,10 @@ def read(document: Document, options: Options) -> Reading:
 
 def _unescaped(written: re.Match[str]) -> str:
     """A description is often HTML, with `&amp;` in its URLs."""
+    if written["entity"]:
+        return "&"
     character = written["escaped"] or ""
-    return "&" if written["entity"] else "\n" if character in ("n", "N") else character
+    return "\n" if character in ("n", "N") else character
 
 
 def _unquoted(written: re.Match[str]) -> str:

@@ -37,7 +37,8 @@ def _messages(blocks: Iterable[bytes], limits: Limits) -> Iterator[tuple[list[by
     for piece in _parted(blocks):
         if piece is not None:
             size += len(piece)
-            pieces += [piece] if size <= limits.max_bytes else []
+            if size <= limits.max_bytes:
+                pieces.append(piece)
             continue
         if any(each.strip() for each in pieces) or size > limits.max_bytes:
             yield pieces, size

@@ -37,7 +37,8 @@ def loaded_by_styles(css: str, start: int = 0, end: int | None = None) -> Iterat
         elif token[0] == ")":
             del functions[-1:]
         elif group == "closing":
-            rule, functions = rule if rule == "@font-face" and token[0] == ";" else "", []
+            is_within_font_face = rule == "@font-face" and token[0] == ";"
+            rule, functions = (rule if is_within_font_face else ""), []
         elif group and rule != "@namespace":
             is_url = group != "string" or (functions[-1] == "image-set(" if functions else rule == "@import")
             if is_url and (found := _value_of(token, group, "resource" if rule else "image")):
@@ -47,7 +48,8 @@ def loaded_by_styles(css: str, start: int = 0, end: int | None = None) -> Iterat
 def _value_of(token: re.Match[str], group: str, kind: str) -> Loaded | None:
     start, end = token.span(group)
     if group != "bare":
-        start, end = start + 1, end - 1 if token[group][1:].endswith(token[group][0]) else end
+        quote, rest = token[group][0], token[group][1:]
+        start, end = start + 1, start + 1 + len(rest.removesuffix(quote))
     reference = _ESCAPE.sub(_unescaped, token.string[start:end]).strip()
     # `url(#shadow)` names a filter of the page itself.
     return Loaded(reference, (start, end), kind, ("css",)) if reference and not reference.startswith("#") else None

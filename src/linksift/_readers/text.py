@@ -20,14 +20,22 @@ def read(document: Document, options: Options) -> Reading:
     text, encoding, warnings = decode_by_lines(document)
     beginning = text if document.beginning is None else document.beginning
     locate, extension = Locator(text, document.source, document.origin).locate, document.extension
-    syntax = "markup" if is_xml(document, beginning) else "latex" if extension in LATEX else None
+    syntax = _syntax_of(document, beginning)
     shown = _SHOWN[syntax](text) if syntax else _as_shown(text, beginning, extension)
     found = prose_candidates(text, locate, options, shown=shown, streams=True)
     if syntax:
         found = _escaped_as(syntax, found)
     if extension in ASCIIDOC:
-        found = with_asciidoc_labels(found, text, document.origin.start or 0 if document.origin else 0)
+        offset = document.origin.start if document.origin else None
+        found = with_asciidoc_labels(found, text, offset or 0)
     return Reading(found, warnings, encoding=encoding)
+
+
+def _syntax_of(document: Document, beginning: str) -> str | None:
+    """The name of the escapes that its URLs are written with, if any."""
+    if is_xml(document, beginning):
+        return "markup"
+    return "latex" if document.extension in LATEX else None
 
 
 def _as_shown(text: str, beginning: str, extension: str) -> Splice | None:

@@ -77,7 +77,8 @@ class Gate:
     def __init__(self, policy: Policy, base_url: str | None = None, emails: bool = False) -> None:
         self._policy = policy
         self._base_url = base_url if policy.same_site else None
-        self._schemes = (_WEB_AND_MAIL if emails else _WEB) if policy.schemes is None else policy.schemes
+        usual_schemes = _WEB_AND_MAIL if emails else _WEB
+        self._schemes = usual_schemes if policy.schemes is None else policy.schemes
         self._endings = _endings(policy.deny_extensions) if policy.deny_extensions else ()
         self._looks_past_origin = bool(policy.deny_patterns or self._endings) or policy.allow_patterns is not None
         self._reasons: dict[str, str | None] = {}

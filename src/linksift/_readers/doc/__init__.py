@@ -11,10 +11,9 @@ from ..._model import Candidate, Location, Member, Reading
 from ..._options import Options
 from ..._pipeline.document import Document
 from ..office.embedded import content_of, storage_of
-from ..office.flow import Flow
+from ..office.flow import PARTS_IN_ORDER, Flow
 from .text import WordBinary
 
-_ORDER = ("body", "text box", "header", "footer", "footnote", "endnote", "comment")
 _ACTIONS = {
     **dict.fromkeys("\r\x07\x0c", Flow.next_paragraph),  # the ends of a paragraph, a cell and a section
     "\x13": Flow.begin_field,
@@ -40,7 +39,7 @@ def read(document: Document, options: Options) -> Reading:
 
 
 def _candidates(stories: dict[str, str], source: str | None, options: Options) -> Iterator[Candidate]:
-    for part in _ORDER:
+    for part in PARTS_IN_ORDER:
         flow = Flow(Location(source, part=part), options)
         flow.start_paragraph()
         for piece in filter(None, _ACTION.split(stories.get(part, "").translate(_CHARACTERS))):

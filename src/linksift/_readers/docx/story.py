@@ -126,7 +126,9 @@ class Story:
     def _old_picture(self, element: Element) -> None:
         """VML may name its file directly, and not through a relationship."""
         self._embedded(element)
-        for name in _VML_ADDRESSES if self._options.resources else ():
+        if not self._options.resources:
+            return
+        for name in _VML_ADDRESSES:
             if not (address := element.get(name, "")).startswith("cid:"):  # the trace of a mail that it came from
                 self._draw(address, "image", "")
 

@@ -102,11 +102,8 @@ class Tree:
     def inline_frames(self) -> Iterator[tuple[tuple[int, int], LexborNode]]:
         """The span of each `srcdoc`, with its frame."""
         for offset, node, attributes in self._marked_elements:
-            if (
-                attributes.get("srcdoc")
-                and node.tag == "iframe"
-                and (span := value_span(self._source, offset, "srcdoc"))
-            ):
+            has_page = attributes.get("srcdoc") and node.tag == "iframe"
+            if has_page and (span := value_span(self._source, offset, "srcdoc")):
                 yield span, node
 
     def nodes_at(self) -> dict[int, LexborNode]:
@@ -197,7 +194,8 @@ class Tree:
 
 
 def _stand_in_for_text(anchor: LexborNode, attributes: Attributes) -> str:
-    for image in anchor.css("img") if anchor.first_child else ():
+    """What describes a link that shows no words."""
+    for image in anchor.css("img"):
         if (alt := image.attrs.get("alt")) and not alt.isspace():
             return alt
     for name in ("alt", "aria-label", "title"):

@@ -48,16 +48,20 @@ class Markup:
         if not self._written and not self._reads_inner_pages:
             return found
         found += self._written_links(locate)
+        if self._reads_inner_pages:
+            found += self._in_inner_pages(locate)
+        return sorted(found, key=Candidate.offset)
+
+    def _in_inner_pages(self, locate: Locate) -> Iterator[Candidate]:
         for place, (start, end) in self._conditionals.items():
             if not self._has_scope or place in self._nodes:
                 inner = Splice()
                 inner.add(self._source[start:end], start, end)
-                found += self._in_inner_page(inner, self._nodes.get(place), locate)
-        for span, frame in self.tree.inline_frames() if self._reads_inner_pages else ():
-            for each in self._in_inner_page(decoded(self._source, *span), frame, locate):
-                each.escapes += quoting_at(self._source, span[0])
-                found.append(each)
-        return sorted(found, key=Candidate.offset)
+                yield from self._in_inner_page(inner, self._nodes.get(place), locate)
+        for span, frame in self.tree.inline_frames():
+            for found in self._in_inner_page(decoded(self._source, *span), frame, locate):
+                found.escapes += quoting_at(self._source, span[0])
+                yield found
 
     @cached_property
     def _nodes(self) -> dict[int, LexborNode]:
@@ -78,7 +82,9 @@ class Markup:
             yield found
 
     def _conditional_comments(self) -> Iterator[tuple[int, tuple[int, int]]]:
-        for comment, place in comments(self._source, _offsets) if _CONDITION.search(self._source) else ():
+        if not _CONDITION.search(self._source):
+            return
+        for comment, place in comments(self._source, _offsets):
             if condition := _CONDITION.match(comment):
                 start = place.start or 0
                 yield start, (start + condition.end(), start + len(comment.removesuffix("-->")))

@@ -68,7 +68,7 @@ def resources_of(tag: str, values: dict[str, str], source: str, offset: int, is_
         if name == "style" and is_thorough:
             yield from _in_style_attribute(source, offset)
         elif kind := _kind_of(tag, name, values, is_thorough):
-            find = _in_refresh if tag == "meta" and _is_refresh(values) else _in_srcset if "srcset" in name else _whole
+            find = _finder_for(tag, name, values)
             references = [value[start:end] for start, end in find(value)]
             spans = _spans_in_source(source, offset, name, find, len(references))
             escapes = (("srcset",) if "srcset" in name else ()) + _quoting_of(source, offset, name)
@@ -84,15 +84,25 @@ def reader_of_content(tag: str, values: dict[str, str]) -> Callable[[str, int, i
 
 def _kind_of(tag: str, name: str, values: dict[str, str], is_thorough: bool) -> str | None:
     if tag == "meta" and name == "content":
-        return _RESOURCE if _is_refresh(values) else _kind_of_shared(values) if is_thorough else None
+        if _is_refresh(values):
+            return _RESOURCE
+        return _kind_of_shared(values) if is_thorough else None
     if name in _KINDS_BY_TAG.get(tag, ()):
         return _KINDS_BY_TAG[tag][name]
     if not is_thorough:
         return None
     if name in _LAZY_SOURCES or (tag == "img" and name in _LAZY_IMAGES):
         is_path = "/" in values[name] or "." in values[name]  # not `data-lazy="true"` or `background="white"`
-        return (_RESOURCE if tag in _PLAYERS and name.endswith("src") else _IMAGE) if is_path else None
+        kind = _RESOURCE if tag in _PLAYERS and name.endswith("src") else _IMAGE
+        return kind if is_path else None
     return _KINDS_IN_VML.get(name) if tag in _VML_TAGS else None
+
+
+def _finder_for(tag: str, name: str, values: dict[str, str]) -> Callable[[str], list[Offsets]]:
+    """The function that says where in this attribute's value the URLs stand."""
+    if tag == "meta" and _is_refresh(values):
+        return _in_refresh
+    return _in_srcset if "srcset" in name else _whole
 
 
 def _is_refresh(values: dict[str, str]) -> bool:

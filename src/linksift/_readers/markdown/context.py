@@ -18,6 +18,7 @@ def add_context(found: list[Candidate], block: Token, parse: Parse) -> None:
     for candidate in found:
         shown = candidate.original if candidate.kind == "bare" else candidate.text
         start = text.find(shown, done)
-        if start >= 0:
-            done = start + len(shown)
-        candidate.surroundings = around(text, done - len(shown) if start >= 0 else done, done)
+        if start < 0:  # it is taken to stand right after the link before
+            start, shown = done, ""
+        done = start + len(shown)
+        candidate.surroundings = around(text, start, done)

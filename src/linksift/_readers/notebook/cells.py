@@ -49,7 +49,9 @@ def _walked(text: str) -> Iterator[NotebookCell]:
         if token["opens"]:
             has_key.append(False)
         elif token["is_key"]:
-            keys[len(keys) - has_key[-1] :] = [token["string"][1:-1].replace("\\/", "/")]
+            if has_key[-1]:
+                keys.pop()  # the one before it in the same object
+            keys.append(token["string"][1:-1].replace("\\/", "/"))
             has_key[-1] = True
         elif token.start("string") >= 0:
             inner = _within_cell(keys) or ()

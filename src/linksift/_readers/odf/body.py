@@ -43,8 +43,10 @@ def _in_text_or_slides(body: Element, walk: Walk) -> Iterator[Candidate]:
     slides = 0
     for content in body:
         kind = local_name(content)
+        if kind == "spreadsheet":
+            continue  # its rows have been streamed
         if kind not in ("presentation", "drawing"):
-            yield from () if kind == "spreadsheet" else walk.links(content, Location(walk.source, part="body"))
+            yield from walk.links(content, Location(walk.source, part="body"))
             continue
         for element in content:
             if local_name(element) == "page":
@@ -78,9 +80,8 @@ class _Sheet:
             formula = attribute(cell, "formula")
             if len(cell) or formula:
                 place = self.place._replace(cell=cell_name(column, self._row))
-                found = (
-                    self._linked(addresses_in(formula, value_at), cell, place) if "HYPERLINK" in formula.upper() else []
-                )
+                is_link = "HYPERLINK" in formula.upper()
+                found = self._linked(addresses_in(formula, value_at), cell, place) if is_link else []
                 yield from found
                 for child in cell:
                     if not found or local_name(child) != "p":  # else that is the formula's label

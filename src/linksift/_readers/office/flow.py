@@ -7,6 +7,7 @@ from ..._options import Options
 from .fields import destination_of
 from .paragraph import Mark, Paragraph
 
+PARTS_IN_ORDER = ("body", "text box", "header", "footer", "footnote", "endnote", "comment")
 # How many are looked at as a paragraph ends. Looking at all would be quadratic in a file that ends none.
 _MAX_UNENDED_FIELDS = 3
 

@@ -63,6 +63,7 @@ class Paragraph:
             found.append(Candidate(mark.address, mark.address, locate(mark.start, end), mark.kind, label))
             done = max(done, end if mark.kind == "link" else mark.start)  # a label is not a second link
         found += typed_between(done, len(text))
-        for each, span in zip(found, spans, strict=True) if options.context else ():
-            each.surroundings = around(text, *span)
+        if options.context:
+            for each, span in zip(found, spans, strict=True):
+                each.surroundings = around(text, *span)
         return found

@@ -17,6 +17,8 @@ from .pagetext import PageText, TextEngine
 from .quiet import quiet_pypdf
 from .structure import PageStructure, Structure, pypdf_within, with_new_ending
 
+_ENDING = 4096  # bytes; some programs append a little of their own after `%%EOF`
+
 
 def read(document: Document, options: Options) -> Reading:
     with quiet_pypdf(), pypdf_within(options.limits):
@@ -34,7 +36,7 @@ class _Pdf:
         self._structure: Structure | None = None
         self._pictures = range(0)  # the latest run of pages without text
         self._picture_warning = 0  # its place among the warnings
-        if b"%%EOF" not in data.rstrip(b"\0 \r\n")[-4096:]:
+        if b"%%EOF" not in data.rstrip(b"\0 \r\n")[-_ENDING:]:
             self._warn("cut-off", "the file does not end as a PDF should; links may be missing")
             data = with_new_ending(data)
         self._data = data
@@ -129,8 +131,9 @@ class _Pdf:
             self._warn("not-read", "it is a dynamic form (XFA); print it to a new PDF to find its links")
         for part, target, title in structure.document_actions():
             yield action_candidate(target, Location(self._source, part=part), title)
-        for aside in structure.document_resources() if self._options.resources else ():
-            yield from aside.candidates(Location(self._source), self._options)
+        if self._options.resources:
+            for aside in structure.document_resources():
+                yield from aside.candidates(Location(self._source), self._options)
 
     def _warn_of(self, damage: Damage, what: str, page: int | None = None) -> None:
         self._warn("damaged", f"could not read {what} ({damage}); links may be missing", page)

@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ..._context import Surroundings, around
-from ..._model import Candidate, Location, label_from
+from ..._model import MAX_LABEL_LENGTH, Candidate, Location, label_from
 from ..._options import Options
 from ..._prose import may_hold_links, prose_candidates, typed_in
 from .actions import action_candidate
@@ -18,6 +18,7 @@ from .structure import Annotation
 
 _BETWEEN_PIECES = re.compile(rf"[\s\-\xad{LINE_END_HYPHEN}]{{0,8}}")
 _NOT_SPELLED = re.compile(rf"^\w+://|[\s\-\xad/.{LINE_END_HYPHEN}]")
+_ENOUGH_SLASHES = 3  # as in `https://example.com/`; a host alone shows too little of a URL
 _LINE_END = re.compile(r"[ \t]*\r?\n")
 
 
@@ -80,7 +81,7 @@ def _merged(pieces: list[_Linked], text: str) -> list[_Linked]:
 def _goes_on(link: _Linked, piece: _Linked, text: str) -> bool:
     if piece.start < link.end or piece.start == piece.end == link.end:
         return True
-    label = text[max(link.start, link.end - 1000) : link.end]
+    label = text[max(link.start, link.end - MAX_LABEL_LENGTH) : link.end]
     is_repeat = label == text[piece.start : piece.end] or _spelling(label) == _spelling(link.targets[0])
     return not is_repeat and _BETWEEN_PIECES.fullmatch(text, link.end, piece.start) is not None
 
@@ -90,8 +91,10 @@ def _printed(text: str, found: Iterable[Course], location: Location, options: Op
     edits: list[tuple[int, int, str]] = []
     for course in found:
         by_start[course.start] = course
-        edits += course.joins if options.join_lines else ()
-        edits += [(course.end, course.end, " ")] if course.is_parted else ()
+        if options.join_lines:
+            edits += course.joins
+        if course.is_parted:
+            edits.append((course.end, course.end, " "))
     shown = as_read(text, edits)
     for candidate in prose_candidates(text, lambda start, end: Location(start=start, end=end), options, shown=shown):
         start, end = candidate.location.start or 0, candidate.location.end or 0
@@ -134,7 +137,7 @@ class _Labels:
     def spell(self, course: Course) -> bool:
         """Whether a URL lies under an annotation that begins as it does."""
         link, spelled = self._link_before(course.start), _spelling(course.url)
-        if link is None or link.end <= course.start or course.url.count("/") <= len("//"):  # a host alone shows little
+        if link is None or link.end <= course.start or course.url.count("/") < _ENOUGH_SLASHES:
             return False
         return any(_spelling(each).startswith(spelled) for each in link.targets)
 

@@ -1,6 +1,7 @@
 """Page text by PDFium: its characters, how each is drawn, and which lie under an annotation."""
 
 import os
+import sys
 import threading
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -16,7 +17,9 @@ from .glyphs import Glyph, drawing_of, glyph_at
 from .structure import Box
 
 LINE_END_HYPHEN = "\ufffe"  # PDFium's spelling of a hyphen and the line end after it
+_CODE_OF_LINE_END_HYPHEN = 2  # where PDFium is asked for one character
 _STAMP_LENGTH = 30
+_MIN_SCAN_AREA = 0.8  # of the page
 _WHOLE_PAGE = 10_000  # points
 _WATERMARK_SCALE = 2.5  # a letter this many times as tall as an annotation is not its label
 _MAX_CHARACTERS_IN_ROW = 2000
@@ -53,7 +56,7 @@ class _PlacedText(PageText):
         text = characters.get_text_range()
         if len(text) != count:  # offsets must be PDFium's indices, and it leaves some characters out of its text
             codes = (pdfium.FPDFText_GetUnicode(characters, index) for index in range(count))
-            text = "".join(LINE_END_HYPHEN if code == 2 else chr(code if code < 0x110000 else 0xFFFD) for code in codes)
+            text = "".join(map(_character_for, codes))
         super().__init__(text, _is_picture(page, text.strip()))
         self._owner, self._characters = characters, characters.raw  # the handle lives as long as its owner
         self._box = pdfium.FS_RECTF()
@@ -124,6 +127,12 @@ class _PlacedText(PageText):
         return last
 
 
+def _character_for(code: int) -> str:
+    if code == _CODE_OF_LINE_END_HYPHEN:
+        return LINE_END_HYPHEN
+    return chr(code) if code <= sys.maxunicode else "\ufffd"
+
+
 def _is_picture(page: Any, text: str) -> bool:
     """A scan may have been stamped with a page number, and that is not its text."""
     if not text:
@@ -132,7 +141,7 @@ def _is_picture(page: Any, text: str) -> bool:
         return False
     width, height = page.get_size()
     boxes = (image.get_bounds() for image in page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE], max_depth=1))
-    return any((right - left) * (top - bottom) > 0.8 * width * height for left, bottom, right, top in boxes)
+    return any((right - left) * (top - bottom) > _MIN_SCAN_AREA * width * height for left, bottom, right, top in boxes)
 
 
 def _draws_more_than_a_frame(page: Any) -> bool:

@@ -21,6 +21,7 @@ from .streams import Unpacking
 
 Box = tuple[float, float, float, float]  # left, bottom, right, top
 
+_MAX_CATALOG = 4096  # bytes from the start of that object to its type
 _FILTERS = ("zlib", "lzw", "run_length", "brotli", "array_based_stream")
 
 
@@ -42,13 +43,11 @@ def pypdf_within(limits: Limits) -> AbstractContextManager[object]:
 
 def with_new_ending(data: bytes) -> bytes:
     """An ending for a cut-off file. It names no table of objects, so both libraries search for those that are left."""
-    catalog = re.search(rb"/Type\s*/Catalog\b", data)
-    headers = (
-        re.findall(rb"(\d{1,10} \d{1,5}) obj", data[max(catalog.start() - 4096, 0) : catalog.start()])
-        if catalog
-        else []
-    )
-    trailer = b"trailer << /Root %s R >>\n" % headers[-1] if headers else b""
+    trailer = b""
+    if catalog := re.search(rb"/Type\s*/Catalog\b", data):
+        before = data[max(catalog.start() - _MAX_CATALOG, 0) : catalog.start()]
+        if headers := re.findall(rb"(\d{1,10} \d{1,5}) obj", before):
+            trailer = b"trailer << /Root %s R >>\n" % headers[-1]
     return data + b"\nendstream\nendobj\n" + trailer + b"startxref\n0\n%%EOF\n"
 
 
@@ -141,9 +140,10 @@ class Structure:
         found = {}
         for file in (*self._named("/EmbeddedFiles"), *items(entry(self._root(), "/AF", list)), *self._annotated_files):
             streams = entry(file, "/EF", dict)
-            stream = entry(streams, "/F", StreamObject)
-            if (stream := entry(streams, "/UF", StreamObject) if stream is None else stream) is not None:
-                found[id(stream)] = string(file_name(file)), stream
+            for key in ("/F", "/UF"):
+                if (stream := entry(streams, key, StreamObject)) is not None:
+                    found[id(stream)] = string(file_name(file)), stream
+                    break
         return list(found.values())
 
     def _page(self, number: int) -> Any:

@@ -12,7 +12,7 @@ from ..._pipeline.document import Document
 from ..._pipeline.signatures import OLE_MAGIC
 from ..office.embedded import unpackaged, unwrapped
 from ..office.fields import with_anchor
-from ..office.flow import Flow
+from ..office.flow import PARTS_IN_ORDER, Flow
 from ..refusals import NotADocumentError
 from .tokens import BINARY, CLOSE, OPEN, TEXT, Token
 
@@ -23,7 +23,6 @@ _PARTS = {
     "shptxt": "text box",
     "dptxbxtext": "text box",
 }
-_ORDER = ("body", "text box", "header", "footer", "footnote", "endnote", "comment")
 _PARAGRAPH_ENDS = frozenset({"par", "cell", "nestcell", "sect", "page"})
 # `\shprslt` and `\nonesttables` repeat their neighbours for old readers, and `\sv` is a property of a shape.
 _NO_TEXT = frozenset(
@@ -49,7 +48,7 @@ class _RtfGroup:
 class Groups:
     def __init__(self, document: Document, options: Options) -> None:
         self._document, self._options = document, options
-        self._flows = {part: Flow(Location(document.source, part=part), options) for part in _ORDER}
+        self._flows = {part: Flow(Location(document.source, part=part), options) for part in PARTS_IN_ORDER}
         self._members: list[Member] = []
         self._flows["body"].start_paragraph()
 

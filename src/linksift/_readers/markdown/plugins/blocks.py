@@ -122,9 +122,8 @@ def paragraph(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     while end < state.lineMax and not state.isEmpty(end):
         is_lazy = state.sCount[end] < 0  # the quote around it has found that it begins no block
         if not (is_lazy or state.is_code_block(end) or _is_only_words(state, end)):
-            is_heading = state.sCount[end] >= state.blkIndent and bool(
-                _UNDERLINE.match(state.src, start_of(state, end))
-            )
+            is_within = state.sCount[end] >= state.blkIndent
+            is_heading = is_within and _UNDERLINE.match(state.src, start_of(state, end)) is not None
             if is_heading or ends_block(state, end, "paragraph"):
                 break
         end += 1

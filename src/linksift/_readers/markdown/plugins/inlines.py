@@ -51,9 +51,8 @@ def add_delimited(state: StateInline, kind: str, opener: str, closer: str, silen
         return False
     end = state.src.find(closer, start + len(opener)) + len(closer)
     if end < len(closer):
-        state.env.setdefault("unclosed", set()).add(
-            (state, closer)
-        )  # or each of many openers would search to the end again
+        # Without this note, each of many openers would search to the end again.
+        state.env.setdefault("unclosed", set()).add((state, closer))
         return False
     return end <= state.posMax and _add(state, kind, end, silent)
 
