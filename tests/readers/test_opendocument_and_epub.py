@@ -93,3 +93,9 @@ def test_a_book_under_drm_does_not_look_clean():
     assert codes(book({"a.html": "x", "cover.html": "x"}, locked)) == [("encrypted", "a")]
     with pytest.raises(linksift.EncryptedError, match="DRM"):
         book({"a.html": "x"}, locked)
+
+
+@pytest.mark.parametrize("element", ["text:span", "text:section"])
+def test_nesting_that_the_xml_parser_allows_and_python_does_not_is_a_limit(element):
+    with pytest.raises(linksift.LimitError, match="nest too deeply"):
+        odf("text", f"<text:p>{f'<{element}>' * 1500}{f'</{element}>' * 1500}</text:p>")

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from ..._errors import LimitError
 from ..._model import Candidate, Location, Notice, label_from
 from ..._options import Options
 from ..office.fields import with_anchor
@@ -27,6 +28,12 @@ class Walk:
 
     def links(self, element: Element, place: Location) -> Iterator[Candidate]:
         """Of an element outside running text."""
+        try:
+            yield from self._in_element(element, place)
+        except RecursionError:  # Python allows fewer levels than the XML parser does
+            raise LimitError("its elements nest too deeply to be read; export it as PDF") from None
+
+    def _in_element(self, element: Element, place: Location) -> Iterator[Candidate]:
         name = local_name(element)
         if name in _SKIPPED:
             return
@@ -41,7 +48,7 @@ class Walk:
         elif name in _RESOURCES and self.options.resources and _is_outside(address := attribute(element, "href")):
             yield Candidate(address, address, self._numbered(place), _RESOURCES[name])
         for child in element:
-            yield from self.links(child, place)
+            yield from self._in_element(child, place)
 
     def in_master_pages(self, root: Element) -> Iterator[Candidate]:
         """Headers and footers. As in PowerPoint's layouts, a link on a master slide is only a resource."""
@@ -62,7 +69,7 @@ class Walk:
         self._gather(element, paragraph, anchored)
         yield from paragraph.candidates(place, self.options)
         for each in anchored:
-            yield from self.links(each, place)
+            yield from self._in_element(each, place)
 
     def _gather(self, element: Element, paragraph: Paragraph, anchored: list[Element]) -> None:
         """Frames, notes and comments stand inside a paragraph, but are no part of its text."""
