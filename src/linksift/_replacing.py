@@ -2,6 +2,7 @@
 
 import os
 import stat
+import sys
 from contextlib import suppress
 
 DRAFT_PREFIX = ".linksift-"
@@ -19,8 +20,9 @@ def replace_file(path: str, data: bytes) -> None:
         with open(draft, "xb") as file:
             if os.path.exists(path):
                 status = os.stat(path)
-                with suppress(AttributeError, OSError):
-                    os.chown(draft, status.st_uid, status.st_gid)
+                if sys.platform != "win32":
+                    with suppress(OSError):
+                        os.chown(draft, status.st_uid, status.st_gid)
                 os.chmod(draft, stat.S_IMODE(status.st_mode))
             file.write(data)
         os.replace(draft, path)

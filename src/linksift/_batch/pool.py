@@ -6,6 +6,7 @@ Each has a pipe of its own and one job at a time, so killing it can corrupt noth
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
@@ -157,7 +158,7 @@ def _context() -> Any:
 @contextmanager
 def _holding_back_ctrl_c() -> Iterator[None]:
     """A new worker inherits that, so it cannot be interrupted before it has begun to ignore the signal."""
-    if not hasattr(signal, "pthread_sigmask"):
+    if sys.platform == "win32":
         yield
         return
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
@@ -206,7 +207,9 @@ def _exit_with_parent() -> None:
 
 def _limit_memory(max_memory: int) -> None:
     """On top of what the process has mapped already. Only Linux enforces such a limit."""
-    with suppress(ImportError, OSError, ValueError):
+    if sys.platform != "linux":
+        return
+    with suppress(OSError, ValueError):
         import resource
 
         with open("/proc/self/statm") as sizes:

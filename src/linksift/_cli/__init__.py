@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib import import_module
 
-from .terminal import DONE, INTERRUPTED, TROUBLE, complain, silence
+from .terminal import DONE, INTERRUPTED, TROUBLE, complain, is_broken_pipe, silence
 
 _KILLED_BY = 128  # plus a signal's number, as a shell reports it
 # Most of what an audit allocates stays, and the garbage collector would walk it again and again.
@@ -32,12 +32,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
         if is_whole_process:
             gc.freeze()  # the process is about to end, and need not take its objects apart one by one
-    except BrokenPipeError:
-        silence(sys.stdout)
-        return DONE
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
+        if is_broken_pipe(error):
+            silence(sys.stdout)
+            return DONE
         complain(error)
         return TROUBLE
     return status

@@ -24,7 +24,7 @@ from .arguments import Parser, picked
 from .formats.findings import WRITERS
 from .online import asker_for
 from .output import Output
-from .terminal import DONE, FINDINGS, TROUBLE, complain, counted, printable, say, silence
+from .terminal import DONE, FINDINGS, TROUBLE, complain, counted, is_broken_pipe, printable, say, silence
 
 _MAX_ROUNDS = 5
 
@@ -117,8 +117,10 @@ def _write(report: Report, given: dict[str, Any], output: Output) -> None:
             lines = (line for mending in mendings_of(report) for line in mending.diff())
             sys.stdout.writelines(map(_for_terminal if sys.stdout.isatty() else mask, lines))
         sys.stdout.flush()
-    except BrokenPipeError:  # `| head` has seen enough, which mends no link
-        silence(sys.stdout)
+    except OSError as error:
+        if not is_broken_pipe(error):
+            raise
+        silence(sys.stdout)  # `| head` has seen enough, which mends no link
 
 
 def _for_terminal(lines: str) -> str:

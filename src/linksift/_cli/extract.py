@@ -23,7 +23,7 @@ from .formats import Selection, format_by_extension, writer
 from .online import asker_for
 from .output import Output
 from .progress import Progress
-from .terminal import DONE, TROUBLE, complain, counted, say, silence
+from .terminal import DONE, TROUBLE, complain, counted, is_broken_pipe, say, silence
 
 _NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".parquet", ".pdf", ".docx")
 _MANY_FILES = 4
@@ -57,7 +57,9 @@ def run(given: dict[str, Any], parser: Parser) -> int:
                 selection = selection._replace(status_of=ask.about(results))
                 tally.online = ask.summary()
             writer(format)(results, stream, selection)
-        except BrokenPipeError:
+        except OSError as error:
+            if not is_broken_pipe(error):
+                raise
             silence(sys.stdout)
             return TROUBLE if tally.unread else DONE
         finally:

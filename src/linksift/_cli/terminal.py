@@ -1,5 +1,6 @@
 """What is safe to show on a terminal, and the lines that go to standard error."""
 
+import errno
 import os
 import re
 import sys
@@ -20,8 +21,16 @@ def printable(text: str) -> str:
 def say(message: str) -> None:
     try:
         print(f"linksift: {printable(mask(message))}", file=sys.stderr)
-    except BrokenPipeError:  # the results may well have a reader still
-        silence(sys.stderr)
+    except OSError as error:
+        if not is_broken_pipe(error):
+            raise
+        silence(sys.stderr)  # the results may well have a reader still
+
+
+def is_broken_pipe(error: OSError) -> bool:
+    """Whether the reader of the output has gone. Windows calls that an invalid argument."""
+    is_as_on_windows = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or is_as_on_windows
 
 
 def silence(stream: IO[str]) -> None:
