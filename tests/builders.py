@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import os
 import zipfile
 import zlib
 from pathlib import Path
@@ -168,3 +169,8 @@ def warc(records, packed=False):
 def scanned_pdf(pages):
     picture = pdf_stream(b"\0", "/Subtype /Image /Width 1 /Height 1 /ColorSpace /DeviceGray /BitsPerComponent 8")
     return pdf(*[b"600 0 0 800 0 0 cm /I Do"] * pages, objects=[picture], resources="/XObject << /I 4 0 R >>")
+
+
+def slashed(text):
+    """A path, or output that holds one, as it is written outside Windows."""
+    return text.replace(os.sep, "/")

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 
@@ -35,12 +36,18 @@ def tree(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def needs_git():
+    if shutil.which("git") is None:
+        pytest.skip("needs git")
+
+
+@pytest.fixture
 def command():
     """Runs the real command, and gives its status, standard output and standard error."""
 
     def run(*arguments, stdin=b"", **environment):
         words = [sys.executable, "-m", "linksift", *map(str, arguments)]
         done = subprocess.run(words, input=stdin, capture_output=True, env=os.environ | environment, timeout=120)
-        return done.returncode, done.stdout.decode(), done.stderr.decode()
+        return done.returncode, done.stdout.decode(), done.stderr.decode().replace(os.linesep, "\n")
 
     return run

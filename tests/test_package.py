@@ -73,6 +73,7 @@ events = []
 sys.addaudithook(lambda event, arguments: event.startswith("socket.") and events.append(event))
 import linksift
 results = list(linksift.scan({str(FIXTURES)!r}, unwrap=True, bare_domains=True, resources=True))
+events = [each for each in events if each != "socket.gethostname"]  # the platform module asks that on Windows
 print(len([link.domain for result in results for link in result.links]) > 20, events)
 """
     assert python(code) == "True []\n"

@@ -1,4 +1,5 @@
 import pytest
+from builders import slashed
 
 from linksift import check
 
@@ -11,7 +12,7 @@ def verdicts(tree):
         tree({".git/HEAD": ""} | files)
         findings = check(path, enable_rules=["not-judged"], **settings)
         return {
-            each.url or each.location.source: each.message.partition("is not judged: ")[2] or each.rule
+            each.url or slashed(each.location.source): each.message.partition("is not judged: ")[2] or each.rule
             for each in findings
         }
 

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from builders import slashed
 
 from linksift import check
 
@@ -38,7 +39,7 @@ def test_a_baseline_outlasts_other_edits_and_holds_no_secret(adopted, tree, comm
 )
 def test_a_baseline_hides_no_new_fault(adopted, tree, files):
     tree(files)
-    assert [finding.location.source for finding in check(".", baseline="known.json")] == list(files)
+    assert [slashed(finding.location.source) for finding in check(".", baseline="known.json")] == list(files)
 
 
 def test_stale_entries_are_told_and_only_those_of_checked_files_go(adopted, tree, command):
@@ -87,5 +88,6 @@ def test_an_orphan_is_what_nothing_refers_to(tree, nav, pages):
     files |= {"docs/kept.md": "<!-- linksift-disable orphan -->", "docs/extra.css": "b { background: url(img/b.png) }"}
     names = ("listed.md", "linked.md", "img/a.png", "img/b.png", "img/logo.png", "old/a.png")
     tree({"mkdocs.yml": f"theme: {{logo: img/logo.png}}\n{nav}"} | files | {f"docs/{name}": "" for name in names})
-    assert [each.location.source for each in check("docs", enable_rules=["orphan"])] == [*pages, "docs/old/a.png"]
+    orphans = check("docs", enable_rules=["orphan"])
+    assert [slashed(each.location.source) for each in orphans] == [*pages, "docs/old/a.png"]
     assert check("docs") == check("docs/alone.md", enable_rules=["orphan"]) == []

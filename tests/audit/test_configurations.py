@@ -13,8 +13,8 @@ from linksift._audit.configs.values import Code
 
 
 def exported(code, **others):
-    files = {f"/{name}.ts": text for name, text in others.items()} | {"/config.ts": code}
-    return Module("/config.ts", files.get).exported()
+    files = {f"{name}.ts": text for name, text in others.items()} | {"config.ts": code}
+    return Module("config.ts", files.get).exported()
 
 
 @pytest.mark.parametrize(

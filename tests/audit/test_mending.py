@@ -17,7 +17,7 @@ def git(*words):
 
 
 @pytest.fixture
-def repository(tree):
+def repository(tree, needs_git):
     """Commits the files, each with a line of its own so that git can tell them apart, and then moves some."""
 
     def make(files, moves=()):
@@ -104,13 +104,14 @@ def test_the_diff_is_what_fix_does_and_a_second_run_does_nothing(repository, com
     }
     top = repository(files, {"docs/old.md": "docs/sub/new.md", "docs/old.png": "docs/new.png"})
     (top / "docs/index.md").chmod(0o640)
+    mode = (top / "docs/index.md").stat().st_mode
     status, diff, summary = command("check", "--diff")
     assert (status, (top / "mkdocs.yml").read_text()) == (1, files["mkdocs.yml"])
     assert ("+  - Old: sub/new.md # first\n" in diff, "3 can be mended with --fix" in summary) == (True, True)
     status, findings, summary = command("check", "--fix")
     assert (status, findings, "3 mended" in summary) == (0, "", True)
     assert (top / "docs/index.md").read_bytes() == page.replace("old.md", "sub/new.md").replace("old", "new").encode()
-    assert (top / "docs/index.md").stat().st_mode & 0o777 == 0o640
+    assert (top / "docs/index.md").stat().st_mode == mode
     assert "mended" not in command("check", "--fix")[2]
 
 

@@ -16,7 +16,7 @@ b[[:digit:]].txt [!a].* [^a].* ?.md \#x #x a\ b.md [ e/ ** d/e/"""
 
 
 @pytest.fixture
-def repository(tree, monkeypatch):
+def repository(tree, monkeypatch, needs_git):
     for name in ("HOME", "XDG_CONFIG_HOME"):
         monkeypatch.setenv(name, str(tree({}) / ".home"))
     tree(dict.fromkeys(FILES, ""))

@@ -2,10 +2,25 @@ import csv
 import gzip
 import io
 import json
+import os
 import pickle
 
 import pytest
-from builders import FIXTURES, E, codes, docx, paragraph, pdf, pdf_stream, pdf_text, places, warc, warc_record, zipped
+from builders import (
+    FIXTURES,
+    E,
+    codes,
+    docx,
+    paragraph,
+    pdf,
+    pdf_stream,
+    pdf_text,
+    places,
+    slashed,
+    warc,
+    warc_record,
+    zipped,
+)
 from compound_files import compound, packaged
 
 import linksift
@@ -31,7 +46,7 @@ def test_extract_merges_a_zips_members_and_warns_of_a_bad_one():
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_scan_gives_a_result_per_member_and_one_for_an_empty_archive(tree, jobs):
     folder = tree({"in/x": MIXED, "in/y.zip": zipped({})})
-    rows = [(each.source, each.summary()["status"]) for each in scan("in", jobs=jobs, skipped=True)]
+    rows = [(slashed(each.source), each.summary()["status"]) for each in scan("in", jobs=jobs, skipped=True)]
     assert rows == [
         ("in/x!/../notes/a.md", "read"),
         ("in/x!/cut.pdf", "unread"),
@@ -113,7 +128,7 @@ DRIVE = {
     "drive/clean.txt": "",
     "drive/links.txt": f"{E}/a {E}/a ftp://example.com/",
     "drive/old.xls": compound({"Workbook": b"x"}),
-    "drive/<b>.rtf": r"{\rtf1 {",
+    "drive/A&B.rtf": r"{\rtf1 {",
 }
 
 
@@ -123,8 +138,8 @@ def test_documents_accounts_for_every_file_in_every_output_format(command, tree)
     rows = json.loads(output)
     assert (status, rows) == (2, [result.summary() for result in scan("drive", skipped=True)])
     assert [row["status"] for row in rows] == ["skipped", "partly-read", "skipped", "read", "read", "unread"]
-    assert list(rows[4].values()) == ["drive/links.txt", "text", "read", 1, 0, 1, 0, None]
-    assert command("drive", "--documents")[1].splitlines()[4] == "drive/links.txt: read, 1 link, 1 rejected"
+    assert list(rows[4].values()) == [f"drive{os.sep}links.txt", "text", "read", 1, 0, 1, 0, None]
+    assert slashed(command("drive", "--documents")[1]).splitlines()[4] == "drive/links.txt: read, 1 link, 1 rejected"
     table = list(csv.reader(io.StringIO(command("drive", "--documents", "-f", "csv")[1].lstrip("\ufeff"))))
     assert (table[0], len(table)) == (list(rows[0]), 7)
     assert '"firstView":"documents"' in command("drive", "--documents", "-f", "html")[1]

@@ -1,4 +1,6 @@
+import errno
 import json
+import os
 import sys
 from pathlib import Path
 
@@ -15,12 +17,16 @@ def test_findings_one_summary_line_and_the_exit_status(command, tree):
     tree({"docs/a.md": "# Install\n\nSee [a](#instal) and [b](/b).", "ok.md": "https://example.com/?gclid=1"})
     assert command("check", "docs") == (
         1,
-        "docs/a.md:3:9: missing-anchor: `#instal` is no heading or id in this page; did you mean `#install`?\n",
+        f"docs{os.sep}a.md:3:9: missing-anchor: `#instal` is no heading or id in this page; did you mean `#install`?\n",
         "linksift: 1 error in 2 links of 1 file; 1 not judged (a leading / and no known generator: 1)\n",
     )
     assert command("check", "ok.md", "--enable-rule", "tracking-parameter")[0] == 0
     status, output, errors = command("check", "dcos", "docs")
-    assert (status, output.count("\n"), errors.splitlines()[0]) == (2, 1, "linksift: dcos: No such file or directory")
+    assert (status, output.count("\n"), errors.splitlines()[0]) == (
+        2,
+        1,
+        f"linksift: dcos: {os.strerror(errno.ENOENT)}",
+    )
 
 
 def test_machine_formats_escape_and_mask(command, tree):

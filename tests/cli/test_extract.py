@@ -88,7 +88,7 @@ def test_a_bad_file_is_one_line_and_the_run_goes_on(command, tree):
     assert (status, output) == (2, "https://example.com/\n")
     damaged, absent = errors.splitlines()
     assert damaged.startswith("linksift: bad.pdf: the PDF is damaged")
-    assert absent == "linksift: absent.txt: No such file or directory"
+    assert absent.startswith("linksift: absent.txt: ")
 
 
 @pytest.mark.parametrize(
@@ -193,6 +193,7 @@ def test_a_reader_that_has_gone_changes_neither_the_status_nor_the_file(tree):
 
 
 @pytest.mark.parametrize("more", [[], ["-o", "out.txt"]])
+@pytest.mark.skipif(os.name != "posix", reason="needs preexec_fn")
 def test_a_closed_standard_output_is_no_fault(tree, more):
     tree({"a.txt": "https://example.com/"})
     done = subprocess.run([*COMMAND, "a.txt", *more], preexec_fn=lambda: os.close(1), stderr=subprocess.PIPE)

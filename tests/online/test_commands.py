@@ -1,6 +1,7 @@
 """The command runs in this process, where the stand-in resolver holds."""
 
 import json
+import os
 
 import pytest
 from builders import pdf, pdf_text, zipped
@@ -61,7 +62,8 @@ def test_live_answers_are_remembered_for_the_user_alone(server, tree, run, cache
     tree({"a.txt": f"{server.url()} {server.url('code=404')}"})
     first = run("a.txt")
     assert (run("a.txt"), server.counts) == (first, {"/": 1, "/?code=404": 4})
-    assert [each.stat().st_mode & 0o077 for each in (cache_folder, *cache_folder.iterdir())] == [0, 0]
+    if os.name == "posix":  # on Windows, the user's profile keeps others out
+        assert [each.stat().st_mode & 0o077 for each in (cache_folder, *cache_folder.iterdir())] == [0, 0]
     run("a.txt", "--no-cache")
     run("a.txt", "--deny-domain", "other.test")
     (cache_folder / "online.sqlite").write_bytes(b"damaged" * 1000)
