@@ -1,4 +1,4 @@
-"""`stored/1.0.0.pickle` was written by release 1.0.0, from the fixtures and a few bad files. Never write it again."""
+"""Each pickle in `stored/` was written by the release that it is named after. Never write one again."""
 
 import pickle
 from pathlib import Path
@@ -7,16 +7,25 @@ import pytest
 from builders import FIXTURES
 
 import linksift
+from linksift._audit.settings import KEYS
+from linksift._audit.stored import load_stored
 
+STORED = Path(__file__).parent / "stored"
 POLICY = linksift.Policy(deny_domains=["staging.example.com"], deny_patterns=["/logout"], ports=[80, 443])
+
+
+def stored_by(release):
+    return pickle.loads((STORED / f"{release}.pickle").read_bytes())
 
 
 @pytest.fixture
 def stored():
-    return pickle.loads((Path(__file__).parent / "stored/1.0.0.pickle").read_bytes())
+    return stored_by("1.0.0")
 
 
-def test_stored_results_give_the_records_that_they_gave_then(stored):
+@pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
+def test_stored_results_give_the_records_that_they_gave_then(release):
+    stored = stored_by(release)
     for result, records_then in zip(stored["results"], stored["records"], strict=True):
         for now, then in zip(result.records(relative=True, rejected=True), records_then, strict=True):
             assert list(now.items())[: len(then)] == list(then.items())
@@ -44,3 +53,15 @@ def test_a_stored_policy_and_stored_limits_still_work(stored):
 
 def test_a_stored_finding_still_prints(stored):
     assert list(map(str, stored["findings"])) == ["page.md:1:5: missing-file: `absent.md` does not exist"]
+
+
+def test_what_came_with_1_1_0_is_kept():
+    stored = stored_by("1.1.0")
+    assert stored["policy"].deny_extensions == {"zip"}
+    assert [finding.fix for finding in stored["findings"]] == ["guide/install.md", None]
+    assert stored["results"][0].occurrences[2].attributes["rel"] == "nofollow"
+    assert [status.state for status in stored["statuses"]] == ["skipped"]
+
+
+def test_every_key_of_the_stored_settings_is_read():
+    assert load_stored(str(STORED / "settings-1.toml")).keys() == set(KEYS)
