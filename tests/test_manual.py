@@ -1,14 +1,16 @@
 """Runs the examples in the README and the manual, and holds its tables to the code."""
 
 import doctest
+import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from dataclasses import fields
 
 import pytest
-from builders import ROOT
+from builders import ROOT, slashed
 
 import linksift
 from linksift._audit.findings import RULES
@@ -24,25 +26,39 @@ def blocks(language, pages=PAGES):
     return [block for name in pages for block in re.findall(rf"(?ms)^```{language}\n(.*?)^```", PAGES[name])]
 
 
-@pytest.fixture(autouse=True)
-def in_the_clone(monkeypatch):
-    monkeypatch.chdir(ROOT)
+def lines_of(text):
+    return [line.rstrip() for line in text.splitlines()]
+
+
+@pytest.fixture
+def with_samples(tree):
+    """Copies, since the tutorial changes some."""
+    for name in ("examples", "fixtures"):
+        shutil.copytree(ROOT / name, tree({}) / name)
+
+
+class SlashedChecker(doctest.OutputChecker):
+    def check_output(self, want, got, flags):
+        return super().check_output(want, slashed(got.replace(os.sep * 2, os.sep)) if os.name == "nt" else got, flags)
 
 
 @pytest.mark.parametrize("page", [name for name in PAGES if blocks("pycon", [name])])
-def test_python_sessions(page):
+def test_python_sessions(page, with_samples):
     session = doctest.DocTestParser().get_doctest("\n".join(blocks("pycon", [page])), {}, page, page, 0)
-    assert doctest.DocTestRunner(verbose=False).run(session).failed == 0
+    assert doctest.DocTestRunner(SlashedChecker(), verbose=False).run(session).failed == 0
 
 
-@pytest.mark.parametrize("block", blocks("console"), ids=lambda block: block.splitlines()[0])
-def test_commands(block, command):
-    line, _, output = block.partition("\n")
-    assert command(*shlex.split(line.removeprefix("$ linksift")))[1] == output
+@pytest.mark.parametrize("page", [name for name in PAGES if blocks("console", [name])])
+def test_commands(page, command, with_samples):
+    """In their order. What is shown is standard output, and then standard error."""
+    for example in "".join(blocks("console", [page])).split("$ linksift")[1:]:
+        line, _, shown = example.partition("\n")
+        _, output, errors = command(*shlex.split(line))
+        assert lines_of(slashed(output + errors)) == lines_of(shown), line
 
 
 @pytest.mark.parametrize("script", blocks("python"), ids=lambda script: script.splitlines()[-1].strip())
-def test_scripts(script, tmp_path):
+def test_scripts(script, tmp_path, with_samples):
     (tmp_path / "example.py").write_text(script)
     assert subprocess.run([sys.executable, tmp_path / "example.py"], capture_output=True, check=True).stdout
 

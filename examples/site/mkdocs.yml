@@ -1,0 +1,5 @@
+site_name: Harbour
+nav:
+  - index.md
+  - guide/install.md
+  - guide/tides.md
