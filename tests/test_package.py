@@ -27,7 +27,7 @@ LAYERS = (
     "_pipeline.blocks _pipeline.sniffing _pipeline.guessing _readers _prose _pipeline.sifting _pipeline.decoding "
     "_pipeline.detecting _pipeline.document _pipeline.inputs _allowance _results _summaries _options "
     "_pipeline.formats _pipeline.signatures _pipeline.compound _pipeline.__init__ _urls _validation "
-    "_positions _records _model _context _secrets _proofpoint _replacing _errors _defaults"
+    "_positions _records _model _context _secrets _proofpoint _replacing _patterns _errors _defaults"
 )
 MODULES = {".".join(path.relative_to(SOURCE).with_suffix("").parts): path for path in sorted(SOURCE.rglob("*.py"))}
 

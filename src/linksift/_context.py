@@ -1,12 +1,13 @@
 """What stands around a link, for `context=True`."""
 
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from ._patterns import lazily_compiled
+
 MAX_CONTEXT = 300  # characters
 _LOOKED_AT = 4 * MAX_CONTEXT  # on each side, since spaces collapse
-_FIRST_PIECE = re.compile(r"\A(?:\S{0,40}\s|[!-~]*)")
+_FIRST_PIECE = lazily_compiled(r"\A(?:\S{0,40}\s|[!-~]*)")
 
 
 class AttributeMap(Mapping[str, str]):

@@ -5,10 +5,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 
 from ._model import Location
+from ._patterns import lazily_compiled
 
 Locate = Callable[[int, int], Location]  # from the start and end of a span
 
-_LONE_CR = re.compile(r"\r(?!\n)")
+_LONE_CR = lazily_compiled(r"\r(?!\n)")
 _AFTER_END = Location()[Location._fields.index("end") + 1 :]  # the fields that a place in a text leaves unset
 
 

@@ -11,9 +11,13 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from .._patterns import lazily_compiled
+
 _ANY_FOLDERS = None  # a segment that is `**`
-_TRAILING_SPACES = re.compile(r"(?<![\\ ]) +\Z|(?<=\\ ) +\Z")
-_PIECE = re.compile(r"\\(?P<escaped>.)|\[(?P<negated>[!^]?)(?P<set>\]?(?:\[:\w+:\]|[^\]])*+)\]|(?P<broken>\\\Z|\[)")
+_TRAILING_SPACES = lazily_compiled(r"(?<![\\ ]) +\Z|(?<=\\ ) +\Z")
+_PIECE = lazily_compiled(
+    r"\\(?P<escaped>.)|\[(?P<negated>[!^]?)(?P<set>\]?(?:\[:\w+:\]|[^\]])*+)\]|(?P<broken>\\\Z|\[)"
+)
 _CLASSES = {"digit": "0-9", "upper": "A-Z", "lower": "a-z", "alpha": "A-Za-z", "alnum": "0-9A-Za-z", "space": " \t"}
 
 

@@ -2,15 +2,15 @@
 
 import os
 import re
-import struct
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from .._patterns import lazily_compiled
 from .ignoring import Patterns, folders_up_from, gitignore_of, is_ignored, patterns_in
 
-_EXCLUDES_FILE = re.compile(r'(?im)^\s*excludesfile\s*=\s*"?([^"\r\n]*[^"\s])')
+_EXCLUDES_FILE = lazily_compiled(r'(?im)^\s*excludesfile\s*=\s*"?([^"\r\n]*[^"\s])')
 _STATUS_SIZE, _HAS_MORE_FLAGS = 40, 0x4000  # of an entry of the index (gitformat-index(5))
 
 
@@ -37,7 +37,7 @@ class Checkout:
         """The absolute paths of the files in the index, and of the folders above them."""
         paths: set[str] = set()
         hash_size = 32 if re.search(r"(?i)objectformat\s*=\s*sha256", self._config) else 20
-        with suppress(struct.error, ValueError, IndexError):
+        with suppress(ValueError, IndexError):
             for name in _names_in_index(_bytes(os.path.join(self._own, "index")), hash_size):
                 path = os.path.normpath(os.path.join(self.top, os.fsdecode(name)))
                 while path not in paths:
@@ -82,12 +82,13 @@ class Ignores(NamedTuple):
 
 
 def _names_in_index(data: bytes, hash_size: int) -> Iterator[bytes]:
-    version, count = struct.unpack_from(">4xII", data)
+    version, count = int.from_bytes(data[4:8]), int.from_bytes(data[8:12])  # they follow `DIRC`
     position, name = 12, b""
     for _ in range(count):
         start = position
-        (flags,) = struct.unpack_from(">H", data, start + _STATUS_SIZE + hash_size)
-        position += _STATUS_SIZE + hash_size + (4 if flags & _HAS_MORE_FLAGS else 2)
+        position += _STATUS_SIZE + hash_size
+        flags = int.from_bytes(data[position : position + 2])
+        position += 4 if flags & _HAS_MORE_FLAGS else 2
         dropped = len(name)
         if version == 4:  # a name is the one before it, less so many bytes, plus a new ending
             dropped, position = _variable_number(data, position)

@@ -2,14 +2,18 @@
 
 import argparse
 import re
-import shlex
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from .._secrets import mask
 from .terminal import TROUBLE, printable
 
+if TYPE_CHECKING:
+    from .._urls.policy import Policy
+    from .online import Asker
+
+_WIDTH = 100  # characters
 _UNITS = {"": 1, "k": 2**10, "m": 2**20, "g": 2**30}
 
 
@@ -32,6 +36,13 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(TROUBLE, f"{self.prog}: {printable(message)} (see {self.prog} --help)\n")
 
+    def format_help(self) -> str:
+        """The description keeps its line ends, as the examples do, but a long line of it is wrapped."""
+        from textwrap import fill
+
+        self.description = "\n".join(fill(line, _WIDTH) for line in (self.description or "").splitlines())
+        return super().format_help()
+
     def given(self, words: list[str]) -> dict[str, Any]:
         """argparse loses the meaning of `--` where flags and paths may mix."""
         self._words = words
@@ -43,6 +54,8 @@ class Parser(argparse.ArgumentParser):
 
     def command_line(self) -> str:
         """What was given, for others to read."""
+        import shlex
+
         shown = [
             "***" if before == "--password" else re.sub(r"(?s)(?<=\A--password=).*", "***", mask(word))
             for before, word in pairwise(["", *self._words])
@@ -101,3 +114,14 @@ def written_size(count: int) -> str:
 
 def picked(given: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
     return {name: given[name] for name in names if name in given}
+
+
+def asker_for(policy: "Policy", given: dict[str, Any]) -> "Asker | None":
+    """None without `--online`, and then none of its code is loaded."""
+    if "online" not in given:
+        if "reach_private" in given:
+            raise ValueError("--reach-private goes with --online")
+        return None
+    from .online import Asker
+
+    return Asker(policy, given)

@@ -20,9 +20,8 @@ from .._batch.workforce import automatic_jobs
 from .._errors import LinksiftError
 from .._secrets import mask
 from .._validation import positive
-from .arguments import Parser, picked
+from .arguments import Parser, asker_for, picked
 from .formats.findings import WRITERS
-from .online import asker_for
 from .output import Output
 from .terminal import DONE, FINDINGS, TROUBLE, complain, counted, is_broken_pipe, printable, say, silence
 

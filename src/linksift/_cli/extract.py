@@ -17,10 +17,9 @@ from .._pipeline.sniffing import is_archive_by_name
 from .._results import NOT_A_DOCUMENT, Result
 from .._urls.policy import Policy
 from .._validation import positive, seconds
-from .arguments import Parser, picked
+from .arguments import Parser, asker_for, picked
 from .extract_flags import PASSWORD_VARIABLE
 from .formats import Selection, format_by_extension, writer
-from .online import asker_for
 from .output import Output
 from .progress import Progress
 from .terminal import DONE, TROUBLE, complain, counted, is_broken_pipe, say, silence

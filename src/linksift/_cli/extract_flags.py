@@ -1,7 +1,5 @@
 """The flags and the help of `linksift extract`."""
 
-from textwrap import fill
-
 from .. import _defaults
 from .._pipeline.formats import BY_NAME, titles
 from .arguments import Flags, Parser, add_host_rules, add_online, size, written_size
@@ -10,7 +8,7 @@ OUTPUT_FORMATS = ("text", "jsonl", "json", "csv", "html")
 PASSWORD_VARIABLE = "LINKSIFT_PASSWORD"
 
 _DESCRIPTION = f"""\
-{fill(f"List the links in {titles()}.", 80)}
+List the links in {titles()}.
 Nothing is fetched without --online. To audit documentation, see: linksift check --help"""
 _EXAMPLES = """\
 examples:

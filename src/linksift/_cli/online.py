@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import astuple
 from typing import Any
 
+from .._cache import Cache, key_of
 from .._online import prober
 from .._online.status import ALIVE, MOVED, NO_NETWORK, SKIPPED, Status
 from .._results import Occurrence, Result
@@ -20,8 +21,6 @@ _LONG_RUN = 1.0  # seconds
 
 class Asker:
     def __init__(self, policy: Policy, given: dict[str, Any]) -> None:
-        from .._cache import Cache
-
         reach_private = "reach_private" in given
         self._probe = prober(policy, reach_private=reach_private)
         self._cache = None if "no_cache" in given else Cache("online", _DAY)
@@ -32,8 +31,6 @@ class Asker:
         self._outcomes: list[Status] = []
 
     def __call__(self, urls: Iterable[str]) -> list[Status]:
-        from .._cache import key_of
-
         keys = {url: key_of(self._rules, url) for url in urls}
         remembered = self._cache.get(list(keys.values())) if self._cache else {}
         statuses = {url: Status(url, *json.loads(remembered[key])) for url, key in keys.items() if key in remembered}
@@ -82,12 +79,6 @@ def _is_worth_keeping(status: Status) -> bool:
 
 def _stored(status: Status) -> bytes:
     return json.dumps([status.state, status.code, status.final_url]).encode()
-
-
-def asker_for(policy: Policy, given: dict[str, Any]) -> Asker | None:
-    if "reach_private" in given and "online" not in given:
-        raise ValueError("--reach-private goes with --online")
-    return Asker(policy, given) if "online" in given else None
 
 
 def _why_withheld(found: Occurrence) -> str | None:

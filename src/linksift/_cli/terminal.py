@@ -2,16 +2,16 @@
 
 import errno
 import os
-import re
 import sys
 from typing import IO
 
+from .._patterns import lazily_compiled
 from .._secrets import mask
 
 DONE, FINDINGS, TROUBLE, INTERRUPTED = 0, 1, 2, 130
 
 # Controls can move the cursor or retitle the window; direction marks can make a URL read backwards.
-UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+UNSAFE = lazily_compiled(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
 def printable(text: str) -> str:

@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from .._model import Location, Notice
+from .._patterns import lazily_compiled
 from .detecting import NOT_ASCII, is_iso_2022_jp, legacy_encoding
 from .document import Document
 from .inputs import HEAD_SIZE
@@ -19,8 +20,8 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16le",
     codecs.BOM_UTF16_BE: "utf-16be",
 }
-_CHARSET = re.compile(r"""charset\s*=\s*["']?\s*([\w:.-]+)""", re.IGNORECASE)
-_XML_DECLARATION = re.compile(rb"""\s*<\?xml[^>]{0,100}?encoding\s*=\s*["']([\w:.-]+)""")
+_CHARSET = lazily_compiled(r"""charset\s*=\s*["']?\s*([\w:.-]+)""", re.IGNORECASE)
+_XML_DECLARATION = lazily_compiled(rb"""\s*<\?xml[^>]{0,100}?encoding\s*=\s*["']([\w:.-]+)""")
 _LONG_LINE = 2**20  # bytes, after which a stream stops waiting for its end
 
 

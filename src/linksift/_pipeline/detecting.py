@@ -2,14 +2,15 @@
 
 import re
 
+from .._patterns import lazily_compiled
 from .._urls.parsing import host_of
 
 WESTERN = "windows-1252"
 _SAMPLE = 2**18  # bytes
 _ENOUGH_EVIDENCE = 8  # bytes beyond ASCII; with fewer, `naïve` passes for Baltic and `£5` for Czech
-_LATIN = re.compile(r"windows-125[0478]|iso-8859-(?:2|4|13)")
+_LATIN = lazily_compiled(r"windows-125[0478]|iso-8859-(?:2|4|13)")
 NOT_ASCII = bytes(range(128, 256))
-_JAPANESE_ESCAPE = re.compile(rb"\x1b\$[B@]")
+_JAPANESE_ESCAPE = lazily_compiled(rb"\x1b\$[B@]")
 
 
 def is_iso_2022_jp(head: bytes) -> bool:

@@ -8,9 +8,10 @@ from typing import IO, Any
 from .._allowance import Allowance
 from .._model import Location
 from .._options import Options
+from .._patterns import lazily_compiled
 from .inputs import Input
 
-_ROTATION_SUFFIX = re.compile(r"(?<=\.log)[.-][\d-]+$")  # `app.log.1`, `app.log-20260101`
+_ROTATION_SUFFIX = lazily_compiled(r"(?<=\.log)[.-][\d-]+$")  # `app.log.1`, `app.log-20260101`
 
 
 @dataclass(slots=True)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import islice
 
+from .._patterns import lazily_compiled
 from .formats import BY_NAME, Format
 
 _TEXT, _HTML, _MARKDOWN = BY_NAME["text"], BY_NAME["html"], BY_NAME["markdown"]
@@ -15,7 +16,7 @@ _MAX_LABEL = 300  # characters
 _LEADING_SPACE = r"[\s\ufeff]*+"
 _XML_DECLARATION = r"<\?xml [^>]*+ >"
 _COMMENT = r"<!-- (?: [^-]++ | -(?!->) )*+ -->"
-_LEADING_MARKUP = re.compile(
+_LEADING_MARKUP = lazily_compiled(
     rf"""{_LEADING_SPACE} (?: (?: {_XML_DECLARATION} | {_COMMENT} ) \s*+ )*+ < (?:
             (?P<page> !doctype \s+ html | html | head | body )
           | a | article | b | base | blockquote | br | center | div | footer | form | h[1-6] | header | iframe | img
@@ -23,7 +24,7 @@ _LEADING_MARKUP = re.compile(
         ) [\s/>]""",
     re.VERBOSE | re.IGNORECASE,
 )
-_LEADING_DATA = re.compile(
+_LEADING_DATA = lazily_compiled(
     rf"""{_LEADING_SPACE} (?:
             \[? \d{{4}}-\d\d-\d\d [T ] \d\d:\d\d                # 2026-01-01 10:00
           | [A-Z][a-z]{{2}} [ ]+ \d\d? [ ] \d\d:\d\d:\d\d       # syslog's Jan  1 10:00:00
@@ -34,12 +35,12 @@ _LEADING_DATA = re.compile(
         )""",
     re.VERBOSE,
 )
-_ANCHOR = re.compile(r"<a\s[^<>]{0,1000}?\bhref\s*=", re.IGNORECASE)
-_HEADING = re.compile(r"\n\r?\n#{1,6} \w")
+_ANCHOR = lazily_compiled(r"<a\s[^<>]{0,1000}?\bhref\s*=", re.IGNORECASE)
+_HEADING = lazily_compiled(r"\n\r?\n#{1,6} \w")
 # The `](target)` of an inline link. A call such as `handlers[name](event)` has a word before its `[`.
-_LINK_TAIL = re.compile(r"\]\((?:<[^<>\n]{1,2000}>|[^\s()]{1,2000}+)[\s()]")
-_LABEL_BEFORE_TAIL = re.compile(r"(?<![0-9A-Za-z\])])\[[^\[\]]*+\Z")
-_DEFINITION = re.compile(r"^ {0,3}(\[[^\[\]\n]{1,99}\]):[ \t]*+\S++[ \t]*+(?:[\"'(].*)?\r?$", re.MULTILINE)
+_LINK_TAIL = lazily_compiled(r"\]\((?:<[^<>\n]{1,2000}>|[^\s()]{1,2000}+)[\s()]")
+_LABEL_BEFORE_TAIL = lazily_compiled(r"(?<![0-9A-Za-z\])])\[[^\[\]]*+\Z")
+_DEFINITION = lazily_compiled(r"^ {0,3}(\[[^\[\]\n]{1,99}\]):[ \t]*+\S++[ \t]*+(?:[\"'(].*)?\r?$", re.MULTILINE)
 
 
 def guess(text: str) -> Format:

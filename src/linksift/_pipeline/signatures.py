@@ -7,28 +7,29 @@ from functools import cached_property
 from typing import IO
 
 from .._errors import damaged
+from .._patterns import lazily_compiled
 
 OLE_MAGIC = b"\xd0\xcf\x11\xe0"
 FROM_LINE = rb"From [^\n]{0,200}?\d:\d\d[^\n]{0,100}+(?=\n)"  # `From ann@example.com Thu Jan  1 10:00:00 2026`
-MAIL_HEADER = re.compile(
+MAIL_HEADER = lazily_compiled(
     rb"""^ ( From | To | Cc | Subject | Date | Message-ID | Received | Return-Path | Delivered-To
            | MIME-Version | Content-Type | Content-Transfer-Encoding ) [ \t]* :""",
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
 
-_PDF_HEADER = re.compile(rb"%PDF-\d\.\d[ \t]*[\r\n%]")
-_PDF_OBJECT = re.compile(rb"\d \d obj\b")
-_HEADER_BLOCK = re.compile(rb"(?:[!-9;-~]++:[^\r\n]*+(?:\r\n?|\n)(?:[ \t][^\r\n]*+(?:\r\n?|\n))*+)++")
-_MIME = re.compile(rb"(?im)^(?:MIME-Version[ \t]*:|Content-Type:\s*multipart/|Content-Transfer-Encoding:)")
+_PDF_HEADER = lazily_compiled(rb"%PDF-\d\.\d[ \t]*[\r\n%]")
+_PDF_OBJECT = lazily_compiled(rb"\d \d obj\b")
+_HEADER_BLOCK = lazily_compiled(rb"(?:[!-9;-~]++:[^\r\n]*+(?:\r\n?|\n)(?:[ \t][^\r\n]*+(?:\r\n?|\n))*+)++")
+_MIME = lazily_compiled(rb"(?im)^(?:MIME-Version[ \t]*:|Content-Type:\s*multipart/|Content-Transfer-Encoding:)")
 _ENOUGH_MAIL_HEADERS = 3
-_NOTEBOOK = re.compile(rb'\s*\{\s*"(?:cells|metadata|nbformat|nbformat_minor|worksheets)"\s*:')
-_XML_ROOT = re.compile(
+_NOTEBOOK = lazily_compiled(rb'\s*\{\s*"(?:cells|metadata|nbformat|nbformat_minor|worksheets)"\s*:')
+_XML_ROOT = lazily_compiled(
     rb"""(?: \s++ | <\? [^>]*+ > | <!-- (?: [^-]++ | -(?!->) )*+ -->
            | <!DOCTYPE [^>\[]*+ (?: \[ [^\]]*+ \] \s*+ )? > )*+
          < (?P<name> [\w:]++ )""",
     re.VERBOSE,
 )
-_FEED_NAMESPACE = re.compile(rb"/2005/Atom|purl\.org/(?:atom/ns|rss/1\.0)|netscape\.com/rdf/simple|<entry[\s>]")
+_FEED_NAMESPACE = lazily_compiled(rb"/2005/Atom|purl\.org/(?:atom/ns|rss/1\.0)|netscape\.com/rdf/simple|<entry[\s>]")
 _ZIP_ENTRY, _ZIP_ENTRY_SIZE = b"PK\x01\x02", 46  # in the list at a ZIP's end; at least so many bytes
 _PDF_HEADER_WITHIN = 1024  # bytes, as in Acrobat
 _MAX_CONTENT_TYPES = 2**20  # bytes of `[Content_Types].xml` that are searched
@@ -104,7 +105,7 @@ def starts_with(*magics: bytes) -> Signature:
 
 
 def starts_like(pattern: bytes) -> Signature:
-    compiled = re.compile(pattern, re.DOTALL)
+    compiled = lazily_compiled(pattern, re.DOTALL)
     return lambda probe: compiled.match(probe.head) is not None
 
 

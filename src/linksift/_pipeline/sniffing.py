@@ -3,12 +3,12 @@
 A document that no reader can take is refused here, with what it is and what to do.
 """
 
-import re
 from collections.abc import Iterable
 from typing import TypeVar
 
 from .._errors import DocumentError, LinksiftError, UnsupportedFormatError
 from .._options import Options
+from .._patterns import lazily_compiled
 from .._readers.refusals import OTHER_OLE, REFUSALS, REFUSALS_BY_EXTENSION, NotADocumentError, Refusal
 from .decoding import preview
 from .document import Document, extension_of
@@ -18,8 +18,8 @@ from .inputs import HEAD_SIZE
 from .signatures import Probe
 
 # Controls that text does not use. Random bytes have one in ten.
-_CONTROL = re.compile(r"[\x00-\x06\x0e-\x1a\x1c\x1d\x1f]")
-_HOLE = re.compile(r"\0{32,}")  # a crash, or rotation while it is open, leaves such a hole in a log
+_CONTROL = lazily_compiled(r"[\x00-\x06\x0e-\x1a\x1c\x1d\x1f]")
+_HOLE = lazily_compiled(r"\0{32,}")  # a crash, or rotation while it is open, leaves such a hole in a log
 _SAMPLE = 4096  # characters
 _SIGNATURE_SAMPLE = 2**16  # characters; a mail's headers can be that long
 

@@ -3,13 +3,14 @@
 import re
 from functools import cache
 
+from .._patterns import lazily_compiled
 from .._positions import Splice
 
 _JSON = r"(?P<json> \\/ | (?-i: \\u ) (?: d[89ab][0-9a-f]{2} \\u d[c-f][0-9a-f]{2} | [0-9a-f]{4} ) )"
 # ECMA-48's "select graphic rendition", and the "erase in line" that grep puts after it; also as JSON writes them.
 _COLOUR = r"(?P<colour> (?: (?: \x1b | \\u001b ) \[ [\d;:]{0,40} (?-i:[mK]) )++ )"
-_RESET = re.compile(r"\x1b\[(?:0*|39)m(?!\x1b\[K)")
-_COLOURED_LINK = re.compile(r"\x1b\[[\d;:]*m(?:https?://|www\.)\S+")
+_RESET = lazily_compiled(r"\x1b\[(?:0*|39)m(?!\x1b\[K)")
+_COLOURED_LINK = lazily_compiled(r"\x1b\[[\d;:]*m(?:https?://|www\.)\S+")
 _DEFANGED = r"""
     (?P<http> h (?: xx | \*\* | xt | tx ) p (?= s? [\[(]? : ) )
   | (?P<ftp> fxp (?= [\[(]? : ) )

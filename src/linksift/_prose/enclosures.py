@@ -3,25 +3,27 @@
 import re
 from typing import NamedTuple
 
+from .._patterns import lazily_compiled
+
 _MAX_LINE = 1000  # RFC 5322
 _MAX_LINES = 12
 MAX_WRAPPED_LENGTH = 2 * _MAX_LINE * _MAX_LINES
 
 _PIECE = rf'[^\s<>"]{{1,{_MAX_LINE}}}+'
 _LINE_BREAK = r"[ \t]{0,9}+ (?: \r\n? | \n ) [ \t>]{0,99}+"  # with the next line's indent or marks of quoting
-_LINE_BREAKS = re.compile(_LINE_BREAK, re.VERBOSE)
-_WRAPPED = re.compile(rf"{_PIECE} (?: {_LINE_BREAK} {_PIECE} ){{1,{_MAX_LINES}}}+ (?= > )", re.VERBOSE)
-_STILL_OPEN = re.compile(
+_LINE_BREAKS = lazily_compiled(_LINE_BREAK, re.VERBOSE)
+_WRAPPED = lazily_compiled(rf"{_PIECE} (?: {_LINE_BREAK} {_PIECE} ){{1,{_MAX_LINES}}}+ (?= > )", re.VERBOSE)
+_STILL_OPEN = lazily_compiled(
     rf"< {_PIECE} (?: {_LINE_BREAK} {_PIECE} ){{0,{_MAX_LINES}}}+ {_LINE_BREAK} \Z",
     re.VERBOSE,
 )
 # Not the `<https://example.com/css?family=A|B>; rel=preload` of an HTTP header.
-_SLACK = re.compile(rf"(?P<url> [^\s<>|]++ ) \| (?P<label> [^<>\r\n]{{0,{_MAX_LINE}}}+ ) > (?! ; )", re.VERBOSE)
-_BBCODE_OPENING = re.compile(r"""(?i)\[url=["']?\Z""")
-_BBCODE = re.compile(
+_SLACK = lazily_compiled(rf"(?P<url> [^\s<>|]++ ) \| (?P<label> [^<>\r\n]{{0,{_MAX_LINE}}}+ ) > (?! ; )", re.VERBOSE)
+_BBCODE_OPENING = lazily_compiled(r"""(?i)\[url=["']?\Z""")
+_BBCODE = lazily_compiled(
     rf"""(?P<url> [^\s<>"\[\]]+? ) ["']? \] (?P<label> [^<\r\n]{{0,{_MAX_LINE}}}? ) \[ / (?i:url) \]""", re.VERBOSE
 )
-_BBCODE_TAG = re.compile(r"\[/?[A-Za-z]+(?:=[^\[\]]*)?\]")
+_BBCODE_TAG = lazily_compiled(r"\[/?[A-Za-z]+(?:=[^\[\]]*)?\]")
 
 
 class Enclosed(NamedTuple):

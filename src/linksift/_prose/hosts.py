@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 from itertools import pairwise
 
+from .._patterns import lazily_compiled
 from .._urls.hosts import is_top_level_domain
 from .characters import is_symbol, is_unspaced
 
@@ -12,7 +13,7 @@ MAX_HOST_LENGTH = 253  # RFC 1035, as is the 63 of a label
 
 _LABEL = r"[^.\-] (?: [^.]{0,61} [^.\-] )?"
 _LABELS = re.compile(rf"(?: {_LABEL} \. )* {_LABEL}", re.VERBOSE)
-_ASCII_LABEL_THEN_OTHER = re.compile(r"\.([A-Za-z]{2,}+)([^\x00-\x7f])")
+_ASCII_LABEL_THEN_OTHER = lazily_compiled(r"\.([A-Za-z]{2,}+)([^\x00-\x7f])")
 _PUNCTUATION_IN_WORDS = "-._{}་・"
 
 

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
 from heapq import merge
 from typing import NamedTuple
 
 from .._model import NOTHING, SCHEME_ASSUMED, label_from
 from .._options import Options
+from .._patterns import lazily_compiled
 from .._urls.filenames import is_abbreviation, is_file_name
 from .characters import NOT_IN_HOST, STOPS
 from .disguises import has_escapes, is_defanged, undisguised
@@ -43,11 +43,12 @@ _AUTHORITY = re.compile(
          (?P<host> {_HOST} ) (?P<port> : [0-9]++ )? (?= (?P<next> [/?\#@] | :// )? )""",
     re.VERBOSE,
 )
-_AFTER_SCHEME = re.compile(r"[^:]*:/*")
+_AFTER_SCHEME = lazily_compiled(r"[^:]*:/*")
 _MAY_ENCLOSE = frozenset("<:=\"'")  # the last character of `<`, `<URL:` and `[url="`
-_REST_OF_ADDRESS = re.compile(r"[\w.+%-]{0,64}@")
+_ADDRESS = lazily_compiled(rf"(?P<scheme> (?i: mailto: ) )? [^{STOPS}@]++ @ (?P<host> {_HOST_RUN} )", re.VERBOSE)
+_REST_OF_ADDRESS = lazily_compiled(r"[\w.+%-]{0,64}@")
 _IN_DISGUISE = r"[\[\](){}.]"  # a space beside one of these may be part of `example [.] com`
-_LAST_BOUNDARY = re.compile(
+_LAST_BOUNDARY = lazily_compiled(
     rf"""(?s:.*) (?= [{STOPS}] . )
          (?<! {_IN_DISGUISE} ) (?! [ ] {_IN_DISGUISE} )
          (?! [>\\\x1b] )   # these belong to `<https://example.com>`, to JSON's `\/` and to a colour code""",
@@ -72,7 +73,7 @@ def last_boundary(text: str) -> int:
 def find_spans(text: str, options: Options, join_lines: bool) -> Iterator[Span]:
     if options.refang or has_escapes(text):
         return _undisguised_spans(text, options, join_lines)
-    return _plain_spans(text, options, join_lines)
+    return _plain_spans(text, options, join_lines) if may_hold_links(text, options) else iter(())
 
 
 def _undisguised_spans(text: str, options: Options, join_lines: bool) -> Iterator[Span]:
@@ -178,7 +179,7 @@ def _is_bare_domain(host: str, next_character: str, has_path: bool) -> bool:
 
 
 def _address_at(text: str, start: int) -> Span | None:
-    match = _address().match(text, start)
+    match = _ADDRESS.match(text, start)
     host = host_in(match["host"]) if match else ""
     if not match or not has_known_ending(host):
         return None
@@ -188,8 +189,3 @@ def _address_at(text: str, start: int) -> Span | None:
     if text.startswith("?", end):
         end = end_of_tail(text, start, end)
     return Span(start, end, text[start:end])
-
-
-@cache
-def _address() -> re.Pattern[str]:
-    return re.compile(rf"(?P<scheme> (?i: mailto: ) )? [^{STOPS}@]++ @ (?P<host> {_HOST_RUN} )", re.VERBOSE)

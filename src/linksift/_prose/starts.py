@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
+from .._patterns import lazily_compiled
 from .characters import NOT_IN_HOST, is_unspaced
 
 _MAX_LOCAL_PART = 64  # RFC 5321
@@ -31,7 +32,7 @@ _AT_WORD_START = rf"""
     (?<! /\. {_WWW} )               # `https://.www.`
 """
 _LOWER_WWW = re.compile(rf"www\. {_AT_WORD_START}", re.VERBOSE)
-_UPPER_WWW = re.compile(rf"W[wW]{{2}}\. {_AT_WORD_START}", re.VERBOSE)
+_UPPER_WWW = lazily_compiled(rf"W[wW]{{2}}\. {_AT_WORD_START}", re.VERBOSE)
 
 
 def scheme_starts(text: str) -> Iterator[int]:

@@ -2,6 +2,7 @@
 
 import re
 
+from .._patterns import lazily_compiled
 from .characters import BRACKETS, STOPS, WIDE_BRACKETS, ends_sentence
 
 _CLOSER_OF = BRACKETS | WIDE_BRACKETS
@@ -20,14 +21,14 @@ _PLAIN = re.compile(
          (?P<complete> (?<= [0-9A-Za-z/] ) (?! [^\s"<] ) )?""",
     re.VERBOSE,
 )
-_UNTIL_STOP = re.compile(rf"[^{STOPS}]*+ (?: {_IN_DOI} [^{STOPS}]*+ )?", re.VERBOSE)
-_CLOSING_BBCODE = re.compile(r"\[/[A-Za-z*]{1,10}\]")
+_UNTIL_STOP = lazily_compiled(rf"[^{STOPS}]*+ (?: {_IN_DOI} [^{STOPS}]*+ )?", re.VERBOSE)
+_CLOSING_BBCODE = lazily_compiled(r"\[/[A-Za-z*]{1,10}\]")
 # ASCII, then a particle and the rest of a Japanese sentence: `/guideをご覧ください。`.
 # `の` is left out, since it also joins the words of a title.
-_BEFORE_JAPANESE = re.compile(
+_BEFORE_JAPANESE = lazily_compiled(
     r"[!->@-~]*+ (?<= [0-9A-Za-z] ) (?= を | に | は | が | で | へ | から | より )", re.VERBOSE
 )
-_ANOTHER_LINK = re.compile(r"['(\[]?(?i:https?|ftp)://")
+_ANOTHER_LINK = lazily_compiled(r"['(\[]?(?i:https?|ftp)://")
 
 
 def end_of_tail(text: str, link_start: int, start: int) -> int:

@@ -3,10 +3,10 @@
 A row here counts only where no row of the table of formats claims the document.
 """
 
-import re
 from typing import NamedTuple
 
 from .._errors import EncryptedError, LinksiftError, UnsupportedFormatError
+from .._patterns import lazily_compiled
 from .._pipeline.formats import titles
 from .._pipeline.signatures import Probe, Signature, ole_with, starts_like, starts_with, zip_with
 
@@ -34,8 +34,8 @@ NEVER_A_DOCUMENT = "a drawing or a lock file, not a document"
 
 _IMAGE = starts_like(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|....ftyp(?:avif|heic)")
 _SOUND_OR_FILM = starts_like(rb"\0\0..ftyp|RIFF....(?:WAVE|AVI )|ID3[\2-\4]|OggS\0|fLaC[\0\x80]|\x1aE\xdf\xa3")
-_MEDIA_NAME = re.compile(r"(?i)\.(?:png|jpe?g|gif|bmp|tiff?|webp|[ew]m[fz]|mp[34]|wav)\Z")
-_OF_NO_DOCUMENT = re.compile(r"(?i)\.svg\Z|(?:\A|[/\\])~\$[^/\\]*\Z")  # a drawing, or Office's lock file
+_MEDIA_NAME = lazily_compiled(r"(?i)\.(?:png|jpe?g|gif|bmp|tiff?|webp|[ew]m[fz]|mp[34]|wav)\Z")
+_OF_NO_DOCUMENT = lazily_compiled(r"(?i)\.svg\Z|(?:\A|[/\\])~\$[^/\\]*\Z")  # a drawing, or Office's lock file
 
 _MEDIA = (
     Refusal(f"an image; linksift reads {titles()}", signature=_IMAGE, kind=NotADocumentError),

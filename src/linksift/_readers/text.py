@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from .._model import Candidate, Reading
 from .._options import Options
+from .._patterns import lazily_compiled
 from .._pipeline.decoding import decode_by_lines
 from .._pipeline.document import Document
 from .._positions import Locator, Splice
@@ -12,7 +13,7 @@ from .._prose import prose_candidates
 from .typesetting import ASCIIDOC, LATEX, with_asciidoc_labels, without_asciidoc_labels, without_latex_escapes
 from .xml_text import is_xml, without_xml_syntax
 
-_QUOTED = re.compile(r'("[^"\r\n]*")')
+_QUOTED = lazily_compiled(r'("[^"\r\n]*")')
 _SHOWN = {"markup": without_xml_syntax, "latex": without_latex_escapes}
 
 

@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterable, Iterator
 
 from .._model import Candidate, label_from
+from .._patterns import lazily_compiled
 from .._positions import Splice
 
 ASCIIDOC = ("adoc", "asciidoc")
 LATEX = ("tex", "ltx", "bib", "bbl", "sty", "cls")
 
 _LABEL = r"(?:\+\+)?\[(?P<label>[^\]\r\n]{0,1000}+)\]"  # `++` closes `link:++url++[label]`
-_ASCIIDOC_LINK = re.compile(rf"(?P<url>://(?:\[[\w:.]{{2,45}}\])?(?:[^\s\[+]++|\+(?!\+\[))*+)(?:{_LABEL})?")
-_ASCIIDOC_LABEL = re.compile(_LABEL)
-_ASCIIDOC_ATTRIBUTES = re.compile(r"\^\Z|,\s*\w+=.*")  # `^` opens a new window, as does `, window=_blank`
-_LATEX_ESCAPE = re.compile(
+_ASCIIDOC_LINK = lazily_compiled(rf"(?P<url>://(?:\[[\w:.]{{2,45}}\])?(?:[^\s\[+]++|\+(?!\+\[))*+)(?:{_LABEL})?")
+_ASCIIDOC_LABEL = lazily_compiled(_LABEL)
+_ASCIIDOC_ATTRIBUTES = lazily_compiled(r"\^\Z|,\s*\w+=.*")  # `^` opens a new window, as does `, window=_blank`
+_LATEX_ESCAPE = lazily_compiled(
     r"""  \{ \\ (?P<braced> [_%\#&$~] ) \}                         # as reference managers write it
         | \\ (?P<sign> [_%\#&$~] ) (?: \{\} )?
         | \{? \\ (?: (?P<tilde> textasciitilde ) | textunderscore ) (?: \{\} | \} | [ ] )?

@@ -1,6 +1,6 @@
 """Tells a file name such as `setup.py` or an abbreviation from a domain: they may end like one."""
 
-import re
+from .._patterns import lazily_compiled
 
 # Far more often a file than a site.
 _EXTENSIONS = frozenset(
@@ -8,7 +8,7 @@ _EXTENSIONS = frozenset(
 )
 # As often a site, so the name before them decides: `configure.ac`, but `onet.pl`.
 _SHARED_EXTENSIONS = frozenset({"ac", "am", "cc", "in", "map", "pl", "pub", "so"})
-_FILE_STEM = re.compile(
+_FILE_STEM = lazily_compiled(
     r"lib\w+|makefile|manifest|configure|requirements|main|script|test|setup|build|install|.*\.(?:h|js|css)|.*_.*"
 )
 _MAX_INITIALS = 2

@@ -4,6 +4,7 @@ import re
 from urllib.parse import unquote
 
 from .._model import Candidate
+from .._patterns import lazily_compiled
 from .._secrets import has_secret
 from .filenames import is_file_name
 from .hosts import is_ip_address, is_top_level_domain, mixes_scripts, site_of
@@ -11,7 +12,7 @@ from .parsing import host_of, parse
 from .unwrapping import hops
 from .verdicts import Verdict
 
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = lazily_compiled(
     r"""  \{\{ | \{% | <%                         # a template's tags
         | \{ [+\#?/]?                             # {id}, {+path}, {0}, {}; but not a real URL's JSON or GUID
           (?: [A-Za-z_] [\w.,]* (?: -[A-Za-z]+ )* | \d? ) \}
@@ -19,13 +20,13 @@ _PLACEHOLDER = re.compile(
         | %\( \w+ \)s                             # %(id)s""",
     re.VERBOSE,
 )
-_WRITTEN_HOST = re.compile(
+_WRITTEN_HOST = lazily_compiled(
     r"""\s* (?: [a-zA-Z]+ : [/\\]* | [/\\]{2,} )   # the scheme, or only its slashes
         (?: [^/\\?\#]* @ )?                       # userinfo
         ( \[ [^\]]* \] | [^/\\?\#:]* )""",
     re.VERBOSE,
 )
-_ADDRESS_AS_LABEL = re.compile(r"(?i)(?P<scheme>https?://)?(?P<host>[^\s/?#@:]+)(?::\d+)?(?P<path>[/?#]\S*)?")
+_ADDRESS_AS_LABEL = lazily_compiled(r"(?i)(?P<scheme>https?://)?(?P<host>[^\s/?#@:]+)(?::\d+)?(?P<path>[/?#]\S*)?")
 
 
 def flags_of(candidate: Candidate, verdict: Verdict) -> frozenset[str]:

@@ -1,12 +1,12 @@
 """Facts about a parsed host: its site, whether it is private, whether it imitates another."""
 
-import re
 import unicodedata
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from ada_url import idna_to_ascii, idna_to_unicode
 
+from .._patterns import lazily_compiled
 from .parsing import host_of
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     from publicsuffixlist import PublicSuffixList
 
-_DOTTED_QUAD = re.compile(r"\d+\.\d+\.\d+\.\d+")
+_DOTTED_QUAD = lazily_compiled(r"\d+\.\d+\.\d+\.\d+")
 
 # From IANA's special-purpose registries. `ipaddress.is_private` changes between patch releases.
 _PRIVATE_RANGES = (

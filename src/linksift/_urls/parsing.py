@@ -10,12 +10,13 @@ from typing import Any
 
 from ada_url import join_url
 
+from .._patterns import lazily_compiled
 from .._validation import instance
 
 _SCHEME = r"[a-zA-Z][a-zA-Z0-9+.\-]*"
 # The parser ignores leading controls and spaces, and tabs and line ends anywhere.
-_STARTS_WITH_SCHEME = re.compile(r"[\x00- ]*+[a-zA-Z][a-zA-Z0-9+.\-\t\n\r]*+:")
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_STARTS_WITH_SCHEME = lazily_compiled(r"[\x00- ]*+[a-zA-Z][a-zA-Z0-9+.\-\t\n\r]*+:")
+_SURROGATE = lazily_compiled("[\ud800-\udfff]")
 
 # Most references are written just as the parser would write them, and telling so takes a fifth of its time.
 _AS_IT_STANDS = r"[A-Za-z0-9._~!$&()*+,;=:@%-]"

@@ -7,13 +7,14 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
 
+from .._patterns import lazily_compiled
 from .._validation import collection, instance, restore_fields
 from .hosts import is_private, site_of, site_of_url
 from .parsing import AUTHORITY, canonical_host, scheme_name, split
 
 _WEB = frozenset({"http", "https"})
 _WEB_AND_MAIL = _WEB | {"mailto"}
-_FILE_NAME = re.compile(r"[^/?#]*+//(?:[^/?#]*+/)++([^;?#]*)")
+_FILE_NAME = lazily_compiled(r"[^/?#]*+//(?:[^/?#]*+/)++([^;?#]*)")
 _DEFAULT_PORTS = {"http": 80, "https": 443, "ftp": 21, "ws": 80, "wss": 443}
 
 
