@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
 
 from linksift import Policy, extract, extract_urls
-from linksift._urls.parsing import parse
+from linksift._urls.parsing import has_scheme, parse
 
 
 def made_of(pieces):
@@ -82,9 +82,9 @@ def test_locating_markdown_links_finds_what_the_stock_parser_finds(text):
     base=st.sampled_from([None, "https://u:p@example.com:81/a/b?c", "ftp://example.com/a"]),
 )
 def test_a_reference_that_needs_no_parsing_is_what_the_parser_would_give(start, rest, base):
-    reference = f"{start}/{rest}"
-    try:
-        expected = ada_url.join_url(base or "about:blank", reference)
-    except ValueError:
-        expected = None
-    assert parse(reference, base) == expected
+    for reference in (f"{start}/{rest}", f"a{rest}", f"#{rest}"):
+        try:
+            expected = ada_url.join_url(base or "about:blank", reference) if base or has_scheme(reference) else None
+        except ValueError:
+            expected = None
+        assert parse(reference, base) == expected

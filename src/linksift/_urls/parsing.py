@@ -19,11 +19,13 @@ _STARTS_WITH_SCHEME = lazily_compiled(r"[\x00- ]*+[a-zA-Z][a-zA-Z0-9+.\-\t\n\r]*
 _SURROGATE = lazily_compiled("[\ud800-\udfff]")
 
 # Most references are written just as the parser would write them, and telling so takes a fifth of its time.
-_AS_IT_STANDS = r"[A-Za-z0-9._~!$&()*+,;=:@%-]"
+_AS_IT_STANDS = r"[A-Za-z0-9._~!$&()*+,;=:@%/?-]*+"
 _NEEDS_NO_PARSING = re.compile(
-    rf"""(?P<origin> https?:// (?: (?!xn--) [a-z0-9-]++ \. )++ [a-z]++ | (?!//) )
-         (?: / (?! \. | %2[eE] ) {_AS_IT_STANDS}*+ )++              # no `.` or `..` among the segments
-         (?: [?\#] {_AS_IT_STANDS}*+ (?: [/?] {_AS_IT_STANDS}*+ )*+ )?""",
+    rf"""(?: https?:// (?: (?! xn-- ) [a-z0-9-]++ \. )++ [a-z]++ /
+           | (?P<from_root> / (?! / ) )
+           | (?P<from_folder> [A-Za-z0-9_-] [A-Za-z0-9._-]*+ (?! [^/?\#] ) )   # no `:`, which would make it a scheme
+           | (?P<from_page> (?= \# ) )
+         ) {_AS_IT_STANDS} (?: \# {_AS_IT_STANDS} )?""",
     re.VERBOSE,
 )
 
@@ -39,11 +41,12 @@ AUTHORITY = re.compile(
 
 def parse(reference: str, base: str | None = None) -> str | None:
     """The URL that `reference` means, or None if it is invalid or needs a base."""
-    if plain := _NEEDS_NO_PARSING.fullmatch(reference):
-        if plain["origin"]:
+    may_have_dot_segment = "/." in reference or "/%2" in reference  # `%2e` is a dot too
+    if not may_have_dot_segment and (plain := _NEEDS_NO_PARSING.fullmatch(reference)):
+        if plain.lastgroup is None:
             return reference
-        if base and (origin := _web_origin(base)):
-            return origin + reference
+        if base and (beginnings := _beginnings_of(base)):
+            return beginnings[plain.lastgroup] + reference
     if base is None and not _STARTS_WITH_SCHEME.match(reference):
         return None
     try:
@@ -54,12 +57,15 @@ def parse(reference: str, base: str | None = None) -> str | None:
 
 
 @lru_cache(maxsize=64)
-def _web_origin(base: str) -> str | None:
-    """With any user name, which a path from the root keeps too."""
+def _beginnings_of(base: str) -> dict[str, str] | None:
+    """What a web address puts before each kind of relative reference."""
+    if not base.startswith(("https://", "http://")):
+        return None
     try:
-        return join_url(base, "/").removesuffix("/") if base.startswith(("https://", "http://")) else None
+        root, folder, page = (join_url(base, reference) for reference in ("/", "./", "#"))
     except ValueError:
         return None
+    return {"from_root": root.removesuffix("/"), "from_folder": folder, "from_page": page.removesuffix("#")}
 
 
 def without_surrogates(text: str) -> str:
