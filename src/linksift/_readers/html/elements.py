@@ -86,11 +86,11 @@ class Tree:
         wants_resources, wants_context = self._options.resources, self._options.context
         for offset, node, attributes in self._marked_elements:
             first = len(found)
-            is_anchor = not wants_resources or node.tag in ("a", "area")
-            if is_anchor and "href" in attributes:
-                found.append(self._anchor(offset, node, attributes, "href", locate))
-            elif is_anchor and "xlink:href" in attributes and self._is_foreign(node):
-                found.append(self._anchor(offset, node, attributes, "xlink:href", locate))
+            if not wants_resources or node.tag in ("a", "area"):
+                if "href" in attributes:
+                    found.append(self._anchor(offset, node, attributes, "href", locate))
+                elif "xlink:href" in attributes and self._is_foreign(node):
+                    found.append(self._anchor(offset, node, attributes, "xlink:href", locate))
             if wants_resources:
                 found += self._resources(offset, node, attributes, locate)
             if wants_context and len(found) > first:
@@ -181,7 +181,7 @@ class Tree:
         return reference, Location(self._name)
 
     def _label(self, node: LexborNode, attributes: Attributes) -> str:
-        text = node.text()
+        text = node.text_lexbor()
         self._label_budget -= len(text)
         if self._label_budget < 0:
             raise over_limit("links are nested in links too often", "max_depth", self._options.limits.max_depth)
@@ -195,13 +195,21 @@ class Tree:
 
 def _stand_in_for_text(anchor: LexborNode, attributes: Attributes) -> str:
     """What describes a link that shows no words."""
-    for image in anchor.css("img"):
+    for image in _images_in(anchor):
         if (alt := image.attrs.get("alt")) and not alt.isspace():
             return alt
     for name in ("alt", "aria-label", "title"):
         if (value := attributes.get(name)) and not value.isspace():
             return value
     return ""
+
+
+def _images_in(anchor: LexborNode) -> list[LexborNode]:
+    """Most such links hold one picture or nothing, and a selector is slow to set up."""
+    first = anchor.first_child
+    if first is None:
+        return []
+    return [first] if first.tag == "img" and first.next is None else anchor.css("img")
 
 
 @lru_cache(maxsize=256)

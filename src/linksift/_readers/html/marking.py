@@ -7,7 +7,6 @@ comment. The parser decides which of them are real, and the source gives the spa
 import os
 import re
 from collections.abc import Sequence
-from heapq import merge
 
 from .syntax import SPACE
 
@@ -18,20 +17,17 @@ LINK_TAG = re.compile(rf"<[aA](?:[rR][eE][aA])?(?=([{SPACE}/]))")
 
 def marked(source: str, tags: re.Pattern[str], places: Sequence[int] = ()) -> str:
     """`tags` matches up to the end of a name, and its first group is the character after. `places` are in order."""
-    if not places:
-        return tags.sub(_with_attribute, source)
-    attributes = ((tag.end(), _with_attribute(tag).removeprefix(tag[0])) for tag in tags.finditer(source))
+    # The slash, unlike a space, leaves a tag-like text inside an unquoted value in one piece.
+    marks = [(tag.end(), f"/{MARKER}={tag.end()}{'/ ' if tag[1] == '/' else ''}") for tag in tags.finditer(source)]
+    if places:
+        marks = sorted(marks + [(place, f"<!--{MARKER}{place}-->") for place in places])
     pieces: list[str] = []
     done = 0
-    for offset, mark in merge(attributes, ((place, f"<!--{MARKER}{place}-->") for place in places)):
+    for offset, mark in marks:
         pieces += source[done:offset], mark
         done = offset
-    return "".join(pieces) + source[done:]
-
-
-def _with_attribute(tag: re.Match[str]) -> str:
-    """The slash, unlike a space, leaves a tag-like text inside an unquoted value in one piece."""
-    return f"{tag[0]}/{MARKER}={tag.end()}{'/ ' if tag[1] == '/' else ''}"
+    pieces.append(source[done:])
+    return "".join(pieces)
 
 
 def place_of(comment: str) -> int | None:

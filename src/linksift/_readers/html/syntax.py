@@ -43,9 +43,10 @@ def quoting_at(source: str, value_start: int) -> tuple[str, ...]:
 def _attribute(name: str) -> re.Pattern[str]:
     wanted = rf"[{SPACE}/]*+ (?ai: {re.escape(name)} ) (?= [{SPACE}/>=] )"
     value = rf"""{_EQUALS} (?: "([^"]*+)" | '([^']*+)' | ([^{SPACE}>]*+) ) | ()"""
-    # The first branch is the usual spelling of other attributes, which is quicker to step over.
+    # The usual spelling comes first, here and in `usual`, since it is quicker to match.
     other = rf"""[ ] [a-z-]++ = "[^"]*+" | {ATTRIBUTE}"""
-    return re.compile(rf"(?> {other} )*? {wanted} (?: {value} )", re.VERBOSE)
+    usual = rf"""[ ] {re.escape(name)} = "([^"]*+)" """
+    return re.compile(rf"(?> {other} )*? (?: {usual} | {wanted} (?: {value} ) )", re.VERBOSE)
 
 
 def end_of_raw_text(source: str, position: int, name: str) -> int:
