@@ -1,6 +1,6 @@
 """Times 2,000 URLs on slow loopback servers, beside lychee with the same limits. It needs Linux's 127.0.0.0/8.
 
-pip install -r tests/benchmarks/requirements.txt
+pip install ".[online]" -r tests/benchmarks/requirements.txt
 PYTHONPATH=tests python -m benchmarks.online
 """
 
@@ -41,7 +41,10 @@ async def main():
             started = time.perf_counter()
             pipes = dict.fromkeys(("stdout", "stderr"), asyncio.subprocess.PIPE)
             process = await asyncio.create_subprocess_exec(*command.split(), page, cwd=folder, **pipes)
-            dead = sum(b"404" in line and b"07" in line for line in (await process.communicate())[0].splitlines())
+            output, errors = await process.communicate()
+            if requests.total() < URLS:
+                raise SystemExit(f"{name} made {requests.total()} requests for {URLS} URLs: {errors.decode().strip()}")
+            dead = sum(b"404" in line and b"07" in line for line in output.splitlines())
             print(f"{name}: {time.perf_counter() - started:.1f} s, {dead} dead, requests {dict(requests)}")
 
 

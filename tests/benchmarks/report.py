@@ -1,4 +1,8 @@
-"""Times the HTML report of 100,000 links in Chromium: `PYTHONPATH=tests python -m benchmarks.report`."""
+"""Times the HTML report of 100,000 links in Chromium.
+
+pip install ".[dev]"
+PYTHONPATH=tests python -m benchmarks.report
+"""
 
 import random
 import subprocess
