@@ -58,10 +58,10 @@ def selectolax_floor():
     return lambda page: LexborHTMLParser(page).css("a[href]")
 
 
-def token_walk(*disabled):
+def token_walk():
     from markdown_it import MarkdownIt
 
-    parse = MarkdownIt("gfm-like").disable(list(disabled)).parse
+    parse = MarkdownIt("gfm-like").parse
     return lambda text: [token for block in parse(text) for token in block.children or () if token.type == "link_open"]
 
 
@@ -208,7 +208,6 @@ CONTENDERS = {
         "linksift": partial(linksift, "markdown"),
         "markdown-it-py token walk": token_walk,
         "lychee --dump": partial(lychee, "md"),
-        "floor: stock block pass": partial(token_walk, "inline", "linkify"),
     },
     "pdf": {"linksift": partial(linksift, "pdf"), "pypdf recipe": pypdf_recipe, "floor: PDFium text": pdfium_floor},
     "docx": {
