@@ -129,17 +129,6 @@ def test_an_action_that_follows_a_jump_is_found():
     assert extract(pdf((pdf_text("x"), ["4 0 R", "5 0 R", "6 0 R"]), objects=objects)).urls == [f"{E}/a", f"{E}/b"]
 
 
-def test_objects_in_an_object_stream():
-    link = pdf_link(f"{E}/packed")
-    stream = pdf_stream(f"90 0 91 5 null \n{link}".encode(), "/Type /ObjStm /N 2 /First 10")
-    data = pdf((pdf_text("x"), ["91 0 R"]), objects=[stream])
-    table = pdf_stream(
-        bytes([2, 4, 1]), f"/Type /XRef /W [1 1 1] /Index [91 1] /Size 92 /Root 1 0 R /Prev {data.index(b'xref')}"
-    )
-    data += b"92 0 obj\n" + table + f"\nendobj\nstartxref\n{len(data)}\n%%EOF\n".encode()
-    assert extract(data).urls == [f"{E}/packed"]
-
-
 def encrypted(password, algorithm):
     writer, file = pypdf.PdfWriter(clone_from=FIXTURES / "links.pdf"), io.BytesIO()
     writer.encrypt(password, "owner", algorithm=algorithm)
@@ -265,15 +254,3 @@ def test_the_log_of_pypdf_is_left_as_it_was_and_still_serves_other_threads(caplo
         other_thread.submit(logging.getLogger("pypdf.filters").warning, "theirs").result()
     assert caplog.messages == ["theirs"]
     assert (logger.propagate, logger.handlers) == before
-
-
-def test_packed_objects_that_unpack_to_too_much_are_refused():
-    stream = pdf_stream(deflated(bytes(2**20), times=8), f"/Type /ObjStm /N 1 /First 5 {FLATE}")
-    data = pdf(pdf_text("x"), objects=[stream])
-    # The later table moves the tree of pages into the stream.
-    table = pdf_stream(
-        bytes([2, 4, 0]), f"/Type /XRef /W [1 1 1] /Index [2 1] /Size 92 /Root 1 0 R /Prev {data.index(b'xref')}"
-    )
-    data += b"92 0 obj\n" + table + f"\nendobj\nstartxref\n{len(data)}\n%%EOF\n".encode()
-    with pytest.raises(linksift.LimitError, match="max_unpacked_bytes"):
-        extract(data, limits=Limits(max_unpacked_bytes=2**20))

@@ -1,6 +1,5 @@
 """What pypdf reads: annotations, actions, the outline and the base. Also the keeper of the password."""
 
-import io
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
@@ -17,6 +16,7 @@ from ..._model import label_from
 from ..._options import Limits, Options
 from .actions import Aside, actions_of, file_name, resources_of, targets_of, writing_in
 from .objects import Damage, call, chain, entry, items, string
+from .packed import SparingReader
 from .streams import Unpacking
 
 Box = tuple[float, float, float, float]  # left, bottom, right, top
@@ -59,7 +59,7 @@ class Structure:
         self._allowance, self._wants_resources = allowance, options.resources
         self._annotated_files: list[Any] = []
         try:
-            self._reader = call(pypdf.PdfReader, io.BytesIO(data))
+            self._reader = call(SparingReader, data)
             if self._reader.is_encrypted:
                 self._decrypt(options.password)
             self.page_count = call(len, self._reader.pages)

@@ -1,0 +1,65 @@
+"""Objects that lie in an object stream, as most programs have written them since PDF 1.5."""
+
+import pytest
+from builders import deflated, pdf, pdf_link, pdf_stream, pdf_text
+
+from linksift import LimitError, Limits, extract
+
+URL = "https://example.com/packed"
+LINK = pdf_link(URL)
+
+
+def object_stream(index, content, entries=""):
+    header = " ".join(f"{number} {offset}" for number, offset in index.items()) + " "
+    return pdf_stream((header + content).encode(), f"/Type /ObjStm /N {len(index)} /First {len(header)} {entries}")
+
+
+def packed(stream, numbers, annotations=("91 0 R",)):
+    """A file with `stream` as object 4, and a later table which says that `numbers` are in it."""
+    data = pdf((pdf_text("x"), annotations), objects=[stream])
+    sections = " ".join(f"{number} 1" for number in numbers)
+    rows = b"".join(bytes([2, 4, place]) for place in range(len(numbers)))
+    entries = f"/Type /XRef /W [1 1 1] /Index [{sections}] /Size 100 /Root 1 0 R /Prev {data.index(b'xref')}"
+    return data + b"99 0 obj\n" + pdf_stream(rows, entries) + f"\nendobj\nstartxref\n{len(data)}\n%%EOF\n".encode()
+
+
+@pytest.mark.parametrize(
+    ("index", "content"),
+    [
+        pytest.param({90: 0, 91: 5}, f"null \n{LINK}", id="after white space"),
+        pytest.param({90: 0, 91: 3}, f"[1]{LINK}", id="with nothing between"),
+        pytest.param({91: 5, 90: 0}, f"null {LINK}", id="listed out of order"),
+        pytest.param({90: 0, 91: 4}, f"??? {LINK}", id="beside a damaged object"),
+    ],
+)
+def test_a_packed_link_is_found(index, content):
+    result = extract(packed(object_stream(index, content), [90, 91]))
+    assert (result.urls, result.warnings) == ([URL], ())
+
+
+def test_a_packed_number_is_read_to_its_end():
+    link = f"<< /Subtype /Link /Rect [20 777 90 0 R 790] /A << /S /URI /URI ({URL}) >> >>"
+    result = extract(packed(object_stream({91: 0, 90: len(link)}, f"{link}560"), [91, 90]))
+    assert [(link.url, link.text) for link in result.links] == [(URL, "x")]
+
+
+@pytest.mark.parametrize(
+    "stream",
+    [
+        pytest.param(object_stream({90: 0}, "null"), id="it is not in its stream"),
+        pytest.param(object_stream({91: 500}, LINK), id="it lies past the end"),
+        pytest.param(object_stream({91: 0}, "(never closed"), id="it breaks off"),
+        pytest.param(object_stream({91: 0}, LINK, "/Filter 91 0 R"), id="its stream needs it"),
+        pytest.param(pdf_stream(b"91 0 null", "/Type /ObjStm"), id="its stream has no count"),
+        pytest.param("null", id="its stream is gone"),
+    ],
+)
+def test_a_lost_annotation_is_a_warning(stream):
+    assert [warning.code for warning in extract(packed(stream, [91])).warnings] == ["damaged"]
+
+
+def test_packed_objects_that_unpack_to_too_much_are_refused():
+    stream = pdf_stream(deflated(bytes(2**20), times=8), "/Type /ObjStm /N 1 /First 5 /Filter /FlateDecode")
+    tree_of_pages = 2
+    with pytest.raises(LimitError, match="max_unpacked_bytes"):
+        extract(packed(stream, [tree_of_pages], []), limits=Limits(max_unpacked_bytes=2**20))
