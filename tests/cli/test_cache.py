@@ -58,6 +58,17 @@ def test_only_what_changed_is_parsed_again_but_all_is_judged_again(tree, check, 
     assert parsed[3:] == ["a.md", "b.md"]  # in another dialect
 
 
+def test_a_run_from_the_cache_loads_no_parser(tree, command):
+    tree({"a.md": "[b](b.md#b)", "b.md": "# B"})
+
+    def loaded():
+        _, _, report = command("check", PYTHONPROFILEIMPORTTIME="1")
+        return {line.rpartition("|")[2].strip() for line in report.splitlines()}
+
+    assert "markdown_it" in loaded()
+    assert not {"markdown_it", "selectolax", "linksift._prose", "tomllib", "yaml"} & loaded()
+
+
 def test_it_holds_no_secret(tree, check, cache_folder):
     secret = "a1b2c3d4e5"
     tree({"a.md": f"[a](https://example.com/?x&amp;token={secret})", "b.md": f"# `https://bob:{secret}@example.com`"})

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from urllib.parse import unquote
 
 from .._model import Heading
+from .._patterns import lazily_compiled
 from .._readers.markdown.plugins.templates import TAG
 from .pages import Page
 
@@ -13,20 +14,20 @@ ANYTHING = re.compile("")
 
 _ALWAYS_THERE = ("", "top")  # HTML defines both as the top of the page
 # A footnote, a line of code or a tab, which generators number; and `#/route` or `#!route`, which a script takes.
-_MADE_UP = re.compile(r"(?:user-content-)?fn(?:ref)?\d*[:-]|footnote-?|fr-|__tabbed_|__codelineno|__span|[/!]")
-_ID_IN_ATTRIBUTES = re.compile(
+_MADE_UP = lazily_compiled(r"(?:user-content-)?fn(?:ref)?\d*[:-]|footnote-?|fr-|__tabbed_|__codelineno|__span|[/!]")
+_ID_IN_ATTRIBUTES = lazily_compiled(
     r"""\{ (?: : | /\* )? [^{}\n\#]{0,200}+      # `{`, kramdown's `{:` or MDX's `{/*`, and other attributes
         (?<! [^\s{:*] ) \# (?P<id> [^\s{}*]++ ) [^{}\n]{0,200}+ \}
       | \{ :? [^{}\n=]{0,200}? \b id= ["']? (?P<named> [^\s{}"']++ ) [^{}\n]{0,200}+ \}""",
     re.VERBOSE,
 )
-_OTHER_ATTRIBUTES = re.compile(r"(?<!\s)\s*+(?<!\{)\{(?::|/\*)?\s*+[.\w][^{}\n]{0,200}+\}\s*\Z")
-_FOOTNOTE_MARK = re.compile(r"\[\^[^\[\]\s]++\]")
-_TAG_IN_ID = re.compile(r"\{[{%]|\A\{|\$\{")
-_LITERAL_ID = re.compile(r"""(?<![\w:-])id=["']?([\w:.-]+)["'\s>]""")
-_ID_BEGINNING = re.compile(r"""(?<![\w:-])id=["'{`]+([\w:.-]+)\$?\{""")  # `id="term-{{ .Name }}"`
+_OTHER_ATTRIBUTES = lazily_compiled(r"(?<!\s)\s*+(?<!\{)\{(?::|/\*)?\s*+[.\w][^{}\n]{0,200}+\}\s*\Z")
+_FOOTNOTE_MARK = lazily_compiled(r"\[\^[^\[\]\s]++\]")
+_TAG_IN_ID = lazily_compiled(r"\{[{%]|\A\{|\$\{")
+_LITERAL_ID = lazily_compiled(r"""(?<![\w:-])id=["']?([\w:.-]+)["'\s>]""")
+_ID_BEGINNING = lazily_compiled(r"""(?<![\w:-])id=["'{`]+([\w:.-]+)\$?\{""")  # `id="term-{{ .Name }}"`
 # A heading whose text or id is filled in by a program.
-_MADE_HEADING = re.compile(
+_MADE_HEADING = lazily_compiled(
     r"""  ^ [ \t]* \#{1,6} [ ] [^\n]* \{
         | < (?: h[1-6] | \w*Heading ) \b [^>]{0,300}? \s :?id= ["']? [^"'\s>]* \{
         | <AnchorHeading | createMarkdownProcessor""",

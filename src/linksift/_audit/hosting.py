@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
+from .._patterns import lazily_compiled
 from .configs.values import list_at, text_at
 from .workspace import Workspace
 
-_LINE = re.compile(r"^[ \t]*(/\S*)[ \t]+(\S+)(?:[ \t]+(\d{3}))?", re.MULTILINE)
-_REST_OF_PATH = re.compile(r":(\w+)(?:[*+]|\(\.\*\))|\(\.\*\)")  # Vercel's spellings of `*`
+_LINE = lazily_compiled(r"^[ \t]*(/\S*)[ \t]+(\S+)(?:[ \t]+(\d{3}))?", re.MULTILINE)
+_REST_OF_PATH = lazily_compiled(r":(\w+)(?:[*+]|\(\.\*\))|\(\.\*\)")  # Vercel's spellings of `*`
 
 
 def declared_redirects(workspace: Workspace, folders: list[str]) -> Iterator[tuple[str, str]]:

@@ -1,10 +1,10 @@
 """The one judge of local links: it resolves a link against its page's URL, and looks that up in the site's map."""
 
 import os
-import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from .._patterns import lazily_compiled
 from .._urls.flags import is_template
 from .._urls.parsing import has_scheme, split
 from .anchors import Anchors
@@ -22,9 +22,9 @@ from .workspace import Workspace
 EXTERNAL = Unjudged("external")
 
 _NO_BASE = Unjudged("a leading / and no site-url")
-_SOURCE_LINES = re.compile(r"L\d+(?:C\d+)?(?:-L\d+(?:C\d+)?)?")
+_SOURCE_LINES = lazily_compiled(r"L\d+(?:C\d+)?(?:-L\d+(?:C\d+)?)?")
 # JSX's `src={…}`, Docusaurus' own scheme, `${name}`, and `%PUBLIC_URL%` or `DOWNLOAD_URL` for a script to fill in.
-_OTHER_PLACEHOLDER = re.compile(r"\A(?:\{|pathname://|%[A-Z_]+%|[A-Z_]+_(?:URL|LINK)\Z)|\$\{")
+_OTHER_PLACEHOLDER = lazily_compiled(r"\A(?:\{|pathname://|%[A-Z_]+%|[A-Z_]+_(?:URL|LINK)\Z)|\$\{")
 _MAX_SUGGESTIONS = 200  # whoever has more faults than that does not mend them by hints
 
 Ruling = Fault | Unjudged | None  # None for a link that is good

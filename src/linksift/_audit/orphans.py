@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from urllib.parse import unquote
 
+from .._patterns import lazily_compiled
 from .findings import Unjudged
 from .judge import EXTERNAL, Lead
 from .pages import Page, is_page
@@ -13,13 +14,13 @@ from .sites import Sites
 from .workspace import Workspace
 
 _IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif")
-_IMAGE_NAME = re.compile(rf"(?<![\w.%@+-])[\w.%@+-]*?(?:{'|'.join(map(re.escape, _IMAGES))})\b", re.IGNORECASE)
-_MAY_NAME_IMAGES = re.compile(
+_IMAGE_NAME = lazily_compiled(rf"(?<![\w.%@+-])[\w.%@+-]*?(?:{'|'.join(map(re.escape, _IMAGES))})\b", re.IGNORECASE)
+_MAY_NAME_IMAGES = lazily_compiled(
     r"\.(?:ya?ml|toml|json|[cm]?[jt]sx?|s?css|vue|astro|hbs|html|rst|adoc|py|xml|webmanifest)\Z"
 )
 _LAST_NAMES = 3  # in `{{ "/a/b" | relative_url }}`, a bar and a filter follow the name of the file
 # Readers and code hosts find these by their names.
-_KNOWN_BY_NAME = re.compile(
+_KNOWN_BY_NAME = lazily_compiled(
     r"""(?: readme | summary | 404 | licen[cs]e.* | change(?:log|s) | contributing | code.of.conduct | security
           | support | authors | notice | agents | favicon.* | apple-touch-icon.* | featured | cover ) (?: \. \w+ )+""",
     re.VERBOSE | re.IGNORECASE,

@@ -10,6 +10,7 @@ from typing import IO, NamedTuple
 from .._errors import LinksiftError
 from .._model import Location, Outline, name_source
 from .._options import Options
+from .._patterns import lazily_compiled
 from .._pipeline.document import Document
 from .._pipeline.formats import Format
 from .._pipeline.reading import result_of
@@ -19,7 +20,7 @@ from .._results import Result
 
 _OPTIONS = Options({"resources": True})
 _NOTEBOOK = Format("notebook", "Jupyter notebook", "linksift._readers.notebook.markdown_cells")
-_CODE_SPAN = re.compile(r"(?<!`)(`++)(?:[^`]++|(?!\1(?!`))`++){1,200}+\1(?!`)")
+_CODE_SPAN = lazily_compiled(r"(?<!`)(`++)(?:[^`]++|(?!\1(?!`))`++){1,200}+\1(?!`)")
 
 
 @dataclass(eq=False)

@@ -1,7 +1,8 @@
 """Which of the files in a folder an audit reads, which it counts as unread, and which are no documents."""
 
 import os
-import re
+
+from .._patterns import lazily_compiled
 
 # Documents that have links, by extension.
 _UNREAD_KINDS = {
@@ -18,7 +19,7 @@ _UNREAD_KINDS = {
     ".pdf": "PDF",
 }
 # Their text is pasted into an issue, so their links are followed from there, and are often placeholders.
-_ISSUE_TEMPLATE = re.compile(r"(?i)(?:issue|pull_request|merge_request|discussion)_templates?(?:\.\w+)?")
+_ISSUE_TEMPLATE = lazily_compiled(r"(?i)(?:issue|pull_request|merge_request|discussion)_templates?(?:\.\w+)?")
 
 
 def is_hidden(name: str) -> bool:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from .._patterns import lazily_compiled
 from .._urls.parsing import has_scheme, split
 from .files import Files, composed, joined, nearest_name
 from .findings import Unjudged
@@ -17,7 +18,7 @@ GENERATED_PAGES = Unjudged("generated pages")
 ANY_PAGE = r"(?!.*\.(?!html)\w{2,4}\Z)"
 COMPUTED_ROUTES = Unjudged("routes that the configuration computes")
 _MAX_REDIRECTS = 5
-_WILDCARD = re.compile(r"(\*|:[A-Za-z]\w*)")
+_WILDCARD = lazily_compiled(r"(\*|:[A-Za-z]\w*)")
 
 
 class _Folder(NamedTuple):

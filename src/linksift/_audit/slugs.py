@@ -4,10 +4,12 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 
+from .._patterns import lazily_compiled
+
 # Symbols by category, but letters to Unicode's "Alphabetic", which is what GitHub keeps: Ⓐ to ⓩ, 🄰 to 🆉.
-_ENCLOSED_LETTER = re.compile("[\u24b6-\u24e9\U0001f130-\U0001f149\U0001f150-\U0001f169\U0001f170-\U0001f189]")
-_NUMBERED = re.compile(r"(.*)_(\d+)")
-_EMOJI_CODE = re.compile(r":[a-z+][\w+-]*:")
+_ENCLOSED_LETTER = lazily_compiled("[\u24b6-\u24e9\U0001f130-\U0001f149\U0001f150-\U0001f169\U0001f170-\U0001f189]")
+_NUMBERED = lazily_compiled(r"(.*)_(\d+)")
+_EMOJI_CODE = lazily_compiled(r":[a-z+][\w+-]*:")
 _JOINERS = "\u200c\u200d"
 
 

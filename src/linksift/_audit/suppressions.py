@@ -5,10 +5,11 @@ from bisect import bisect_right
 from collections.abc import Iterable
 
 from .._model import Location, Mention, Notice
+from .._patterns import lazily_compiled
 from .._validation import did_you_mean
 from .findings import RULES
 
-_DIRECTIVE = re.compile(r"<!--\s*linksift-([\w-]+?)(?:[\s:](.*?))?-->", re.DOTALL)
+_DIRECTIVE = lazily_compiled(r"<!--\s*linksift-([\w-]+?)(?:[\s:](.*?))?-->", re.DOTALL)
 _ACTIONS = ("disable-next-line", "disable", "enable")
 
 

@@ -1,9 +1,9 @@
 """What can be wrong with a destination itself, wherever it leads."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from .._patterns import lazily_compiled
 from .._secrets import has_secret
 from .._urls.cleaning import tracking_parameters
 from .._urls.parsing import host_of, parse
@@ -28,7 +28,7 @@ _POLICY_REASONS = {
     "extension": "has an extension that the policy does not allow",
 }
 # Browsers count these as secure without TLS, since the traffic never leaves the machine.
-_LOOPBACK = re.compile(r"(?:.*\.)?localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\]")
+_LOOPBACK = lazily_compiled(r"(?:.*\.)?localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\]")
 
 
 def leaks_secret(url: str) -> bool:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from .._errors import over_limit
 from .._model import Location
 from .._positions import Locator
-from .._prose import MAX_WRAPPED_LENGTH, ends_in_open_link, last_boundary
 from .document import Document
 
 _LONG_LINE = 2**20  # characters, after which a stream stops waiting for the end of a line
@@ -23,6 +22,8 @@ def in_blocks(document: Document, pieces: Iterable[str], max_unbroken: int) -> I
 
 
 def _ending_between_links(pieces: Iterable[str], document: Document, max_unbroken: int) -> Iterator[str]:
+    from .._prose import MAX_WRAPPED_LENGTH, ends_in_open_link, last_boundary  # slow to load, and only text needs it
+
     held: list[str] = []
     size = quotes = 0
     latest = ""

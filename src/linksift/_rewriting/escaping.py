@@ -8,7 +8,6 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from .._model import Candidate
-from .._prose.characters import STOPS
 
 _LIKE_A_REFERENCE = r"&(?=#|\w+;)"  # an ampersand that Markdown would decode
 _MAY_BE_DECODED = r"&(?!\w+=)"  # in an attribute, `&copy=1` is left alone
@@ -74,6 +73,12 @@ def _autolink(text: str, spot: _Spot) -> str:
     return _as_references(rf"{_LIKE_A_REFERENCE}|[<>|`\x00-\x20\x7f]", text)
 
 
+def _bare(text: str, spot: _Spot) -> str:
+    from .._prose.characters import STOPS  # it brings the scanner, which `check` seldom needs
+
+    return _percent_encoded(f"[{STOPS}]", text)
+
+
 def _css(text: str, spot: _Spot) -> str:
     return re.sub(r"""["'()<>\\\x00-\x20\x7f]""", lambda found: f"\\{ord(found[0]):06x}", text)
 
@@ -99,7 +104,7 @@ _ESCAPES: dict[str, Callable[[str, _Spot], str]] = {
     "html-in-markdown": lambda text, spot: _as_references("[|`$]", text),
     "destination": _destination,
     "autolink": _autolink,
-    "bare": lambda text, spot: _percent_encoded(f"[{STOPS}]", text),
+    "bare": _bare,
     "css": _css,
     "json": _json,
     "json-like": _json_like,

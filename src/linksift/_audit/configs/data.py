@@ -2,14 +2,14 @@
 
 import json
 import re
-import tomllib
 from typing import Any
 
+from ..._patterns import lazily_compiled
 from ..._positions import with_plain_line_ends
 from ..._readers.markdown.plugins.front_matter import FRONT_MATTER
 from .values import Text
 
-_PLAIN_SETTING = re.compile(r"""^([\w-]+)[ \t]*[:=][ \t]*["']?([^"'\n]*?)["']?[ \t]*$""", re.MULTILINE)
+_PLAIN_SETTING = lazily_compiled(r"""^([\w-]+)[ \t]*[:=][ \t]*["']?([^"'\n]*?)["']?[ \t]*$""", re.MULTILINE)
 _MAY_NEST, _MAX_NESTING_FOR_LIBYAML = ("[", "{", "- ", "? ", ": ", ":\n"), 3000
 _NULLS = ("", "~", "null")
 
@@ -17,6 +17,8 @@ _NULLS = ("", "~", "null")
 def data_of(text: str, path: str) -> dict[str, Any]:
     try:
         if path.endswith(".toml"):
+            import tomllib
+
             values = tomllib.loads(re.sub(r"\r\n?", "\n", text))
         else:
             values = json.loads(text) if path.endswith(".json") else _yaml(text, path, 0)

@@ -10,19 +10,20 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from ..._patterns import lazily_compiled
 from .values import Code, Text
 
-_TOKEN = re.compile(
+_TOKEN = lazily_compiled(
     r"""  (?P<skipped> \s++ | //[^\n]*+ | /\* (?s:.*?) (?: \*/ | \Z ) )
         | (?P<string> " (?: [^"\\\n]++ | \\. )*+ " | ' (?: [^'\\\n]++ | \\. )*+ ' | ` (?: [^`\\]++ | \\(?s:.) )*+ ` )
         | (?P<other> [\w$]++ | \.\.\. | => | . )""",
     re.VERBOSE,
 )
-_PATTERN = re.compile(r"/(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*+\]){1,500}+/")
+_PATTERN = lazily_compiled(r"/(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*+\]){1,500}+/")
 _BEFORE_PATTERN = frozenset({"", "(", "[", ",", "=", ":", "!", "&", "|", "?", "=>", "return"})
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _STATEMENTS = frozenset({";", "const", "let", "var", "export", "import", "function", "module"})
-_PASSES_ITS_ARGUMENT = re.compile(r"define\w*|with[A-Z]\w*|\w+Config|(?:require\.)?resolve|path\.(?:resolve|join)")
+_PASSES_ITS_ARGUMENT = lazily_compiled(r"define\w*|with[A-Z]\w*|\w+Config|(?:require\.)?resolve|path\.(?:resolve|join)")
 _SUFFIXES = ("", ".ts", ".js", ".mts", ".mjs", ".cjs", ".json", "/index.ts", "/index.js")
 _MAX_DEPTH = 60
 

@@ -8,6 +8,7 @@ from itertools import takewhile
 from urllib.parse import unquote
 
 from ..._model import Candidate
+from ..._patterns import lazily_compiled
 from ..._rewriting.editing import Edit
 from ..._rewriting.escaping import spelling
 from ..._urls.cleaning import strip
@@ -24,7 +25,7 @@ from .styles import Written, paths_after, paths_from_former_place, shifted
 
 MENDED_RULES = ("missing-file", "missing-anchor", "tracking-parameter")
 
-_PLAIN = re.compile(r"[\w./%#?=~@+-]*")  # what needs no escape anywhere
+_PLAIN = lazily_compiled(r"[\w./%#?=~@+-]*")  # what needs no escape anywhere
 
 
 class Mender:

@@ -9,6 +9,7 @@ from itertools import filterfalse
 from typing import NamedTuple, TypeVar
 
 from ..._batch.repository import Checkout
+from ..._patterns import lazily_compiled
 from ..files import composed, relative
 from ..pages import is_page
 from ..workspace import Workspace
@@ -24,13 +25,13 @@ _LANGUAGES = (
     "kn ko ku ky lo lt lv mk ml mn mr ms my nb ne nl nn no pa pl pt ro ru si sk sl sq sr sv sw ta te tg th tl tr uk "
     "ur uz vi yo zh"
 )
-_EDITION = re.compile(
+_EDITION = lazily_compiled(
     rf"""  (?: {_LANGUAGES.replace(" ", "|")} ) (?: [-_] (?: [a-z]{{2}} | han[st] | latn ) )?
          | (?: v | version[-_]? | release[-_]? ) \d [\w.-]* | \d+ (?: \. (?: \d+ | x ) )+
          | versioned_docs | i18n | latest | next | stable | legacy""",
     re.VERBOSE,
 )
-_ORDER = re.compile(r"(?<=/)\d+[-_. ]+(?=[^\d/])")  # `01-intro`, which most generators serve as `intro`
+_ORDER = lazily_compiled(r"(?<=/)\d+[-_. ]+(?=[^\d/])")  # `01-intro`, which most generators serve as `intro`
 
 
 class Move(NamedTuple):

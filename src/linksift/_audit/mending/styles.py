@@ -7,15 +7,16 @@ from collections.abc import Iterator
 from typing import NamedTuple, Self
 from urllib.parse import quote, unquote
 
+from ..._patterns import lazily_compiled
 from ..files import joined, relative
 from ..judge import Lead
 from ..links import Missing, Syntax
 from ..pages import is_page
 from .moves import INDEXES, Move
 
-_ORIGIN = re.compile(r"(?:[A-Za-z][\w+.-]*:)?//[^/?#]*")
+_ORIGIN = lazily_compiled(r"(?:[A-Za-z][\w+.-]*:)?//[^/?#]*")
 # In `{{ site.baseurl }}/a/`, `{% link a/b.md %}` or `{{< ref "/a" >}}`, the path is what has a slash or an extension.
-_PATH_IN_TEMPLATE = re.compile(
+_PATH_IN_TEMPLATE = lazily_compiled(
     r"(?<![\w./@%-])(?:[\w.@-]*(?:/[\w.%-]*)+|[\w.-]+\.(?:mdx?|markdown|html)\b|(?<=ref \")[\w.-]+)"
 )
 

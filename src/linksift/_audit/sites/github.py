@@ -7,6 +7,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from ..._batch.ignoring import folders_up_from
+from ..._patterns import lazily_compiled
 from ..anchors import Anchors, attribute_ids, without_footnote_marks
 from ..files import composed, is_within, joined
 from ..findings import Unjudged
@@ -17,7 +18,7 @@ from ..workspace import Workspace
 from .base import Site
 
 # A file is shown at /owner/repository/blob/branch/…, so two steps above the top are the repository's own pages.
-_REPOSITORY_PAGE = re.compile(
+_REPOSITORY_PAGE = lazily_compiled(
     r"""(?: \./ )? (?: \.\./ ){2,}
         (?: actions | archive | blame | blob | branches | commits? | compare | contributors | discussions | fork
           | graphs | issues | labels | milestones? | network | packages | projects | pulls? | pulse | raw | releases
@@ -26,10 +27,10 @@ _REPOSITORY_PAGE = re.compile(
 )
 _README_NAMES = ("README.md", "readme.md", "Readme.md")
 _STATIC_FOLDERS = ("", "public", "static", "assets", "docs", "src", ".vuepress/public")
-_NOT_A_FILE = re.compile(r"(?:\.html?|\.php|\.aspx?|\.\d+|\.x)?")  # the extension of a URL, or of `/v1.2`
+_NOT_A_FILE = lazily_compiled(r"(?:\.html?|\.php|\.aspx?|\.\d+|\.x)?")  # the extension of a URL, or of `/v1.2`
 _UNKNOWN_ROOT = Unjudged("a leading / and no known generator")
-_SLUGGED_TWO_WAYS = re.compile(r"[\u200c\u200d]|\[\^")  # a joiner, or a footnote's mark
-_NOTEBOOK_CELL = re.compile(r"scrollTo=|cell-id=")
+_SLUGGED_TWO_WAYS = lazily_compiled(r"[\u200c\u200d]|\[\^")  # a joiner, or a footnote's mark
+_NOTEBOOK_CELL = lazily_compiled(r"scrollTo=|cell-id=")
 
 
 class _Roots(NamedTuple):

@@ -4,14 +4,15 @@ import os
 import re
 from collections.abc import Iterator
 
+from ..._patterns import lazily_compiled
 from ..anchors import Anchors
 from ..files import joined
 from ..links import LocalLink
 from ..pages import Page, is_markdown
 from .base import Site
 
-_IMPORT = re.compile(r"""^import\s+(?:[\w\s,{}*$]{1,300}?\s+from\s+)?["'](?P<path>[^"'\n]+)["']""", re.MULTILINE)
-_FENCED = re.compile(
+_IMPORT = lazily_compiled(r"""^import\s+(?:[\w\s,{}*$]{1,300}?\s+from\s+)?["'](?P<path>[^"'\n]+)["']""", re.MULTILINE)
+_FENCED = lazily_compiled(
     r"^[ \t]*(`{3,}+|~{3,}+)(?!mdx-code-block)(?s:.*?)(?:^[ \t]*\1|\Z)|^(`{3,}+)mdx-code-block(?s:.*?)^\2", re.M
 )
 _CODE_SUFFIXES = ("", ".js", ".jsx", ".tsx", ".ts", "/index.js", "/index.jsx", "/index.tsx")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, Self
 
+from ..._patterns import lazily_compiled
 from ..anchors import Anchors, attribute_ids, to_slug
 from ..configs.values import dig, table_at, text_at
 from ..files import joined, relative
@@ -17,9 +18,9 @@ from ..workspace import Workspace
 from .base import IN_PARTIAL, Site
 
 # It is obeyed inside code too, unless a backslash stands before it.
-_INCLUDE = re.compile(r"(?<!\\)\{\{\s*#(?:include|rustdoc_include|playground)\s+(?P<path>[^\s:{}]++)[^{}]*+\}\}")
-_TERM = re.compile(r"^(\S[^\n]{0,200})\n\s*: ", re.MULTILINE)
-_README = re.compile(r"(?i)(?<![^/])readme\.md\Z")
+_INCLUDE = lazily_compiled(r"(?<!\\)\{\{\s*#(?:include|rustdoc_include|playground)\s+(?P<path>[^\s:{}]++)[^{}]*+\}\}")
+_TERM = lazily_compiled(r"^(\S[^\n]{0,200})\n\s*: ", re.MULTILINE)
+_README = lazily_compiled(r"(?i)(?<![^/])readme\.md\Z")
 # Preprocessors whose anchors are known by their beginning.
 _GENERATED_ANCHORS = {"admonish": "admonition-", "spec": "r-|grammar-|railroad-"}
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Self
 
+from ..._patterns import lazily_compiled
 from ..._readers.markdown.plugins.obsidian import WIKI_LINK
 from ..anchors import Anchors
 from ..configs.values import Text, values_in
@@ -16,8 +17,8 @@ from ..pages import Page, is_markdown
 from ..workspace import Workspace
 from .base import Site
 
-_BLOCK_ID = re.compile(r"(?:^|[\s\]])(\^[\w-]+)[ \t]*$", re.MULTILINE)
-_PUNCTUATION = re.compile(r"""[!"#$%&()*+,.:;<=>?@^`{|}~/\[\]\\\s]+""")  # Obsidian compares headings without it
+_BLOCK_ID = lazily_compiled(r"(?:^|[\s\]])(\^[\w-]+)[ \t]*$", re.MULTILINE)
+_PUNCTUATION = lazily_compiled(r"""[!"#$%&()*+,.:;<=>?@^`{|}~/\[\]\\\s]+""")  # Obsidian compares headings without it
 
 
 class Obsidian(Site):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Self
 
+from ..._patterns import lazily_compiled
 from ..._urls.parsing import has_scheme
 from ..anchors import ANYTHING, Anchors
 from ..files import joined
@@ -14,9 +15,11 @@ from ..pages import Page
 from ..workspace import Workspace
 from .base import Site
 
-_OF_SPHINX = re.compile(r"myst|recommonmark|sphinx|html_theme|m2r")
-_DIRECTIVE = re.compile(r"[`~:]{3,}\{(?:image|figure|include|literalinclude)\}[ \t]+(?P<path>[^\s*{]+)[ \t]*$", re.M)
-_FILE_EXTENSION = re.compile(r"\.(?:md|rst|ipynb|txt|py|pdf|zip|csv|json|ya?ml|toml|png|jpe?g|gif|svg|webp|mp4)")
+_OF_SPHINX = lazily_compiled(r"myst|recommonmark|sphinx|html_theme|m2r")
+_DIRECTIVE = lazily_compiled(
+    r"[`~:]{3,}\{(?:image|figure|include|literalinclude)\}[ \t]+(?P<path>[^\s*{]+)[ \t]*$", re.M
+)
+_FILE_EXTENSION = lazily_compiled(r"\.(?:md|rst|ipynb|txt|py|pdf|zip|csv|json|ya?ml|toml|png|jpe?g|gif|svg|webp|mp4)")
 _LABELS = Unjudged("Sphinx's labels and addresses")
 
 

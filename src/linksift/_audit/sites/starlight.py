@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, Self
 
+from ..._patterns import lazily_compiled
 from ..anchors import Anchors, attribute_ids, to_slug
 from ..configs.values import Code, dig, is_true, list_at, table_at, tables_in, text_at
 from ..files import is_within, joined, relative
@@ -18,15 +19,15 @@ from ..workspace import Workspace
 from .base import Site
 from .imports import add_anchors_of_components, imported_pages
 
-_CONFIGURATION = re.compile(r"astro\.config\.[cm]?[jt]s")
+_CONFIGURATION = lazily_compiled(r"astro\.config\.[cm]?[jt]s")
 _PAGES = (".md", ".mdx", ".mdoc", ".markdown")
 _ROUTES = (".astro", ".md", ".mdx", ".html")
 _ENDPOINTS = (".js", ".ts")
-_PARAMETER = re.compile(r"\[[^\]]+\]")
-_LOCALE = re.compile(r"[a-z]{2}(?:-[a-z]{2,4})?")
+_PARAMETER = lazily_compiled(r"\[[^\]]+\]")
+_LOCALE = lazily_compiled(r"[a-z]{2}(?:-[a-z]{2,4})?")
 # Plugins that make pages, with their default folder. The option `base` or `output` names another.
 _PAGE_MAKERS = {"openapi": "api", "typedoc": "api", "changelogs": "changelog", "obsidian": "notes", "tags": "tags"}
-_FOLDER_OPTION = re.compile(r"""\b(?:base|output):\s*["'`]/?([\w/-]+?)/?["'`]""")
+_FOLDER_OPTION = lazily_compiled(r"""\b(?:base|output):\s*["'`]/?([\w/-]+?)/?["'`]""")
 
 
 class Starlight(Site):

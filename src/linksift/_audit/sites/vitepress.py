@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from ..._batch.ignoring import Patterns
+from ..._patterns import lazily_compiled
 from ..anchors import ANYTHING, Anchors, attribute_ids, to_slug
 from ..configs.values import Code, dig, list_at, table_at, tables_in, text_at, texts_at
 from ..files import is_within, joined, relative
@@ -22,9 +23,9 @@ from .imports import add_anchors_of_components
 _CONFIGURATIONS = [
     f"{stem}.{extension}" for stem in ("config", "config/index") for extension in ("ts", "mts", "js", "mjs")
 ]
-_INCLUDE = re.compile(r"<!--\s*@include:\s*(?P<path>[^\s#{]+?)(?:[#{][^>]*?)?\s*-->")
-_SNIPPET = re.compile(r"^[ \t]*<<< +(?P<path>[^\s#{\[]+)", re.MULTILINE)
-_PARAMETER = re.compile(r":(\w+)(\*|\+|\(\.\*\))?|\(\.\*\)")
+_INCLUDE = lazily_compiled(r"<!--\s*@include:\s*(?P<path>[^\s#{]+?)(?:[#{][^>]*?)?\s*-->")
+_SNIPPET = lazily_compiled(r"^[ \t]*<<< +(?P<path>[^\s#{\[]+)", re.MULTILINE)
+_PARAMETER = lazily_compiled(r":(\w+)(\*|\+|\(\.\*\))?|\(\.\*\)")
 
 
 class VitePress(Site):

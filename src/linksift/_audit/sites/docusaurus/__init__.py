@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from ...._batch.ignoring import Patterns
+from ...._patterns import lazily_compiled
 from ...anchors import Anchors, attribute_ids, to_slug
 from ...configs.values import Code, dig, is_true, list_at, tables_in, text_at, texts_at
 from ...files import is_within, joined, relative
@@ -21,15 +22,15 @@ from ..imports import add_anchors_of_components, imported_pages
 from .config import Section, has_unreadable_routes, options_of, sections_of
 from .routes import doc_id, route_of
 
-_CONFIGURATION = re.compile(r"docusaurus\.config\.[cm]?[jt]s")
-_CONTENT_PATH = re.compile(r"""\bpath["']?:\s*["'`]([^"'`\n]+)""")
-_ASSET_IN_CODE = re.compile(
+_CONFIGURATION = lazily_compiled(r"docusaurus\.config\.[cm]?[jt]s")
+_CONTENT_PATH = lazily_compiled(r"""\bpath["']?:\s*["'`]([^"'`\n]+)""")
+_ASSET_IN_CODE = lazily_compiled(
     r"""\{\s*(?P<function>require|useBaseUrl)\(\s*["'](?P<path>[^"'!]+)["']\s*\)(?:\.default)?\s*\}"""
 )
-_ID_IN_COMMENT = re.compile(r"<!--\s*#(\S+).*-->\s*\Z")
+_ID_IN_COMMENT = lazily_compiled(r"<!--\s*#(\S+).*-->\s*\Z")
 _WITHOUT_EXTENSION = r"(?!.*\.\w{2,4}\Z)"  # as the URL of every page is
 _REACT_PAGES = (".js", ".jsx", ".ts", ".tsx")
-_MAKES_PAGES = re.compile(r"typedoc|openapi|redoc|remote-content|graphql|changelog")
+_MAKES_PAGES = lazily_compiled(r"typedoc|openapi|redoc|remote-content|graphql|changelog")
 
 
 class _Place(NamedTuple):

@@ -5,12 +5,13 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from ...._patterns import lazily_compiled
 from ...configs.values import Code, dig, is_false, list_at, table_at, text_at, texts_at
 from ...files import joined
 from ...workspace import Workspace
 
 _DEFAULTS = {"docs": ("docs", "docs"), "blog": ("blog", "blog"), "pages": ("src/pages", "")}  # folder and route
-_PLUGIN = re.compile(r"(?:@docusaurus/)?(?:plugin-)?content-(docs|blog|pages)")
+_PLUGIN = lazily_compiled(r"(?:@docusaurus/)?(?:plugin-)?content-(docs|blog|pages)")
 _EXCLUDED = ("_*", "__tests__/", "*.test.*")
 
 

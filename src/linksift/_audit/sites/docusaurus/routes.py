@@ -4,11 +4,12 @@ import posixpath
 import re
 from typing import Any
 
+from ...._patterns import lazily_compiled
 from ...configs.values import is_false, text_at
 from ...sitemap import resolved
 
-_NUMBER_PREFIX = re.compile(r"^(?!\d+[-_.]\d)\d+\s*[-_.]+\s*(?=[^-_.\s])")  # `01-intro`, but no date or version
-_DATED = re.compile(r"(?P<folder>.*)(?P<date>\d{4}[-/]\d{1,2}[-/]\d{1,2})[-/]?(?P<text>.*?)(?:/index)?")
+_NUMBER_PREFIX = lazily_compiled(r"^(?!\d+[-_.]\d)\d+\s*[-_.]+\s*(?=[^-_.\s])")  # `01-intro`, but no date or version
+_DATED = lazily_compiled(r"(?P<folder>.*)(?P<date>\d{4}[-/]\d{1,2}[-/]\d{1,2})[-/]?(?P<text>.*?)(?:/index)?")
 
 
 def doc_id(inner: str, front_matter: Any, options: dict[str, Any]) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, Self
 
+from ...._patterns import lazily_compiled
 from ...._urls.parsing import has_scheme
 from ...anchors import ANYTHING, Anchors, attribute_ids, to_slug
 from ...configs.values import dig, is_true, list_at, table_at, text_at, texts_at
@@ -25,12 +26,12 @@ from .shortcodes import REF, key_of_link, shortcodes_in
 
 _IN_SHORTCODE = Unjudged("a shortcode's argument")
 _UNKNOWN_PERMALINKS = Unjudged("permalinks with tokens that are not known")
-_TERM = re.compile(r"^([^\s:].{0,200})\n\s*: ", re.MULTILINE)
+_TERM = lazily_compiled(r"^([^\s:].{0,200})\n\s*: ", re.MULTILINE)
 _FEEDS = r"index\.(?:xml|json|md|txt)|[\w.]*(?:feed|rss|atom|sitemap)\.xml"
 _OTHER_OUTPUTS = rf"(?:.*/)?(?:{_FEEDS}|robots\.txt|llms[\w-]*\.txt|404\.html|page/\d+/?)\Z"
 # Hugo can write a host's redirects from a template. Its lines without a tag, such as `/old /new 301`, are read.
 _TEMPLATES_OF_REDIRECTS = ("index.redirects", "home.redir", "index.redir", "home.redirects")
-_LITERAL_REDIRECT = re.compile(r"^(/[^\s{]*)[ \t]+([^\s{]+)(?:[ \t]+[23]\d\d!?)?[ \t]*$", re.MULTILINE)
+_LITERAL_REDIRECT = lazily_compiled(r"^(/[^\s{]*)[ \t]+([^\s{]+)(?:[ \t]+[23]\d\d!?)?[ \t]*$", re.MULTILINE)
 _SLUGS = {"github-ascii": lambda text: hugo_slug(as_ascii(text)), "blackfriday": blackfriday_slug}
 
 

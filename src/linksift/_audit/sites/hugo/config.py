@@ -1,15 +1,15 @@
 """A Hugo configuration: one file or a folder of them, with keys in any letter case."""
 
 import os
-import re
 from typing import Any, NamedTuple
 
+from ...._patterns import lazily_compiled
 from ...configs.values import is_true, list_at, table_at, text_at, texts_at
 from ...files import joined
 from ...workspace import Workspace
 
-_ROOT_FILE = re.compile(r"(?P<stem>hugo|config)\.(?:toml|ya?ml|json)")
-_ANY_FILE = re.compile(r"(?P<key>\w+)(?:\.(?P<language>[\w-]+))?\.(?:toml|ya?ml|json)")
+_ROOT_FILE = lazily_compiled(r"(?P<stem>hugo|config)\.(?:toml|ya?ml|json)")
+_ANY_FILE = lazily_compiled(r"(?P<key>\w+)(?:\.(?P<language>[\w-]+))?\.(?:toml|ya?ml|json)")
 
 
 class Mount(NamedTuple):

@@ -7,14 +7,15 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from ...._patterns import lazily_compiled
 from ...configs.values import dig, is_true, list_at, table_at, text_at
 from ...files import is_within, relative
 from ...workspace import Workspace
 from .config import Mount, default_language, lowered, prefix_of
 
 _CONTENT = (".md", ".markdown", ".mdown", ".html", ".htm", ".adoc", ".asciidoc", ".org", ".rst", ".pandoc", ".pdc")
-_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
-_TOKEN = re.compile(r":\w+(?:\[[^\]]*\])?")
+_DATE = lazily_compiled(r"(\d{4})-(\d\d)-(\d\d)")
+_TOKEN = lazily_compiled(r":\w+(?:\[[^\]]*\])?")
 
 
 class ContentPage(NamedTuple):

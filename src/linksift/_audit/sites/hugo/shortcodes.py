@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...._patterns import lazily_compiled
 from ...._readers.markdown.plugins.templates import live_shortcodes
 
-REF = re.compile(
+REF = lazily_compiled(
     r"""\{\{[<%] \s* (?:rel)?ref \s+ (?: path= )? ["`]? (?P<path> [^"`={]{0,500}? ) ["`]?
         (?: \s+ lang= "? (?P<language> [\w-]+ ) "? )? \s* /? [>%]\}\}""",
     re.VERBOSE,
 )
-_SHORTCODE = re.compile(r"\{\{[<%]\s*(?P<name>\w[\w./-]*)\s*(?P<arguments>[^}]*)")
-_ARGUMENT = re.compile(r'"(?P<quoted>[^"\n]+)"|(?<![^\s=])(?P<bare>[\w./-]+)(?=\s|[>%]\Z)')
-_KEY_OF_LINK = re.compile(r'\s(src|href|link|url)="?\Z')
-_INCLUDES = re.compile(r"(?i)include|read-?file|import|embed-?md|reuse")
+_SHORTCODE = lazily_compiled(r"\{\{[<%]\s*(?P<name>\w[\w./-]*)\s*(?P<arguments>[^}]*)")
+_ARGUMENT = lazily_compiled(r'"(?P<quoted>[^"\n]+)"|(?<![^\s=])(?P<bare>[\w./-]+)(?=\s|[>%]\Z)')
+_KEY_OF_LINK = lazily_compiled(r'\s(src|href|link|url)="?\Z')
+_INCLUDES = lazily_compiled(r"(?i)include|read-?file|import|embed-?md|reuse")
 
 
 class Argument(NamedTuple):

@@ -7,6 +7,7 @@ from fnmatch import fnmatch
 from functools import cached_property
 from typing import Any, Self
 
+from ...._patterns import lazily_compiled
 from ...._readers.markdown.plugins.templates import TAG, live_liquid
 from ...anchors import ANYTHING, Anchors, attribute_ids, to_slug
 from ...configs.values import dig, is_false, is_true, list_at, table_at, text_at, texts_at
@@ -34,7 +35,7 @@ _ALWAYS_EXCLUDED = (
     "gemfiles",
 )
 _MAY_HAVE_FRONT_MATTER = (".html", ".htm", ".xml", ".json", ".txt", ".css", ".scss", ".sass", ".js")
-_INCLUDE = re.compile(r"\{%-?\s*include(?:_cached|(?P<relative>_relative))?\s+(?P<path>[^\s%]+)")
+_INCLUDE = lazily_compiled(r"\{%-?\s*include(?:_cached|(?P<relative>_relative))?\s+(?P<path>[^\s%]+)")
 
 
 class Jekyll(Site):

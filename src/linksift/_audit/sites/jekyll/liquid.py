@@ -1,15 +1,15 @@
 """The value of a Liquid tag in a link, where it follows from the configuration and the files alone."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
+from ...._patterns import lazily_compiled
 from ...configs.values import dig
 
-LINK_TAG = re.compile(r"""\{%-?\s*(?P<tag>link|post_url)\s+["']?(?P<path>[^{}%"']+?)["']?\s*-?%\}""")
+LINK_TAG = lazily_compiled(r"""\{%-?\s*(?P<tag>link|post_url)\s+["']?(?P<path>[^{}%"']+?)["']?\s*-?%\}""")
 
-_OUTPUT = re.compile(r"\{\{-?(?P<value>[^|{}]+?)(?P<filters>(?:\|[^|{}]+?)*)-?\}\}")
-_LITERAL = re.compile(r"""'([^']*)'|"([^"]*)\"""")
+_OUTPUT = lazily_compiled(r"\{\{-?(?P<value>[^|{}]+?)(?P<filters>(?:\|[^|{}]+?)*)-?\}\}")
+_LITERAL = lazily_compiled(r"""'([^']*)'|"([^"]*)\"""")
 # They name the site's own host, so a link that begins with one is as good as local.
 _OWN_HOST = ("site.url", "site.github.url")
 

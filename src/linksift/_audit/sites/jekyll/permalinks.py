@@ -5,9 +5,10 @@ import re
 from datetime import date
 from typing import Any
 
+from ...._patterns import lazily_compiled
 from ...configs.values import list_at, text_at
 
-POST_NAME = re.compile(r"(?P<date>\d{4}-\d{1,2}-\d{1,2})-(?P<title>.+)")
+POST_NAME = lazily_compiled(r"(?P<date>\d{4}-\d{1,2}-\d{1,2})-(?P<title>.+)")
 
 _STYLES = {
     "date": "/:categories/:year/:month/:day/:title:output_ext",

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Self
 
 from ...._batch.ignoring import Patterns
+from ...._patterns import lazily_compiled
 from ...._urls.parsing import has_scheme
 from ...anchors import Anchors
 from ...configs.values import dig, is_true, table_at, text_at, texts_at, values_in
@@ -20,15 +21,17 @@ from ..base import Site
 from .config import NAMES, Config, load
 from .headings import add_anchors
 
-_PAGE_MAKERS = re.compile(r"gen-files|api-autonav|autoapi|mkapi|monorepo|multirepo|coverage|gallery|simple\Z|mkdoxy")
-_SNIPPET = re.compile(r"""^[ \t>]*-+8<-+[ \t]+["'](?P<path>[^"':\n]+)(?::[^"'/\n]*)?["']""", re.MULTILINE)
-_SNIPPET_BLOCK = re.compile(
+_PAGE_MAKERS = lazily_compiled(
+    r"gen-files|api-autonav|autoapi|mkapi|monorepo|multirepo|coverage|gallery|simple\Z|mkdoxy"
+)
+_SNIPPET = lazily_compiled(r"""^[ \t>]*-+8<-+[ \t]+["'](?P<path>[^"':\n]+)(?::[^"'/\n]*)?["']""", re.MULTILINE)
+_SNIPPET_BLOCK = lazily_compiled(
     r"^[ \t]*-+8<-+[ \t]*\r?\n(?P<paths>(?:(?![ \t]*-+8<).*\n){1,50}+)[ \t]*-+8<-+", re.MULTILINE
 )
-_INCLUDE = re.compile(
+_INCLUDE = lazily_compiled(
     r"""\{%-?\s*include(?:-markdown)?\s+["'](?P<path>[^"'*\n]+)["']|\{!>?\s*(?P<bare>[^\s!]+)[^!\n]*!\}"""
 )
-_WRITTEN_PAGE = re.compile(
+_WRITTEN_PAGE = lazily_compiled(
     r"""(?: / | \b (?: open | Path | File ) \( | config, | [^=!]= ) \s* ["'] (?: docs/ )? ([\w/.-]+ \.md) ["']""",
     re.VERBOSE,
 )

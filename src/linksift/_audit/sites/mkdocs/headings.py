@@ -3,18 +3,19 @@
 import re
 from functools import partial
 
+from ...._patterns import lazily_compiled
 from ...anchors import ANYTHING, Anchors, attribute_ids, to_slug, without_footnote_marks
 from ...configs.values import text_at
 from ...pages import Page
 from ...slugs import github_slugs, mkdocs_slug, mkdocs_slugs, without_emoji_codes
 from .config import Config
 
-_TIGHT_HEADING = re.compile(r"^#{1,6}([^#\s].*)", re.MULTILINE)  # Python-Markdown needs no space after `#`
-_TAB = re.compile(r'^"(.+)"\s*$|^/{3,} *tab *\| *(.+)', re.MULTILINE)
-_DOCUMENTED = re.compile(r"^[ \t]*(?:#+ *)?::: ?(?P<name>\S+)", re.MULTILINE)
-_DOTTED_NAME = re.compile(r"\w+(?:\.\w+)+")
-_MACRO = re.compile(r"^[ \t]*(?:\{\{.*\}\}[ \t]*$|\{%-?\s*(?:for|include|import|from)\s)", re.MULTILINE)
-_HOOK_COMMENT = re.compile(r"<!--\s*(?!linksift)\w+:[\w-]+ +([^\s>]+)")  # `<!-- md:setting color -->`
+_TIGHT_HEADING = lazily_compiled(r"^#{1,6}([^#\s].*)", re.MULTILINE)  # Python-Markdown needs no space after `#`
+_TAB = lazily_compiled(r'^"(.+)"\s*$|^/{3,} *tab *\| *(.+)', re.MULTILINE)
+_DOCUMENTED = lazily_compiled(r"^[ \t]*(?:#+ *)?::: ?(?P<name>\S+)", re.MULTILINE)
+_DOTTED_NAME = lazily_compiled(r"\w+(?:\.\w+)+")
+_MACRO = lazily_compiled(r"^[ \t]*(?:\{\{.*\}\}[ \t]*$|\{%-?\s*(?:for|include|import|from)\s)", re.MULTILINE)
+_HOOK_COMMENT = lazily_compiled(r"<!--\s*(?!linksift)\w+:[\w-]+ +([^\s>]+)")  # `<!-- md:setting color -->`
 
 
 def add_anchors(anchors: Anchors, parts: list[Page], config: Config) -> None:
