@@ -125,13 +125,13 @@ class Audit:
                 group.remarks.append(remark._replace(ruling=fault))
 
     def _documents_in(self, path: str) -> Iterator[Entry]:
-        excluded_before, matched = self._walker.excluded_count, False
+        excluded_before, matched, is_folder = self._walker.excluded_count, False, os.path.isdir(path)
         for entry in self._walker.entries(path):
             if not _is_document(entry):
                 self._others[os.path.abspath(entry.path)] = entry.path
                 continue
             matched = True
-            if not os.path.isdir(path):
+            if not is_folder:
                 self._named.append(os.path.abspath(entry.path))
             yield entry
         # A hook may hand over only files that the settings exclude, which is no typo.

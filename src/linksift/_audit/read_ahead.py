@@ -5,6 +5,7 @@ What fails here is left for the audit to read in its usual way, so none of this 
 
 import io
 import os
+import stat
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -45,10 +46,11 @@ def read_quickly(unread: list[Unread], *, jobs: int, uses_cache: bool) -> Iterat
 def _content_of(name: str) -> bytes | None:
     """Only of a plain file: a pipe can be read only once."""
     with suppress(OSError, ValueError):
-        if os.path.isfile(name):
-            with open(name, "rb") as file:
-                data = file.read() if os.fstat(file.fileno()).st_size < _MAX_PAGE else None
-            return None if data is None or data.startswith(GZIP_MAGIC) else data
+        status = os.stat(name)
+        if stat.S_ISREG(status.st_mode) and status.st_size < _MAX_PAGE:
+            with open(name, "rb", buffering=0) as file:
+                data = file.readall()
+            return None if data.startswith(GZIP_MAGIC) else data
     return None
 
 

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Self
 
 from ...._batch.ignoring import Patterns
@@ -51,7 +51,8 @@ class MkDocs(Site):
         self.declared_url = text_at(self._config.values, "site_url") or None
         left_out = [".*", "/templates/", *texts_at(self._plugins, "exclude", "glob")]
         left_out += (text_at(self._config.values, key) for key in ("exclude_docs", "draft_docs"))
-        self._left_out = Patterns(map(str.strip, re.sub(r"\s#.*", "", "\n".join(left_out)).splitlines()), content)
+        patterns = Patterns(map(str.strip, re.sub(r"\s#.*", "", "\n".join(left_out)).splitlines()), content)
+        self._is_left_out = cache(patterns.covers)  # asked of a page for each of its links
 
     @classmethod
     def configured(cls, workspace: Workspace, folder: str) -> Iterable[Self]:
@@ -192,7 +193,7 @@ class MkDocs(Site):
         )
 
     def _is_published(self, path: str) -> bool:
-        return is_within(path, self.content) and not self._left_out.covers(path)
+        return is_within(path, self.content) and not self._is_left_out(path)
 
     def _url_for(self, inner: str) -> str:
         folder, _, name = f"/{os.path.splitext(inner)[0]}".rpartition("/")
