@@ -54,8 +54,10 @@ def test_a_packed_number_is_read_to_its_end():
         pytest.param("null", id="its stream is gone"),
     ],
 )
-def test_a_lost_annotation_is_a_warning(stream):
-    assert [warning.code for warning in extract(packed(stream, [91])).warnings] == ["damaged"]
+@pytest.mark.parametrize("annotation", ["91 0 R", "<< /A 91 0 R >>", "<< /A << /S /URI /URI 91 0 R >> >>"])
+def test_a_lost_annotation_action_or_address_is_one_warning(stream, annotation):
+    result = extract(packed(stream, [91], [annotation, LINK]))
+    assert (result.urls, [warning.code for warning in result.warnings]) == ([URL], ["damaged"])
 
 
 def test_packed_objects_that_unpack_to_too_much_are_refused():

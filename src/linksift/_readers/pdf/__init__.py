@@ -65,7 +65,11 @@ class _Pdf:
             found += self._outside_pages()
         except Damage as damage:
             self._warn_of(damage, "the outline or the opening action")
-        return Reading(found, self._warnings, declared_base=base, members=self._members())
+        members = self._members()
+        has_warned = any(warning.code == "damaged" for warning in self._warnings)
+        if self._structure and self._structure.has_lost_objects() and not has_warned:
+            self._warn("damaged", "part of the structure is lost; links may be missing")
+        return Reading(found, self._warnings, declared_base=base, members=members)
 
     def _members(self) -> list[Member]:
         structure = self._structure

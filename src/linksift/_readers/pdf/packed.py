@@ -5,6 +5,7 @@ Asked for one, pypdf parses them all. Most describe fonts, destinations and tags
 
 import io
 import re
+from contextlib import suppress
 from itertools import islice, pairwise
 
 import pypdf
@@ -17,6 +18,7 @@ _SPACE = b"\0\t\n\f\r "
 
 class SparingReader(pypdf.PdfReader):
     def __init__(self, data: bytes) -> None:
+        self.has_lost_objects = False  # the table lists one that was asked for, but its stream does not give it
         self._written_by_stream: dict[int, dict[int, bytes]] = {}
         self._streams_being_opened: set[int] = set()
         super().__init__(io.BytesIO(data))
@@ -31,14 +33,12 @@ class SparingReader(pypdf.PdfReader):
         if (known := self.cache_get_indirect_object(0, number)) is not None:
             return known
         stream_number, _ = self.xref_objStm[number]
-        written = self._written_in(stream_number).get(number)
-        if not written:
-            return None
-        try:
-            parsed = read_object(io.BytesIO(written + b"\n"), self)  # pypdf looks past the end of a number
-        except PdfStreamError:  # it breaks off
-            return None
-        return self.cache_indirect_object(0, number, parsed)
+        if written := self._written_in(stream_number).get(number):
+            with suppress(PdfStreamError):  # it breaks off
+                parsed = read_object(io.BytesIO(written + b"\n"), self)  # pypdf looks past the end of a number
+                return self.cache_indirect_object(0, number, parsed)
+        self.has_lost_objects = True
+        return None
 
     def _written_in(self, stream_number: int) -> dict[int, bytes]:
         if stream_number in self._written_by_stream:

@@ -128,6 +128,10 @@ class Structure:
         """Then its pages only ask for another viewer, and the real ones are made from XML (XFA)."""
         return bool(getattr(entry(self._root(), "/NeedsRendering"), "value", False))
 
+    def has_lost_objects(self) -> bool:
+        """Among those asked for so far. Each was read as if nothing stood there."""
+        return self._reader.has_lost_objects
+
     def _outline(self) -> Iterator[Any]:
         return chain(entry(entry(self._root(), "/Outlines", dict), "/First"), "/First", "/Next")
 
