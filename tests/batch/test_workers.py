@@ -108,7 +108,7 @@ def test_stopping_the_command_leaves_no_process_and_keeps_the_old_output(tree, s
     main = (
         'if __name__ == "__main__":\n    from linksift._cli import main\n    sys.exit(main([".", "-o", "../old.csv"]))'
     )
-    folder = tree({"old.csv": "old"})
+    folder = tree({"old.csv": "[]\n"})
     with subprocess.Popen(
         **script(tree, main, ["hang"] * 5), stderr=subprocess.PIPE, start_new_session=True
     ) as process:
@@ -122,7 +122,7 @@ def test_stopping_the_command_leaves_no_process_and_keeps_the_old_output(tree, s
         else:
             process.kill()
     assert eventually(lambda: not any(is_running(path.stem) for path in folder.glob("*.pid")))
-    assert (folder / "old.csv").read_text() == "old"
+    assert (folder / "old.csv").read_text() == "[]\n"
 
 
 def test_one_small_file_starts_no_worker(tree):

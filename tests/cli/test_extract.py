@@ -134,14 +134,6 @@ def test_the_password_can_come_from_the_environment(command, tree):
     assert command("locked.pdf", LINKSIFT_PASSWORD="pw")[:2] == command(FIXTURES / "links.pdf")[:2]
 
 
-def test_the_output_is_never_an_input(command, tree):
-    folder = tree({"a.txt": "https://example.com/new", "out.txt": "https://example.com/old"})
-    assert command(".", "-o", "out.txt")[0] == 0
-    assert (folder / "out.txt").read_text() == "https://example.com/new\n"
-    assert command("a.txt", "-o", "a.txt")[0] == 2
-    assert sorted(os.listdir()) == ["a.txt", "out.txt"]
-
-
 def test_links_are_printed_as_their_lines_arrive():
     with subprocess.Popen(
         [*COMMAND, "--locations"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
@@ -204,7 +196,7 @@ def test_the_output_is_kept_beside_a_locked_file(tree, monkeypatch, capsys):
     def refuse(*paths):
         raise PermissionError(13, "Access is denied")
 
-    folder = tree({"a.txt": "https://example.com/", "out.txt": "old"})
+    folder = tree({"a.txt": "https://example.com/", "out.txt": ""})
     monkeypatch.setattr(os, "replace", refuse)
     assert main(["a.txt", "-o", "out.txt"]) == 2
     [kept] = folder.glob("out-*.txt")

@@ -42,6 +42,7 @@ def run(given: dict[str, Any], parser: Parser) -> int:
         audit = new_audit(probe=asker_for(settings.policy, given))
     except (ImportError, TypeError, ValueError) as error:
         parser.error(str(error))
+    output.refuse_to_destroy()
     fixed, failures = _fix(new_audit, baseline) if "fix" in given else (0, [])
     report = audit.run()
     report.errors += failures
@@ -49,6 +50,8 @@ def run(given: dict[str, Any], parser: Parser) -> int:
         baseline.update(report, audit.covers)
     if baseline:
         baseline.hide_in(report, audit.covers)
+    if report.errors and not report.files:
+        output.keep_earlier()
     _write(report, given, output)
     for failure in report.errors:
         complain(failure)

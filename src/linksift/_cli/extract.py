@@ -31,8 +31,9 @@ _STANDARD_INPUT = Pipe("<stdin>", lambda: open(sys.stdin.fileno(), "rb", closefd
 
 def run(given: dict[str, Any], parser: Parser) -> int:
     paths, quiet = given.get("paths") or ["-"], "quiet" in given
-    output = Output(given.get("output"))
-    format = given.get("output_format") or format_by_extension(output.path)
+    format = given.get("output_format") or format_by_extension(given.get("output"))
+    # Only a list of lines may need the cache to tell it from one that a person keeps.
+    output = Output(given.get("output"), uses_cache=format == "text" and "no_cache" not in given)
     selection, lists_all = _selection(given, format, parser), "documents" in given or format == "html"
     try:
         _refuse_contradictions(given, paths, format, output)
@@ -43,6 +44,10 @@ def run(given: dict[str, Any], parser: Parser) -> int:
         workforce, ask = _workforce(given, batch), asker_for(options.policy, given)
     except (ImportError, TypeError, ValueError) as error:
         parser.error(str(error))
+    output.refuse_to_destroy(
+        lambda: any(output.is_same_file(entry.path) for entry in batch.entries()),
+        has_any_lines=format == "text" and selection.relative,
+    )
     if "paths" not in given and not quiet and sys.stdin and sys.stdin.isatty():
         say("reading standard input; end it with Ctrl-D, or see linksift --help")
     tally = _Tally(quiet, selection, lists_all)
@@ -63,6 +68,8 @@ def run(given: dict[str, Any], parser: Parser) -> int:
             return TROUBLE if tally.unread else DONE
         finally:
             outcomes.close()
+        if tally.unread and not tally.has_opened:
+            output.keep_earlier()
     tally.close()
     return TROUBLE if tally.unread else DONE
 
@@ -86,13 +93,13 @@ def _refuse_contradictions(given: dict[str, Any], paths: list[str], format: str,
         raise ValueError("--source names one input, not several")
     if "output_format" not in given and (output.path or "").lower().endswith(_NOT_WRITTEN):
         raise ValueError("-o writes .txt, .jsonl, .json, .csv or .html; a spreadsheet opens .csv")
-    for path in paths:
-        if path.startswith(("http://", "https://")):
-            raise ValueError(
-                "linksift reads no document from the web; download the page, or pipe it in and give --base-url"
-            )
-        if output.is_same_file(path):
-            raise ValueError(f"{path} is both an input and the output; choose another file for -o")
+    if any(path.startswith(("http://", "https://")) for path in paths):
+        raise ValueError(
+            "linksift reads no document from the web; download the page, or pipe it in and give --base-url"
+        )
+    # Among other paths an earlier output is passed over, since a shell's `*.txt` names it on the second run.
+    if all(map(output.is_same_file, paths)) or ("-" in paths and output.is_same_file(0)):
+        raise ValueError(f"{output.path} is both an input and the output; choose another file for -o")
 
 
 def _options(given: dict[str, Any]) -> Options:
@@ -126,7 +133,7 @@ class _Tally:
     def __init__(self, quiet: bool, selection: Selection, lists_all: bool) -> None:
         self._quiet, self._selection, self._lists_all = quiet, selection, lists_all
         self.unread = self._passed_over = self._relative = self._rejected = 0
-        self._has_seen_file = False
+        self._has_seen_file = self.has_opened = False
         self.online: str | None = None  # what came of asking
 
     def watch(self, outcomes: Iterable[Outcome], flush: Callable[[], None]) -> Iterator[Result]:
@@ -144,6 +151,7 @@ class _Tally:
 
     def _note(self, result: Result) -> None:
         self._has_seen_file = True
+        self.has_opened = self.has_opened or not isinstance(result.error, OSError)
         self._relative += len(result.relative)
         self._rejected += len(result.rejected)
         if result.error:

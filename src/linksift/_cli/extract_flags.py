@@ -40,7 +40,7 @@ def parser() -> Parser:
 
 def _add_output(flags: Flags) -> None:
     flags.add("-f", "--output-format", choices=OUTPUT_FORMATS, help="default: text, or by the extension of -o")
-    flags.add("-o", "--output", metavar="FILE", help="write here; the file is replaced once the output is complete")
+    flags.add("-o", "--output", metavar="FILE", help="write here; nothing but an earlier output is replaced")
     flags.switch("--locations", "list every occurrence, with its place")
     flags.switch("--hosts", "list distinct hosts instead of URLs")
     flags.switch("--documents", "list files instead of links: whether each was read, and its counts")
