@@ -9,7 +9,7 @@ MAX_MEMBERS = 100_000
 MAX_NESTING = 8
 ASSUMED_SCHEME = "https"
 
-# For each document that the command gives to a worker.
+# For each document that the command or Dask reads.
 TIMEOUT = 60.0  # seconds
 MAX_MEMORY = 2 * 2**30
 

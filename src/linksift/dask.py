@@ -5,15 +5,18 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import IO, Any, NamedTuple, Unpack
 
+from . import _defaults
 from ._batch.tasks import Found, Task, results_of, run_here
 from ._batch.walking import Entry, Paths, Walker, path_list
+from ._batch.workers import run_on_workers
+from ._batch.workforce import Workforce
 from ._errors import needs_extra
 from ._options import ExtractOptions, Options
 from ._pipeline.sniffing import crawl_by_name, is_archive_by_name
 from ._readers.refusals import is_never_a_document
 from ._records import FIELDS, Record
 from ._urls.parsing import without_surrogates
-from ._validation import instance, positive
+from ._validation import instance, positive, seconds
 
 try:
     import dask.dataframe as dd
@@ -40,15 +43,19 @@ def read_links(
     rejected: bool = False,
     files_per_partition: int | None = None,
     storage_options: Mapping[str, Any] | None = None,
+    timeout: float = _defaults.TIMEOUT,
+    max_memory: int = _defaults.MAX_MEMORY,
     **options: Unpack[ExtractOptions],
 ) -> dd.DataFrame:
     """The `records()` of every document under fsspec paths, folders or globs, with a fixed schema.
 
-    Only the listing happens here; workers open the files. One that cannot be read is an `error` row.
+    Only the listing happens here; workers open the files. One that cannot be read is an `error` row,
+    and so is one that takes over `timeout` seconds or `max_memory` bytes.
     """
     if "source" in options:
         raise TypeError("read_links names each document after its path, so it takes no source")
     checked = Options(options)
+    workforce = Workforce(1, seconds("timeout", timeout), positive("max_memory", max_memory))
     rows = {
         "relative": instance("relative", relative, bool),
         "rejected": instance("rejected", rejected, bool),
@@ -62,7 +69,7 @@ def read_links(
     size = positive("files_per_partition", files_per_partition)
     groups = [files[start : start + size] for start in range(0, len(files), size)] or [[]]
     frame: dd.DataFrame = dd.from_map(  # type: ignore[no-untyped-call]
-        _partition, groups, args=[checked, rows], meta=_frame([]), label="read-links", enforce_metadata=False
+        _partition, groups, args=[checked, rows, workforce], meta=_frame([]), label="read-links", enforce_metadata=False
     )
     return frame
 
@@ -128,9 +135,14 @@ def _files_at(filesystem: Any, path: str, about: Mapping[str, Any], is_deep: boo
     return [] if is_deep else filesystem.find(path)
 
 
-def _partition(files: Sequence[_Listed], options: Options, rows: dict[str, bool]) -> Any:
-    tasks = (Task(file.open, file.name, options, Found.BY_NAME if file.is_named else Found.IN_FOLDER) for file in files)
-    return _frame([record for result in results_of(run_here(tasks)) for record in result.records(**rows)])
+def _partition(files: Sequence[_Listed], options: Options, rows: dict[str, bool], workforce: Workforce) -> Any:
+    """A file system may work only in this process, so files are opened here, and a child that can be killed parses."""
+    tasks = (
+        Task(file.open, file.name, options, Found.BY_NAME if file.is_named else Found.IN_FOLDER, stays_here=True)
+        for file in files
+    )
+    outcomes = run_on_workers(tasks, workforce) if os.name == "posix" else run_here(tasks)
+    return _frame([record for result in results_of(outcomes) for record in result.records(**rows)])
 
 
 def _frame(records: list[Record]) -> Any:

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -8,7 +9,7 @@ import pytest
 from builders import FIXTURES, warc, warc_record
 from distributed import Client, LocalCluster
 
-from linksift import scan
+from linksift import Policy, scan
 from linksift.dask import read_links
 
 
@@ -37,6 +38,15 @@ def test_any_fsspec_path_and_the_same_schema_without_rows():
     assert dict(empty.dtypes) == dict(found.dtypes)
     with pytest.raises(FileNotFoundError):
         read_links("memory://docs/*.pdf")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="on Windows a partition has no child")
+def test_a_document_that_takes_for_ever_is_an_error_row(tree):
+    tree({"a.html": f'<a href="https://example.com/{"a" * 60}!">', "b.html": '<a href="https://example.com/b">'})
+    endless = Policy(deny_patterns=[r"/(a+)+$"])
+    rows = read_links(".", policy=endless, timeout=3, files_per_partition=2).compute(scheduler="threads")
+    assert rows.status.tolist() == ["error", "accepted"]
+    assert "took over 3 s" in rows.message.iloc[0]
 
 
 def test_a_missing_extra_says_how_to_install_it():

@@ -1,5 +1,6 @@
 """Workers that really hang and die. Each script runs in a process of its own, as a user's would."""
 
+import gzip
 import multiprocessing
 import os
 import signal
@@ -125,8 +126,8 @@ def test_stopping_the_command_leaves_no_process_and_keeps_the_old_output(tree, s
     assert (folder / "old.csv").read_text() == "[]\n"
 
 
-def test_one_small_file_starts_no_worker(tree):
-    main = 'from linksift._cli import main\nmain(["0.txt"])\nprint("linksift._batch.workers" in sys.modules)'
+def test_one_plain_text_starts_no_worker(tree):
+    main = 'from linksift._cli import main\nmain(["0.txt"])\nprint("linksift._batch.processes" in sys.modules)'
     assert subprocess.run(**script(tree, main, ["a"]), capture_output=True).stdout == "False\n"
 
 
@@ -146,10 +147,27 @@ if __name__ == "__main__":
     assert (done.stdout, done.stderr) == ("None\n", "")
 
 
-def test_a_daemon_process_is_told_to_do_without_workers(monkeypatch):
+def test_a_daemon_process_can_have_workers(monkeypatch):
     monkeypatch.setattr(multiprocessing.current_process(), "daemon", True)
-    with pytest.raises(RuntimeError, match="without jobs"):
-        list(scan(FIXTURES, jobs=2))
+    assert list(scan(FIXTURES, jobs=2)) == list(scan(FIXTURES))
+
+
+@pytest.mark.parametrize(("words", "name"), [(["0.txt"], "0.txt"), (["0.txt", "-j", "1"], "0.txt"), ([], "<stdin>")])
+def test_a_single_document_has_the_default_limits(tree, words, name):
+    main = f"""
+from linksift import _cli, _defaults
+from linksift._readers import html
+html.read, _defaults.TIMEOUT = read, 0.5
+sys.exit(_cli.main({words!r} + ["--input-format", "html"]))
+"""
+    done = subprocess.run(**script(tree, main, ["hang"]), input="hang", capture_output=True, timeout=60)
+    assert (done.returncode, f"{name}: reading it took over 0.5 s" in done.stderr) == (2, True)
+
+
+def test_damaged_gzip_from_a_pipe_gives_the_links_before_the_damage(command):
+    page = gzip.compress(b'<a href="https://example.com/">a</a>' + b"<p>b" * 1000)[:-10]
+    status, output, errors = command(stdin=page)
+    assert (status, output, errors.count("gzip file is damaged")) == (2, "https://example.com/\n", 1)
 
 
 @pytest.mark.parametrize("kind", ["body", "footnotes", "html"])

@@ -3,28 +3,17 @@
 Each has a pipe of its own and one job at a time, so killing it can corrupt nothing shared.
 """
 
-import multiprocessing
-import os
 import signal
-import sys
-import threading
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
-from multiprocessing.connection import Connection, wait
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, Protocol
 
 from .._errors import DocumentError, LimitError, out_of_memory
 from .workforce import Workforce
 
-_UNGUARDED = 86  # the exit status of a worker that ran the caller's script again and reached `scan`
 _TICK = 0.5  # seconds
-_COULD_NOT_START = (
-    "the worker processes could not start. They import the main script, so it must be a file "
-    'that calls scan() only under `if __name__ == "__main__":`'
-)
 # The system's own way to take memory back, and how libraries in C++ and Rust give up when they get none.
 _SIGNALS_OF_MEMORY = ("SIGKILL", "SIGABRT", "SIGTRAP")
 
@@ -37,32 +26,18 @@ class Job(Protocol):
         """The last answer, if the worker died or ran out of time."""
 
 
-@dataclass(slots=True)
 class Slot:
     """Where a job's answers gather."""
 
-    answers: deque[Any] = field(default_factory=deque)
-    is_done: bool = False
+    def __init__(self, answers: Iterable[Any] = (), *, is_done: bool = False) -> None:
+        self.answers, self.is_done = deque(answers), is_done
 
 
 class _Worker:
     def __init__(self, max_memory: int | None) -> None:
-        if multiprocessing.current_process().daemon:
-            raise RuntimeError(
-                "a daemon process, such as a worker of multiprocessing.Pool or Celery, may start no workers; "
-                "call scan() there without jobs, timeout and max_memory"
-            )
-        context = _context()
-        self.pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs, max_memory), daemon=True)
-        try:
-            with _holding_back_ctrl_c():
-                self.process.start()
-        except RuntimeError:  # this process is itself a worker, still importing the caller's script
-            os._exit(_UNGUARDED)
-        except (EOFError, ConnectionError):  # the fork server ended so
-            raise RuntimeError(_COULD_NOT_START) from None
-        theirs.close()
+        from .processes import start  # multiprocessing is slow to load, and plain text needs no worker
+
+        self.process, self.pipe = start(max_memory)
         self.is_ready = False
         self.job: tuple[Job, Slot] | None = None
         self.seconds = 0.0  # that it has been waited for
@@ -99,6 +74,8 @@ class Pool:
 
     def collect(self) -> None:
         """Wait until a worker answers, dies or runs out of time."""
+        from multiprocessing.connection import wait
+
         timeout = self._workforce.timeout
         busy = [worker for worker in self._workers if worker.job]
         timed = [worker for worker in busy if worker.is_ready]
@@ -126,7 +103,9 @@ class Pool:
         except (EOFError, OSError):
             worker.process.join(5)
             if not worker.is_ready:
-                raise RuntimeError(_COULD_NOT_START) from None
+                from .processes import COULD_NOT_START
+
+                raise RuntimeError(COULD_NOT_START) from None
             self._retire(worker, _error_of_death(worker.process.exitcode, self._workforce.max_memory))
             return
         if worker.is_ready and worker.job:
@@ -149,25 +128,6 @@ class Pool:
             slot.is_done = True
 
 
-def _context() -> Any:
-    """The caller's choice, else the platform's; but a fork would copy the locks that other threads hold."""
-    method = multiprocessing.get_start_method(allow_none=True) or multiprocessing.get_all_start_methods()[0]
-    return multiprocessing.get_context("spawn" if method == "fork" and threading.active_count() > 1 else method)
-
-
-@contextmanager
-def _holding_back_ctrl_c() -> Iterator[None]:
-    """A new worker inherits that, so it cannot be interrupted before it has begun to ignore the signal."""
-    if sys.platform == "win32":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
 def _error_of_death(exit_code: int | None, max_memory: int | None) -> Exception:
     cause = f"the process reading it {_fate(exit_code)}"
     if max_memory and exit_code in [-getattr(signal, name) for name in _SIGNALS_OF_MEMORY if hasattr(signal, name)]:
@@ -179,39 +139,3 @@ def _fate(exit_code: int | None) -> str:
     if exit_code is not None and exit_code < 0:
         return f"crashed ({signal.strsignal(-exit_code)})"
     return f"ended with status {exit_code}"
-
-
-def _serve(pipe: Connection, max_memory: int | None) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent cleans up
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a fork inherits the command's handler
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    if max_memory:
-        _limit_memory(max_memory)
-    with suppress(EOFError, OSError):
-        pipe.send(None)
-        while True:
-            task = pipe.recv()
-            try:
-                for answer in task.outcomes():
-                    pipe.send(answer)
-            except MemoryError as error:
-                pipe.send(task.failed(error))
-            pipe.send(None)
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _limit_memory(max_memory: int) -> None:
-    """On top of what the process has mapped already. Only Linux enforces such a limit."""
-    if sys.platform != "linux":
-        return
-    with suppress(OSError, ValueError):
-        import resource
-
-        with open("/proc/self/statm") as sizes:
-            mapped = int(sizes.read().split()[0]) * resource.getpagesize()
-        resource.setrlimit(resource.RLIMIT_AS, (mapped + max_memory, resource.getrlimit(resource.RLIMIT_AS)[1]))

@@ -3,6 +3,7 @@
 import os
 import stat
 from collections.abc import Callable, Container, Generator, Iterator, Sequence
+from itertools import islice
 from typing import IO, NamedTuple
 from urllib.parse import quote
 
@@ -50,6 +51,12 @@ class Batch:
 
     def entries(self) -> Iterator[Entry]:
         return (entry for path in self._inputs if isinstance(path, str) for entry in self._walker.entries(path))
+
+    def is_plain_text(self, too_many: int) -> bool:
+        """Whether all inputs are files of plain text, and fewer than `too_many`. A pipe cannot be looked at twice."""
+        steps = list(islice(self._steps(()), too_many))
+        tasks = (step for step in steps if isinstance(step, Task))
+        return len(steps) < too_many and all(not task.stays_here and task.streams() for task in tasks)
 
     def outcomes(self, workforce: Workforce | None, outputs: Container[object] = ()) -> Generator[Outcome, None, None]:
         """`outputs` identify the files that are being written, and so are no input."""

@@ -49,9 +49,10 @@ class Task(NamedTuple):
     base_url: str | None = None
     content_type: str | None = None
     in_parts: bool = False  # long text gives a result for each block, as it comes
-    stays_here: bool = False  # it cannot go to a worker: it can be opened only once, or has no end
+    stays_here: bool = False  # it is opened in this process, and read here too if it is plain text
     is_cut_off: bool = False
     size: int | None = None  # in bytes, where that says how much work it is
+    gzip_fault: LinksiftError | None = None  # where `content` is what came out of damaged gzip
 
     def steps(self) -> Iterator["Step"]:
         """The outcomes of a document. The members of a crawl or a mailbox are independent, and become tasks."""
@@ -69,10 +70,17 @@ class Task(NamedTuple):
                     yield from self._member_steps(document, format) if shares_out else [self]
                 elif self.in_parts and format.streams:
                     yield from self._in_blocks(self._with_base(document), format)
+                elif self.stays_here and not format.streams:
+                    yield self._loaded(document)
                 else:
                     yield from self._read(self._with_base(document), format)
         except Exception as error:
             yield self.failed(error)
+
+    def _loaded(self, document: Document) -> "Task":
+        """With its bytes, so that a worker can take it."""
+        content = document.input.whole(may_be_cut=True).read()
+        return self._replace(content=content, stays_here=False, gzip_fault=document.input.fault)
 
     def _read(self, document: Document, format: Format) -> Iterator[Outcome]:
         """The members of a ZIP share one allowance, so they are all read in this process."""
@@ -158,6 +166,8 @@ class Task(NamedTuple):
         document = Document.of(
             file, self.options, source=self.source, content_type=self.content_type, base_url=self.base_url
         )
+        if self.gzip_fault:
+            document.input.is_packed, document.input.fault = True, self.gzip_fault
         if self.found is Found.IN_MAILBOX:
             document.nesting = 1
         crawl = None if self.found is Found.IN_CRAWL else crawl_by_name(self.source)

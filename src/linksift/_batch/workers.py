@@ -77,7 +77,7 @@ def _in_order(steps: Iterable[Step | _Parcel | _Call], pool: Pool, max_waiting: 
         if isinstance(step, _Parcel | _Call) or (isinstance(step, Task) and not step.stays_here):
             slots.append(pool.submit(step))
         else:
-            slots.append(Slot(deque([step]), is_done=True))
+            slots.append(Slot([step], is_done=True))
         while slots and (slots[0].is_done or len(slots) >= max_waiting):
             yield from _awaited(slots.popleft(), pool, max_waiting)
     while slots:

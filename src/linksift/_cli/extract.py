@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields
-from itertools import islice
 from typing import Any
 
 from .. import _defaults
@@ -13,7 +12,6 @@ from .._batch.tasks import Outcome
 from .._batch.walking import Walker
 from .._batch.workforce import Workforce, automatic_jobs
 from .._options import ExtractOptions, Limits, Options
-from .._pipeline.sniffing import is_archive_by_name
 from .._results import NOT_A_DOCUMENT, Result
 from .._urls.policy import Policy
 from .._validation import positive, seconds
@@ -111,20 +109,14 @@ def _options(given: dict[str, Any]) -> Options:
 
 
 def _workforce(given: dict[str, Any], batch: Batch) -> Workforce | None:
-    """Workers where they were asked for, or where there is enough to share out and to survive."""
-    jobs = positive("--jobs", given["jobs"]) if "jobs" in given else None
-    if not given.keys() & {"timeout", "max_memory"} and (jobs == 1 or (jobs is None and not _is_many(batch))):
-        return None
-    return Workforce(
-        jobs or automatic_jobs(),
+    """Workers hold each document to its limits. A few plain texts need none: they take linear time and memory."""
+    workforce = Workforce(
+        positive("--jobs", given.get("jobs", automatic_jobs())),
         seconds("--timeout", given.get("timeout", _defaults.TIMEOUT)),
         positive("--max-memory", given.get("max_memory", _defaults.MAX_MEMORY)),
     )
-
-
-def _is_many(batch: Batch) -> bool:
-    first = list(islice(batch.entries(), _MANY_FILES))
-    return len(first) == _MANY_FILES or any(is_archive_by_name(entry.path) for entry in first)
+    has_own_limits = given.keys() & {"timeout", "max_memory"}
+    return workforce if has_own_limits or not batch.is_plain_text(_MANY_FILES) else None
 
 
 class _Tally:

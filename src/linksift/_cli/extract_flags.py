@@ -101,10 +101,10 @@ def _add_input(flags: Flags) -> None:
 
 
 def _add_limits(flags: Flags) -> None:
-    flags.add("-j", "--jobs", metavar="N", type=int, help="worker processes (default: one per core, for many files)")
-    flags.value("--timeout", "SECONDS", f"for one document on a worker (default: {_defaults.TIMEOUT:g})", type=float)
+    flags.add("-j", "--jobs", metavar="N", type=int, help="worker processes (default: one per core)")
+    flags.value("--timeout", "SECONDS", f"for one document (default: {_defaults.TIMEOUT:g})", type=float)
     for flag, help, default in (
-        ("--max-memory", "for one document on a worker", _defaults.MAX_MEMORY),
+        ("--max-memory", "for one document", _defaults.MAX_MEMORY),
         ("--max-bytes", "of a document held whole", _defaults.MAX_BYTES),
         ("--max-unpacked-bytes", "of what a document unpacks to", _defaults.MAX_UNPACKED_BYTES),
     ):
