@@ -52,8 +52,9 @@ def test_locations_with_relative_rejected_and_redacted_links(command):
 
 
 @pytest.mark.parametrize("format", ["jsonl", "json", "csv", "html"])
-def test_redact_masks_secrets_in_every_format(command, format):
-    assert "Zq81s3cr3t" in command("-f", format, stdin=PAGE.encode())[1]
+def test_redact_masks_secrets_in_every_format_and_is_the_reports_default(command, format):
+    assert ("Zq81s3cr3t" in command("-f", format, stdin=PAGE.encode())[1]) == (format != "html")
+    assert "Zq81s3cr3t" in command("-f", format, "--no-redact", stdin=PAGE.encode())[1]
     assert "Zq81s3cr3t" not in command("-f", format, "--redact", "--rejected", stdin=PAGE.encode())[1]
 
 

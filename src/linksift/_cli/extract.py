@@ -75,7 +75,8 @@ def run(given: dict[str, Any], parser: Parser) -> int:
 def _selection(given: dict[str, Any], format: str, parser: Parser) -> Selection:
     selection = Selection(**picked(given, Selection._fields))
     if format == "html":  # a report that left links out could give a false all-clear
-        return selection._replace(relative=True, rejected=True, command=parser.command_line())
+        redact = given.get("redact", True)  # it is made to be passed on
+        return selection._replace(relative=True, rejected=True, redact=redact, command=parser.command_line())
     is_by_place = given.get("context", False) and not selection.hosts  # a context belongs to one place
     return selection._replace(locations=selection.locations or is_by_place)
 

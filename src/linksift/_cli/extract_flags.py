@@ -46,7 +46,7 @@ def _add_output(flags: Flags) -> None:
     flags.switch("--documents", "list files instead of links: whether each was read, and its counts")
     flags.switch("--relative", "also show links that need a base")
     flags.switch("--rejected", "also show links that the policy rejected, with the reason")
-    flags.switch("--redact", "mask passwords and tokens")
+    flags.toggle("--redact", "mask passwords and tokens (default: in a report)")
     flags.add("-q", "--quiet", action="store_true", help="no warnings, progress or closing line; errors still show")
 
 
