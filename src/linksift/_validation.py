@@ -29,6 +29,11 @@ def strings(name: str, values: Any) -> tuple[str, ...]:
     return tuple(instance(f"each of {name}", value, str) for value in collection(name, values))
 
 
+def comma_separated(written: str) -> list[str]:
+    """`a.com, b.org`. Text that holds no item stays whole, to be refused as one."""
+    return [item for each in written.split(",") if (item := each.strip())] or [written]
+
+
 def choice(name: str, value: Any, allowed: Collection[str]) -> str:
     if (chosen := instance(name, value, str)) not in allowed:
         raise ValueError(f"{name} must be one of {', '.join(allowed)}, not {chosen!r}")

@@ -103,6 +103,11 @@ def test_a_fault_in_the_settings_is_named(command, tree, line, message):
     assert message in errors
 
 
+def test_stored_domains_can_be_parted_by_commas(command, tree):
+    tree({"linksift.toml": 'deny-domains = ["a.example,b.example"]', "a.md": "https://b.example/"})
+    assert ": policy: " in command("check")[1]
+
+
 def test_findings_are_never_written_over_a_page(command, tree):
     folder = tree({"a.md": "[a](x)"})
     assert (command("check", ".", "-o", "a.md")[0], (folder / "a.md").read_text()) == (2, "[a](x)")

@@ -112,6 +112,13 @@ def test_a_wrong_call_is_one_line_and_status_2(command, words):
     assert (status, output, errors.count("\n")) == (2, "", 1)
 
 
+@pytest.mark.parametrize(("flag", "kept"), [("--allow-domain", "abc"), ("--deny-domain", "d")])
+def test_domains_can_be_parted_by_commas(command, flag, kept):
+    text = " ".join(f"https://{name}.example/" for name in "abcd").encode()
+    hosts = command("--hosts", flag, "a.example, b.example,", flag, "c.example", stdin=text)[1]
+    assert hosts.split() == [f"{name}.example" for name in kept]
+
+
 def test_every_option_policy_field_and_limit_has_a_flag():
     names = {
         *ExtractOptions.__annotations__,

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from .._batch.ignoring import folders_up_from
-from .._validation import did_you_mean, instance
+from .._validation import comma_separated, did_you_mean, instance, strings
 from .files import is_within, read_text
 from .settings import KEYS, Settings
 
@@ -46,6 +46,8 @@ def _values(table: dict[str, Any], folder: str) -> dict[str, Any]:
         if key in values:
             raise ValueError(f"{written!r} is given twice, with `-` and with `_`")
         values[key] = os.path.join(folder, instance(written, value, str)) if key in ("root", "baseline") else value
+    for key in values.keys() & {"allow_domains", "deny_domains"}:  # an item may be a list, as with the flags
+        values[key] = [domain for each in strings(key, values[key]) for domain in comma_separated(each)]
     if "baseline" in values:
         _refuse_outside(values["baseline"], os.path.abspath(folder))
     Settings.from_keys(values)

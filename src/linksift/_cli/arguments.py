@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from .._secrets import mask
+from .._validation import comma_separated
 from .terminal import TROUBLE, printable
 
 if TYPE_CHECKING:
@@ -81,12 +82,16 @@ class Flags:
     def repeatable(self, flag: str, metavar: str, help: str, **more: Any) -> None:
         """`--deny-domain` collects `deny_domains`."""
         more.setdefault("dest", flag.removeprefix("--").replace("-", "_") + "s")
-        self.add(flag, action="append", metavar=metavar, help=f"{help} (repeatable)", **more)
+        more.setdefault("action", "append")
+        self.add(flag, metavar=metavar, help=f"{help} (repeatable)", **more)
+
+    def listed(self, flag: str, metavar: str, help: str) -> None:
+        self.repeatable(flag, f"{metavar},...", help, action="extend", type=comma_separated)
 
 
 def add_host_rules(flags: Flags) -> None:
-    flags.repeatable("--allow-domain", "DOMAIN", "accept only this domain and its subdomains")
-    flags.repeatable("--deny-domain", "DOMAIN", "reject this domain and its subdomains")
+    flags.listed("--allow-domain", "DOMAIN", "accept only these domains and their subdomains")
+    flags.listed("--deny-domain", "DOMAIN", "reject these domains and their subdomains")
     flags.repeatable("--allow-pattern", "REGEX", "accept only URLs in which this is found")
     flags.repeatable("--deny-pattern", "REGEX", "reject URLs in which this is found")
     flags.repeatable("--port", "PORT", "accept only this port", type=int)
