@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -49,6 +50,16 @@ def test_stale_entries_are_told_and_only_those_of_checked_files_go(adopted, tree
     assert (status, "1 entry is stale" in errors) == (0, True)
     command("check", "docs/b.md", "--update-baseline")
     assert {each["source"] for each in json.loads((adopted / "known.json").read_text())["findings"]} == {"docs/a.md"}
+
+
+def test_updates_at_the_same_time_lose_no_entry(tree, command):
+    pages = {f"{number}.md": "[a](gone.md)" for number in range(6)}
+    top = tree(pages)
+    with ThreadPoolExecutor(len(pages)) as threads:
+        runs = list(threads.map(lambda page: command("check", page, "--baseline=k.json", "--update-baseline"), pages))
+    assert [status for status, _, _ in runs] == [0] * len(pages)
+    assert [each["source"] for each in json.loads((top / "k.json").read_text())["findings"]] == list(pages)
+    assert {path.name for path in top.iterdir()} == {*pages, "k.json"}
 
 
 def test_version_1_stays_readable(tree):

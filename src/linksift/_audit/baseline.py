@@ -17,6 +17,7 @@ from .findings import Flaw, Report
 
 _KEY, _VERSION = "linksift-baseline", 1  # every later release reads this version
 _DIGEST_LENGTH = 12
+_LOCK_PATIENCE = 60  # seconds
 
 Covers = Callable[[str, str], bool]  # whether a run would have found a fault of this file against this rule
 
@@ -42,6 +43,10 @@ class Baseline:
         except (ValueError, RecursionError) as error:
             raise ValueError(f"{path}: it cannot be read as a baseline: {error}") from None
 
+    @classmethod
+    def load_or_begin(cls, path: str) -> Self:
+        return cls.load(path) if os.path.exists(path) and os.path.getsize(path) else cls(path)
+
     def hide_in(self, report: Report, covers: Covers) -> None:
         left, new = self._counts.copy(), []
         for flaw in report.flaws:
@@ -56,7 +61,15 @@ class Baseline:
             report.notices.append(Notice("stale-baseline", message, Location(self._path)))
 
     def update(self, report: Report, covers: Covers) -> None:
-        """The entries of files and rules that this run did not cover stay."""
+        """The entries of files and rules that this run did not cover stay, also those that another run has just added."""
+        from filelock import SoftFileLock  # it leaves no file behind, and takes over from a run that was killed
+
+        folder, name = os.path.split(os.path.realpath(self._path))
+        with SoftFileLock(os.path.join(folder, f".{name}.lock"), timeout=_LOCK_PATIENCE):
+            self._counts = self.load_or_begin(self._path)._counts
+            self._write(report, covers)
+
+    def _write(self, report: Report, covers: Covers) -> None:
         counts = Counter({key: count for key, count in self._counts.items() if not self._is_covered(key, covers)})
         self._counts = counts | Counter(map(self._key_of, report.flaws))
         entries = ({**key._asdict(), "count": count} for key, count in sorted(self._counts.items()))

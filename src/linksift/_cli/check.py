@@ -81,8 +81,7 @@ def _refuse_contradictions(given: dict[str, Any], settings: Settings, output: Ou
 def _baseline(path: str | None, *, is_updated: bool) -> Baseline | None:
     if path is None:
         return None
-    is_new = not os.path.exists(path) or not os.path.getsize(path)
-    return Baseline(path) if is_updated and is_new else Baseline.load(path)
+    return Baseline.load_or_begin(path) if is_updated else Baseline.load(path)
 
 
 def _fix(new_audit: Callable[[], Audit], baseline: Baseline | None) -> tuple[int, list[Exception]]:
