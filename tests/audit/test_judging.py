@@ -178,3 +178,20 @@ def test_an_include_from_outside_the_repository_is_not_opened(tree):
 def test_a_hint_is_found_among_many_similar_headings(tree, slip):
     tree({"a.md": "".join(f"# Section {number} of the guide\n" for number in range(1000)) + f"[a]({slip})"})
     assert check("a.md")[0].message.endswith("did you mean `#section-500-of-the-guide`?")
+
+
+@pytest.mark.parametrize(
+    ("marker", "anchor"),
+    [
+        ({".gitbook.yaml": ""}, "id-1.-set-up-v2.0"),
+        ({"docs/SUMMARY.md": ""}, "1.-set-up-v2.0"),
+        ({"docs/index.html": "<script>window.$docsify = {}</script>"}, "_1-set-up-v20"),
+        ({"docs/_sidebar.md": ""}, "_1-set-up-v20"),
+        ({"docs/.vitepress/config.js": "export default {markdown: {anchor: {slugify: own}}}"}, "1_Set_up_v2_0"),
+        ({"docs/.vitepress/config.js": "export default {markdown: make(1, 2)}"}, "1_Set_up_v2_0"),
+        ({"mkdocs.yml": "markdown_extensions: [toc: {slugify: own}]"}, "1_Set_up_v2_0"),
+    ],
+)
+def test_an_anchor_of_unknown_style_is_compared_by_its_letters_and_digits(verdicts, marker, anchor):
+    page = f"## 1. Set up v2.0\n\n[a](#{anchor}) [b](#2-set-up-v20)"
+    assert verdicts(marker | {"docs/README.md": page, "docs/a.md": page}) == {"#2-set-up-v20": "missing-anchor"}

@@ -1,8 +1,10 @@
 """The fragments that a page answers to."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from urllib.parse import unquote
 
 from .._model import Heading
@@ -35,16 +37,27 @@ _MADE_HEADING = lazily_compiled(
 )
 
 
-@dataclass(slots=True)
+@dataclass
 class Anchors:
     names: set[str] = field(default_factory=set)
     fold: Callable[[str], str] = str  # what is done to a fragment before it is compared
     generated: list[re.Pattern[str]] = field(default_factory=list)  # how the anchors begin that code may add
+    is_assumed: bool = False  # how the site makes an anchor of a heading is not known
 
     def has(self, written: str) -> bool:
         """A browser tries a fragment as it is written, and then decoded."""
         forms = (written, unquote(written))
-        return written.lower() in _ALWAYS_THERE or any({each, self.fold(each)} & self.names for each in forms)
+        if written.lower() in _ALWAYS_THERE or any({each, self.fold(each)} & self.names for each in forms):
+            return True
+        return self.is_assumed and letters_of(self.fold(unquote(written))) in self.by_letters
+
+    @cached_property
+    def by_letters(self) -> dict[str, set[str]]:
+        """To be asked for only once `names` is complete."""
+        names: dict[str, set[str]] = {}
+        for name in self.names:
+            names.setdefault(letters_of(name), set()).add(name)
+        return names
 
     def may_have(self, written: str) -> bool:
         return any(pattern.match(unquote(written)) for pattern in (_MADE_UP, *self.generated))
@@ -69,6 +82,11 @@ class Anchors:
         self.generated += (re.compile(re.escape(beginning)) for beginning in _ID_BEGINNING.findall(code))
         if _MADE_HEADING.search(code):
             self.generated.append(ANYTHING)
+
+
+def letters_of(anchor: str) -> str:
+    """What all generators' slugs of one heading have in common."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", anchor).casefold()))
 
 
 def literal_ids(code: str) -> list[str]:

@@ -27,6 +27,15 @@ def dig(value: Any, *keys: str) -> Any:
     return value
 
 
+def may_hold(value: Any, *keys: str) -> bool:
+    """Whether there is a setting at `keys`, or code on the way that could make one."""
+    for key in keys:
+        if not isinstance(value, dict):
+            break
+        value = value.get(key, value.get("..."))
+    return value is not None
+
+
 def text_at(value: Any, *keys: str, default: str = "") -> str:
     found = dig(value, *keys)
     return found if isinstance(found, str) else default

@@ -31,6 +31,8 @@ _NOT_A_FILE = lazily_compiled(r"(?:\.html?|\.php|\.aspx?|\.\d+|\.x)?")  # the ex
 _UNKNOWN_ROOT = Unjudged("a leading / and no known generator")
 _SLUGGED_TWO_WAYS = lazily_compiled(r"[\u200c\u200d]|\[\^")  # a joiner, or a footnote's mark
 _NOTEBOOK_CELL = lazily_compiled(r"scrollTo=|cell-id=")
+_GITBOOK = frozenset({".gitbook", ".gitbook.yaml", ".gitbook.yml", "book.json", "SUMMARY.md"})
+_DOCSIFY_ID = lazily_compiled(r"(?m)^#.* :id=(\S+)")
 
 
 class _Roots(NamedTuple):
@@ -38,6 +40,12 @@ class _Roots(NamedTuple):
 
     above: list[str]  # the folders from the top of the repository down to it
     by_name: dict[str, list[str]]  # those and their static folders, under each name that they hold
+
+
+def is_docsify(workspace: Workspace, folder: str) -> bool:
+    names = workspace.files.listing(folder)
+    page = workspace.text(os.path.join(folder, "index.html")) if "index.html" in names else None
+    return "_sidebar.md" in names or "$docsify" in (page or "") or "/docsify.min.js" in (page or "")
 
 
 class GitHub(Site):
@@ -98,6 +106,16 @@ class GitHub(Site):
             anchors.names.update(unquote(heading).lower().replace(" ", "-") for heading in headings)
             anchors.generated.append(_NOTEBOOK_CELL)
         anchors.fold = lambda fragment: fragment.lower().removeprefix("user-content-")
+        if self._is_in_book(os.path.dirname(page.path)):
+            anchors.is_assumed = True
+            anchors.names.update(_DOCSIFY_ID.findall(page.text))
+            anchors.names.update([f"id-{name}" for name in anchors.names if name[:1].isdigit()])  # as GitBook does
+
+    def _is_in_book(self, folder: str) -> bool:
+        """GitBook and docsify show the same files as GitHub, with other anchors."""
+        top = self.workspace.repositories.top_of(folder) or ""
+        above = (each for each in folders_up_from(folder) if is_within(each, top))
+        return any(_GITBOOK & self.files.listing(each).keys() or is_docsify(self.workspace, each) for each in above)
 
     def _beside(self, link: LocalLink, is_html: bool) -> Target:
         path = joined(link.folder, link.path)

@@ -11,11 +11,11 @@ from ..findings import Unjudged
 from ..links import LocalLink, Missing, Target
 from ..pages import Page, is_markdown
 from ..workspace import Workspace
-from .github import GitHub
+from .github import GitHub, is_docsify
 
 # A file that gives the generator away, and the folders beside it that hold the documents.
 _CONTENT_BY_MARKER = {
-    r"\.vuepress|docs\.json|mint\.json|_quarto\.yml|_toc\.yml|docfx\.json|_sidebar\.md": (".",),
+    r"\.vuepress|docs\.json|mint\.json|_quarto\.yml|_toc\.yml|docfx\.json": (".",),
     r"astro\.config\.[cm]?[jt]s": ("src",),
     r"(?:next|nuxt|svelte|rspress)\.config\.[cm]?[jt]s|gatsby-config\.[jt]s": ("pages", "content", "app", "src"),
     r"\.eleventy\.c?js|eleventy\.config\.[cm]?js|pelicanconf\.py|config\.toml": ("content",),
@@ -31,6 +31,8 @@ class OtherGenerator(GitHub):
 
     @classmethod
     def configured(cls, workspace: Workspace, folder: str) -> Iterable[Self]:
+        if is_docsify(workspace, folder):
+            return [cls(workspace, folder, folder)]
         names = workspace.files.listing(folder)
         contents = (
             each for marker, folders in _MARKERS.items() if any(map(marker.fullmatch, names)) for each in folders
@@ -39,9 +41,8 @@ class OtherGenerator(GitHub):
 
     def owns(self, path: str) -> bool:
         """A README among the sources is for GitHub."""
-        return super().owns(path) and (
-            os.path.basename(path) != "README.md" or ".vuepress" in self.files.listing(self.home)
-        )
+        serves_readme = ".vuepress" in self.files.listing(self.home) or is_docsify(self.workspace, self.home)
+        return super().owns(path) and (os.path.basename(path) != "README.md" or serves_readme)
 
     def rewrite(self, link: LocalLink) -> Target:
         if not link.path:
@@ -54,4 +55,7 @@ class OtherGenerator(GitHub):
         return target
 
     def add_anchors(self, anchors: Anchors, parts: list[Page]) -> None:
-        anchors.generated.append(ANYTHING)
+        if is_docsify(self.workspace, self.home) and ":include" not in parts[0].text:
+            super().add_anchors(anchors, parts)
+        else:
+            anchors.generated.append(ANYTHING)

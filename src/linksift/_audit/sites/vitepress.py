@@ -9,13 +9,13 @@ from typing import Any, Self
 from ..._batch.ignoring import Patterns
 from ..._patterns import lazily_compiled
 from ..anchors import ANYTHING, Anchors, attribute_ids, to_slug
-from ..configs.values import Code, dig, list_at, table_at, tables_in, text_at, texts_at
+from ..configs.values import Code, dig, list_at, may_hold, table_at, tables_in, text_at, texts_at
 from ..files import is_within, joined, relative
 from ..findings import Unjudged
 from ..links import LocalLink, Target
 from ..pages import Page, is_markdown
 from ..sitemap import ANY_PAGE, COMPUTED_ROUTES, SiteMap
-from ..slugs import github_slugs, numbered, vitepress_slug, without_emoji_codes
+from ..slugs import numbered, vitepress_slug, without_emoji_codes
 from ..workspace import Workspace
 from .base import Site
 from .imports import add_anchors_of_components
@@ -112,9 +112,7 @@ class VitePress(Site):
         headings = [text for part in parts for text in to_slug(part.outline.headings)]
         for texts in (headings, map(without_emoji_codes, headings)):
             anchors.names.update(numbered(map(vitepress_slug, texts)))
-        # The site has a function of its own, which we cannot run. Most such functions follow GitHub.
-        if dig(self._settings, "markdown", "anchor", "slugify") is not None:
-            anchors.names.update(github_slugs(headings))
+        anchors.is_assumed = may_hold(self._settings, "markdown", "anchor", "slugify")
         for part in parts:
             anchors.names.update(attribute_ids(part))
             add_anchors_of_components(anchors, self, part, self._aliases)

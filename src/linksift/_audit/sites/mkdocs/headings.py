@@ -7,7 +7,7 @@ from ...._patterns import lazily_compiled
 from ...anchors import ANYTHING, Anchors, attribute_ids, to_slug, without_footnote_marks
 from ...configs.values import text_at
 from ...pages import Page
-from ...slugs import github_slugs, mkdocs_slug, mkdocs_slugs, without_emoji_codes
+from ...slugs import mkdocs_slug, mkdocs_slugs, without_emoji_codes
 from .config import Config
 
 _TIGHT_HEADING = lazily_compiled(r"^#{1,6}([^#\s].*)", re.MULTILINE)  # Python-Markdown needs no space after `#`
@@ -31,10 +31,7 @@ def add_anchors(anchors: Anchors, parts: list[Page], config: Config) -> None:
         headings = list(map(without_emoji_codes, headings))
     slug_of = partial(mkdocs_slug, separator=text_at(toc, "separator") or "-", keeps_unicode="slugify" in toc)
     anchors.names = mkdocs_slugs(headings, anchors.names, slug_of)
-    if "slugify" in toc:  # a function that we cannot run; pymdownx's, the usual one, is close to GitHub's
-        anchors.names.update(github_slugs(heading.strip() for heading in headings))
-        anchors.names.update([name.lower() for name in anchors.names])
-        anchors.fold = str.lower
+    anchors.is_assumed = "slugify" in toc  # a function that we cannot run
     anchors.add_templated(headings, slug_of)
     anchors.generated += _generated(prose, parts[0].text, config)
 
