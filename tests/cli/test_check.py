@@ -18,7 +18,8 @@ def test_findings_one_summary_line_and_the_exit_status(command, tree):
     assert command("check", "docs") == (
         1,
         f"docs{os.sep}a.md:3:9: missing-anchor: `#instal` is no heading or id in this page; did you mean `#install`?\n",
-        "linksift: 1 error in 2 links of 1 file; 1 not judged (a leading / and no known generator: 1)\n",
+        "linksift: 1 error in 2 links of 1 file; 1 can be mended with --fix --unsafe-fixes; "
+        "1 not judged (a leading / and no known generator: 1)\n",
     )
     assert command("check", "ok.md", "--enable-rule", "tracking-parameter")[0] == 0
     status, output, errors = command("check", "dcos", "docs")

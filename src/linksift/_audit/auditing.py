@@ -3,7 +3,7 @@
 import errno
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from .._batch.walking import Entry, Walker
@@ -18,7 +18,7 @@ from .judge import EXTERNAL, Judge
 from .mending.mender import MENDED_RULES, Mender, edit_for
 from .mending.writing import may_write
 from .orphans import Orphans
-from .pages import Page, PageReader, Pages, is_notebook, is_page
+from .pages import Page, PageReader, is_notebook, is_page
 from .remarks import Remark, Remarker
 from .selection import is_hidden, is_issue_template, unread_kind
 from .settings import Settings
@@ -43,7 +43,7 @@ class _Remarks(NamedTuple):
 
 class Audit:
     """`home` is the folder that stored `exclude` patterns are relative to. `probe` asks about external links,
-    and `reader` is a quicker way to read many pages.
+    and `reader` is a quicker way to read many pages. `drafts` stand in for the content of files, by absolute path.
     """
 
     def __init__(
@@ -53,10 +53,11 @@ class Audit:
         home: str = "",
         probe: Prober | None = None,
         reader: PageReader | None = None,
+        drafts: Mapping[str, bytes] | None = None,
     ) -> None:
         self._settings, self._paths, self._probe, self._reader = settings, paths, probe, reader
         self._walker = Walker(settings.exclude, home=home, is_hidden=is_hidden)
-        self._workspace = Workspace(settings, Pages(lambda path: self._sites.of(path).dialect_of(path)))
+        self._workspace = Workspace(settings, lambda path: self._sites.of(path).dialect_of(path), drafts or {})
         self._named_folders = [os.path.abspath(path) for path in paths if os.path.isdir(path)]
         self._named = list(self._named_folders)  # with the files that were named or matched
         self._sites: Sites = Sites(self._workspace, self._named_folders)
@@ -180,25 +181,27 @@ class Audit:
                 gravest[location] = ruling, remark
         for location in sorted(gravest, key=lambda at: (at.source or "", at.start or 0)):
             fault, remark = gravest[location]
-            fault, fix, edit = self._mended(fault, remark, group) if fault.rule in MENDED_RULES else (fault, None, None)
-            self._add_finding(fault, remark.url, location, fix, edit)
+            self._add_with_fixes(fault, remark, group)
 
-    def _mended(self, fault: Fault, remark: Remark, group: _Remarks) -> tuple[Fault, str | None, Edit | None]:
-        """A fix that is certain takes the place of a guess, even where it may not be written."""
-        if remark.link is None:
-            return fault, None, None
-        link = remark.link._replace(reference=remark.found.reference) if remark.found else remark.link
-        rules = {rule for rule in MENDED_RULES if rule in self._settings.rules and not group.is_silenced(rule, remark)}
-        fix = self._mender.destination(link, group.site, rules, fault.rule)
-        if fix is None:
-            return fault, None, None
-        if fault.rule == "missing-file":
-            fault = fault._replace(message=f"{fault.message.partition('; did you')[0]}; did you mean `{mask(fix)}`?")
-        text = self._workspace.audited_text(link.source)
-        edit = edit_for(link, fix, remark.found, text) if may_write(link.source, self._named) else None
-        if edit:
-            self._report.texts[remark.location.source or ""] = text
-        return fault, fix if edit else None, edit
+    def _add_with_fixes(self, fault: Fault, remark: Remark, group: _Remarks) -> None:
+        """The file that a fix names takes the place of a similar name in the hint, even where it may not be written."""
+        link = remark.link._replace(reference=remark.found.reference) if remark.link and remark.found else remark.link
+        fixes = [fault.fix] if fault.fix else []
+        if link and fault.rule in MENDED_RULES:
+            rules = {rule for rule in MENDED_RULES if rule in self._settings.rules}
+            heeded = {rule for rule in rules if not group.is_silenced(rule, remark)}
+            fixes = self._mender.fixes(link, group.site, heeded, fault.rule)
+        if fixes and fault.rule == "missing-file":
+            hint = f"; did you mean `{mask(fixes[-1].destination)}`?"
+            fault = fault._replace(message=fault.message.partition("; did you")[0] + hint)
+        written: dict[bool, tuple[str, Edit]] = {}  # the furthest safe one, and the furthest unsafe one
+        if link and fixes and may_write(link.source, self._named):
+            text = self._report.texts[remark.location.source or ""] = self._workspace.audited_text(link.source)
+            edits = ((fix, edit_for(link, fix.destination, remark.found, text)) for fix in fixes)
+            written = {fix.is_safe: (fix.destination, edit) for fix, edit in edits if edit}
+        destination, edit = written.get(True, (None, None))
+        unsafe_edit = written[False][1] if False in written else None
+        self._add_finding(fault, remark.url, remark.location, destination, edit, unsafe_edit)
 
     def _record_orphans(self, orphans: Orphans, pages: list[Page]) -> None:
         """A file that was named alone shows nothing of what refers to it."""
@@ -210,13 +213,19 @@ class Audit:
                 self._add_finding(Fault("orphan", "nothing refers to this file"), None, Location(names[path]))
 
     def _add_finding(
-        self, fault: Fault, url: str | None, location: Location, fix: str | None = None, edit: Edit | None = None
+        self,
+        fault: Fault,
+        url: str | None,
+        location: Location,
+        fix: str | None = None,
+        edit: Edit | None = None,
+        unsafe_edit: Edit | None = None,
     ) -> None:
         if fault.rule in self._settings.rules:
             message = f"`{_shortened(mask(url))}` {fault.message}" if url is not None else fault.message
             severity = RULES[fault.rule].severity
             finding = Finding(fault.rule, message, severity, location, url and mask(url), fix and mask(fix))
-            self._report.flaws.append(Flaw(finding, url, edit))
+            self._report.flaws.append(Flaw(finding, url, edit, unsafe_edit))
 
 
 def _is_document(entry: Entry) -> bool:

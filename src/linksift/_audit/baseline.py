@@ -61,7 +61,7 @@ class Baseline:
             report.notices.append(Notice("stale-baseline", message, Location(self._path)))
 
     def update(self, report: Report, covers: Covers) -> None:
-        """The entries of files and rules that this run did not cover stay, also those that another run has just added."""
+        """Entries of files and rules that this run did not cover stay, also if another run has just added them."""
         from filelock import SoftFileLock  # it leaves no file behind, and takes over from a run that was killed
 
         folder, name = os.path.split(os.path.realpath(self._path))

@@ -11,6 +11,18 @@ Prober = Callable[[list[str]], Iterable[Status]]
 _RULES = {DEAD: "dead-link", MOVED: "moved-link", UNVERIFIED: "unverified-link"}
 
 
+def asking_once(probe: Prober) -> Prober:
+    """For `--fix`, which audits several times."""
+    known: dict[str, Status] = {}
+
+    def ask(urls: list[str]) -> Iterable[Status]:
+        if new := [url for url in urls if url not in known]:
+            known.update((status.url, status) for status in probe(new))
+        return known.values()
+
+    return ask
+
+
 def faults_of(urls: list[str], probe: Prober) -> Iterator[tuple[Fault | None, bool]]:
     """For each of `urls`, its fault and whether it was asked about. A lack of network is the fault of only one."""
     statuses = {status.url: status for status in probe(urls)}

@@ -137,5 +137,8 @@ def is_within(path: str, folder: str) -> bool:
 
 def read_text(path: str, size: int = -1) -> str:
     with open(path, "rb") as file:
-        data = file.read(size)
+        return text_of(file.read(size))
+
+
+def text_of(data: bytes) -> str:
     return decode(Document.of(io.BytesIO(data), Options({}))).text

@@ -84,7 +84,7 @@ RULES = {
 
 @dataclass(frozen=True)
 class Finding:
-    """One fault at one place. `fix` is the destination that `--fix` would write. Secrets are masked."""
+    """One fault at one place. `fix` is the destination that `--fix` would write, a safe one. Secrets are masked."""
 
     rule: str
     message: str
@@ -100,9 +100,15 @@ class Finding:
         return f"{self.location}: {self.rule}: {self.message}"
 
 
+class Fix(NamedTuple):
+    destination: str
+    is_safe: bool  # it is known to be right, and not only likely
+
+
 class Fault(NamedTuple):
     rule: str
     message: str
+    fix: Fix | None = None  # where finding the fault has shown it too
 
 
 class Unjudged(NamedTuple):
@@ -116,7 +122,11 @@ class Flaw(NamedTuple):
 
     finding: Finding
     url: str | None = None  # not masked
-    edit: Edit | None = None
+    edit: Edit | None = None  # a safe one
+    unsafe_edit: Edit | None = None  # it may go further than the safe one
+
+    def edit_to_write(self, *, unsafe: bool) -> Edit | None:
+        return (unsafe and self.unsafe_edit) or self.edit
 
 
 @dataclass(slots=True)

@@ -1,8 +1,9 @@
 """The documents that an audit has read. Each is parsed once, however many link to it."""
 
+import io
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import IO, NamedTuple
@@ -84,15 +85,15 @@ PageReader = Callable[[list[Unread]], Iterable[Page]]
 
 
 class Pages:
-    def __init__(self, dialect_of: Callable[[str], str]) -> None:
-        self._dialect_of = dialect_of
+    def __init__(self, dialect_of: Callable[[str], str], drafts: Mapping[str, bytes]) -> None:
+        self._dialect_of, self._drafts = dialect_of, drafts
         self._read: dict[str, Page | Exception] = {}
 
     def read(self, path: str, name: str | None = None) -> Page | Exception:
         """`name` is what locations call the file."""
         if path not in self._read:
             try:
-                with open(name or path, "rb") as file:
+                with io.BytesIO(self._drafts[path]) if path in self._drafts else open(name or path, "rb") as file:
                     self._read[path] = parsed_page(file, Unread(path, name or path, self._dialect_of(path)))
             except LinksiftError as error:
                 name_source(error, name or path)
@@ -106,9 +107,8 @@ class Pages:
         by_path: dict[str, str] = {}
         for name in names:
             by_path.setdefault(os.path.abspath(name), name)
-        unread = [
-            Unread(path, name, self._dialect_of(path)) for path, name in by_path.items() if path not in self._read
-        ]
+        on_disk = (path for path in by_path if path not in self._read and path not in self._drafts)
+        unread = [Unread(path, by_path[path], self._dialect_of(path)) for path in on_disk]
         self._read.update((page.path, page) for page in reader(unread))
 
 

@@ -1,6 +1,7 @@
 """All that an audit has looked at on disk, for the generators' modules to share."""
 
 import os
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from .._errors import describe
@@ -9,7 +10,7 @@ from .._positions import Locator
 from .configs.data import data_of, front_matter_of
 from .configs.javascript import Module
 from .configs.values import Text
-from .files import Files, is_within, read_text
+from .files import Files, is_within, read_text, text_of
 from .pages import Page, Pages, is_page
 from .repository import Repositories
 from .settings import Settings
@@ -19,8 +20,9 @@ _MAX_FRONT_MATTER = 2**16
 
 
 class Workspace:
-    def __init__(self, settings: Settings, pages: Pages) -> None:
-        self.settings, self.pages = settings, pages
+    def __init__(self, settings: Settings, dialect_of: Callable[[str], str], drafts: Mapping[str, bytes]) -> None:
+        self.settings, self._drafts = settings, drafts
+        self.pages = Pages(dialect_of, drafts)
         self.files = Files()
         self.repositories = Repositories(self.files)
         self.notices: list[Notice] = []
@@ -31,7 +33,7 @@ class Workspace:
     def text(self, path: str) -> str | None:
         """Of a configuration or a template. None if it is no file that can be read."""
         if path not in self._texts:
-            self._texts[path] = _head(path, _MAX_CONFIGURATION)
+            self._texts[path] = self._head(path, _MAX_CONFIGURATION)
         return self._texts[path]
 
     def audited_text(self, path: str) -> str:
@@ -61,7 +63,7 @@ class Workspace:
 
     def front_matter(self, path: str) -> dict[str, Any] | None:
         if path not in self._front_matter:
-            self._front_matter[path] = front_matter_of(_head(path, _MAX_FRONT_MATTER) or "", path)
+            self._front_matter[path] = front_matter_of(self._head(path, _MAX_FRONT_MATTER) or "", path)
         return self._front_matter[path]
 
     def locate(self, text: Text) -> Location:
@@ -78,9 +80,10 @@ class Workspace:
         message = f"could not be read ({describe(error)}), so the generator's defaults are assumed"
         self.notices.append(Notice("bad-configuration", message, Location(path)))
 
-
-def _head(path: str, size: int) -> str | None:
-    try:
-        return read_text(path, size) if os.path.isfile(path) else None
-    except (OSError, ValueError):
-        return None
+    def _head(self, path: str, size: int) -> str | None:
+        if path in self._drafts:
+            return text_of(self._drafts[path][:size])
+        try:
+            return read_text(path, size) if os.path.isfile(path) else None
+        except (OSError, ValueError):
+            return None

@@ -1,17 +1,18 @@
 """`linksift check`: settings from a file and from flags, the findings, and one summary line."""
 
 import os
-import re
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Mapping
 from functools import partial
-from typing import Any
+from typing import Any, TextIO
 
 from .._audit.auditing import Audit
 from .._audit.baseline import Baseline
-from .._audit.findings import ERROR, WARNING, Report
-from .._audit.mending.writing import mendings_of
+from .._audit.external import asking_once
+from .._audit.findings import ERROR, WARNING, Finding, Report
+from .._audit.mending.rounds import Plan, plan_fixes
+from .._audit.mending.writing import Draft
 from .._audit.pages import is_page
 from .._audit.read_ahead import read_quickly
 from .._audit.settings import KEYS, Settings
@@ -22,14 +23,13 @@ from .._secrets import mask
 from .._validation import positive
 from .arguments import Parser, asker_for, picked
 from .formats.findings import WRITERS
+from .formats.patch import patch_lines
 from .output import Output
 from .terminal import DONE, FINDINGS, TROUBLE, complain, counted, is_broken_pipe, printable, say, silence
 
-_MAX_ROUNDS = 5
-
 
 def run(given: dict[str, Any], parser: Parser) -> int:
-    paths, output = given.get("paths") or ["."], Output(given.get("output"))
+    paths, output, unsafe = given.get("paths") or ["."], Output(given.get("output")), "unsafe_fixes" in given
     try:
         file, stored = _stored(given.get("config"), paths)
         settings = Settings.from_keys(stored | picked(given, (*KEYS, "online")))
@@ -38,21 +38,27 @@ def run(given: dict[str, Any], parser: Parser) -> int:
         home = "" if "exclude" in given else os.path.dirname(file)
         jobs = positive("--jobs", given.get("jobs", automatic_jobs()))
         reader = partial(read_quickly, jobs=jobs, uses_cache="no_cache" not in given)
-        new_audit = partial(Audit, settings, paths, home, reader=reader)
-        audit = new_audit(probe=asker_for(settings.policy, given))
+        asker = asker_for(settings.policy, given)
     except (ImportError, TypeError, ValueError) as error:
         parser.error(str(error))
     output.refuse_to_destroy()
-    fixed, failures = _fix(new_audit, baseline) if "fix" in given else (0, [])
-    report = audit.run()
-    report.errors += failures
-    if baseline and "update_baseline" in given and not report.errors:
-        baseline.update(report, audit.covers)
-    if baseline:
-        baseline.hide_in(report, audit.covers)
+    probe = asker and asking_once(asker)
+
+    def audited(drafts: Mapping[str, bytes], *, updates_baseline: bool = False) -> Report:
+        report = (audit := Audit(settings, paths, home, probe, reader, drafts)).run()
+        if baseline and updates_baseline and not report.errors:
+            baseline.update(report, audit.covers)
+        if baseline:
+            baseline.hide_in(report, audit.covers)
+        return report
+
+    fixed, failures = _fix(plan_fixes(audited({}), audited, unsafe=unsafe)) if "fix" in given else (0, [])
+    report = audited({}, updates_baseline="update_baseline" in given and not failures)
+    plan = plan_fixes(report, audited, unsafe=unsafe) if "diff" in given else Plan([], failures)
+    report.errors += plan.failures
     if report.errors and not report.files:
         output.keep_earlier()
-    _write(report, given, output)
+    _write(report, plan.drafts, given, output)
     for failure in report.errors:
         complain(failure)
     if "quiet" not in given:
@@ -84,30 +90,20 @@ def _baseline(path: str | None, *, is_updated: bool) -> Baseline | None:
     return Baseline.load_or_begin(path) if is_updated else Baseline.load(path)
 
 
-def _fix(new_audit: Callable[[], Audit], baseline: Baseline | None) -> tuple[int, list[Exception]]:
-    """The number of links that were mended, and why some files were not.
-
-    It takes rounds, since a mended entry of a table of contents can put a page and its links back into the site.
-    """
-    fixed, failures = 0, dict[str, Exception]()
-    for _ in range(_MAX_ROUNDS):
-        report = (audit := new_audit()).run()
-        if baseline:
-            baseline.hide_in(report, audit.covers)
-        mendings = [each for each in mendings_of(report) if each.name not in failures]
-        for mending in mendings:
-            try:
-                mending.write()
-                fixed += len(mending.edits)
-            except (OSError, LinksiftError) as error:
-                failures[mending.name] = error
-        if not mendings:
-            break
-    return fixed, list(failures.values())
+def _fix(plan: Plan) -> tuple[int, list[Exception]]:
+    """The number of links that were mended, and why some files were not."""
+    fixed, failures = 0, list(plan.failures)
+    for draft in plan.drafts:
+        try:
+            draft.write()
+            fixed += draft.links
+        except (OSError, LinksiftError) as error:
+            failures.append(error)
+    return fixed, failures
 
 
-def _write(report: Report, given: dict[str, Any], output: Output) -> None:
-    """With `--diff`, standard output has the diff alone, so that `git apply` can take it."""
+def _write(report: Report, drafts: list[Draft], given: dict[str, Any], output: Output) -> None:
+    """With `--diff`, standard output has the patch alone, and standard error the findings that it leaves."""
     by_extension = os.path.splitext(output.path or "")[1][1:].lower()
     write = WRITERS[given.get("output_format") or (by_extension if by_extension in WRITERS else "text")]
     try:
@@ -115,17 +111,27 @@ def _write(report: Report, given: dict[str, Any], output: Output) -> None:
             with output as stream:
                 write(report.findings, stream)
         if "diff" in given:
-            lines = (line for mending in mendings_of(report) for line in mending.diff())
-            sys.stdout.writelines(map(_for_terminal if sys.stdout.isatty() else mask, lines))
+            _write_patch(drafts, sys.stdout)
         sys.stdout.flush()
+        if "diff" in given and not output.path:
+            write(_left_by_fixes(report, unsafe="unsafe_fixes" in given), sys.stderr)
     except OSError as error:
         if not is_broken_pipe(error):
             raise
         silence(sys.stdout)  # `| head` has seen enough, which mends no link
 
 
-def _for_terminal(lines: str) -> str:
-    return "".join(f"{printable(mask(line).expandtabs())}\n" for line in re.findall(r"(.*?)\r?\n", lines))
+def _left_by_fixes(report: Report, *, unsafe: bool) -> list[Finding]:
+    return [flaw.finding for flaw in report.flaws if not flaw.edit_to_write(unsafe=unsafe)]
+
+
+def _write_patch(drafts: list[Draft], stream: TextIO) -> None:
+    """A terminal gets it for reading, masked and without controls. Any change would keep it from applying."""
+    if not stream.isatty():
+        stream.buffer.writelines(patch_lines(drafts))
+        return
+    for line in patch_lines(drafts):
+        stream.write(printable(mask(line.decode(errors="replace").rstrip("\r\n")).expandtabs()) + "\n")
 
 
 def _stored(config: str | None, paths: list[str]) -> tuple[str, dict[str, Any]]:
@@ -144,6 +150,8 @@ def _summary(report: Report, fixed: int, is_online: bool) -> str:
         parts.append(f"{fixed:,} mended")
     if fixable := sum(flaw.edit is not None for flaw in report.flaws):
         parts.append(f"{fixable:,} can be mended with --fix")
+    if likely := sum(flaw.edit is None and flaw.unsafe_edit is not None for flaw in report.flaws):
+        parts.append(f"{likely:,} {'more' if fixable else 'can be mended'} with --fix --unsafe-fixes")
     if report.known:
         parts.append(f"{report.known:,} known from the baseline")
     if is_online:

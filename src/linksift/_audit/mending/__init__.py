@@ -1,1 +1,1 @@
-"""Works out the fixes that are certain, and writes them."""
+"""Works out the fixes that are safe and those that are only likely, and writes them."""

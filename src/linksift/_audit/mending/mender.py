@@ -2,9 +2,9 @@
 
 import os
 import re
-import unicodedata
 from collections.abc import Iterator
 from itertools import takewhile
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from ..._model import Candidate
@@ -12,15 +12,16 @@ from ..._patterns import lazily_compiled
 from ..._rewriting.editing import Edit
 from ..._rewriting.escaping import spelling
 from ..._urls.cleaning import strip
-from ..anchors import Anchors
 from ..files import joined
-from ..findings import Fault
+from ..findings import Fault, Fix
 from ..judge import Judge, Lead
 from ..links import LocalLink, Missing, Syntax
 from ..pages import Page, is_notebook, is_page
 from ..sites import Site, Sites
 from ..workspace import Workspace
-from .moves import Move, Moves
+from .fragments import Spellings
+from .history import Move
+from .moves import Moves
 from .styles import Written, paths_after, paths_from_former_place, shifted
 
 MENDED_RULES = ("missing-file", "missing-anchor", "tracking-parameter")
@@ -28,44 +29,61 @@ MENDED_RULES = ("missing-file", "missing-anchor", "tracking-parameter")
 _PLAIN = lazily_compiled(r"[\w./%#?=~@+-]*")  # what needs no escape anywhere
 
 
+class _Meant(NamedTuple):
+    """A path that a link may have been meant to have."""
+
+    path: str
+    is_safe: bool = True
+    is_as_before: bool = False  # it leads where the link led before its page moved
+
+
 class Mender:
     def __init__(self, workspace: Workspace, sites: Sites, judge: Judge) -> None:
         self._workspace, self._sites, self._judge = workspace, sites, judge
         self._moves: dict[str, Moves] = {}
-        self._spellings: dict[tuple[Page, Site], dict[str, set[str]]] = {}
+        self._spellings: dict[tuple[Page, Site], Spellings] = {}
 
-    def destination(self, link: LocalLink, site: Site, rules: set[str], broken: str) -> str | None:
-        """If the rule `broken` can be met. The other `rules` are met too, so that a second run has nothing to do."""
+    def fixes(self, link: LocalLink, site: Site, rules: set[str], broken: str) -> list[Fix]:
+        """Those that meet the rule `broken`, each going further than the one before it, by the other `rules`."""
+        fixes, is_safe, is_met = [], True, False
         menders = (self._with_found_file, self._with_found_anchor, _without_tracking)
         for rule, mend in zip(MENDED_RULES, menders, strict=True):
-            if rule in rules and (new := mend(link, site)):
-                link = link._replace(reference=new)
-            elif rule == broken:
-                return None
-        return link.reference
+            fix = mend(link, site) if rule in rules else None
+            if fix and fix.destination != link.reference:
+                link, is_safe = link._replace(reference=fix.destination), is_safe and fix.is_safe
+                is_met = is_met or rule == broken
+                fixes += [Fix(link.reference, is_safe)] if is_met else []
+        return fixes
 
-    def _with_found_file(self, link: LocalLink, site: Site) -> str | None:
+    def _with_found_file(self, link: LocalLink, site: Site) -> Fix | None:
         lead = self._judge.follow(link, site)
         if not isinstance(lead.target, Missing):
             return None
         written, moves = Written.of(link.reference, link.syntax), self._moves_around(link.source)
-        paths = [written.path]
-        if written.path and not written.before.endswith("/") and not lead.link.is_absolute:
-            former = (Move(old, link.source) for old in moves.former_paths(link.source))
-            paths = [path for move in former for path in paths_from_former_place(move, written.path)] + paths
-        for path in paths:
+        readings = [*self._from_former_places(link, written, lead), _Meant(written.path.replace("\\", "/"))]
+        for path, is_safe, is_as_before in sorted(readings, key=lambda each: not each.is_safe):
             tried = lead if path == written.path else self._follow(link, site, written.with_path(path), lead)
             # From the page's former place, it may have led to a file that a build writes.
-            is_as_before = path == paths[0] and tried is not lead and not isinstance(self._judge.rule_on(tried), Fault)
-            if isinstance(tried.target, str) or is_as_before:
-                return written.with_path(path)
+            if isinstance(tried.target, str) or (is_as_before and not isinstance(self._judge.rule_on(tried), Fault)):
+                return Fix(written.with_path(path), is_safe)
             for move, new in _proposals(moves, path, tried):  # its target may have moved too
                 if _leads_to(move.new, self._follow(link, site, written.with_path(new), lead, move)):
-                    return written.with_path(new)
+                    return Fix(written.with_path(new), is_safe and move.is_safe)
         # Most generators serve every page in lower case.
         lowered = written.with_path(written.path.lower())
-        is_good = link.target is None and isinstance(self._follow(link, site, lowered, lead).target, str)
-        return lowered if is_good else None
+        target = self._follow(link, site, lowered, lead).target if link.target is None else None
+        return Fix(lowered, len(moves.in_any_case(target)) < 2) if isinstance(target, str) else None
+
+    def _from_former_places(self, link: LocalLink, written: Written, lead: Lead) -> Iterator[_Meant]:
+        """The page that holds a relative link may itself have moved."""
+        if not written.path or written.before.endswith("/") or lead.link.is_absolute:
+            return
+        moves, as_typed = self._moves_around(link.source), self._workspace.audited_text(link.source)
+        for move in reversed(moves.to(link.source)):
+            is_safe = move.is_safe and moves.had_link(move, as_typed[link.location.start : link.location.end])
+            from_folder, *from_url = paths_from_former_place(move, written.path)
+            yield _Meant(from_folder, is_safe, is_as_before=True)
+            yield from (_Meant(path, is_safe) for path in from_url)
 
     def _follow(self, link: LocalLink, site: Site, reference: str, before: Lead, move: Move | None = None) -> Lead:
         """A generator's own syntax has settled its target, and cannot be asked again. It names files by their paths."""
@@ -77,7 +95,7 @@ class Mender:
         is_from_its_folder = joined(link.folder, link.path) in before.wanted_paths
         return Lead(changed, site, site.file_at(joined(link.folder, changed.path)) if is_from_its_folder else Missing())
 
-    def _with_found_anchor(self, link: LocalLink, site: Site) -> str | None:
+    def _with_found_anchor(self, link: LocalLink, site: Site) -> Fix | None:
         lead = self._judge.follow(link, site)
         fragment, target = lead.link.fragment, lead.target
         page = self._workspace.pages.read(target) if isinstance(target, str) and is_page(target) else None
@@ -87,10 +105,12 @@ class Mender:
         if anchors.has(fragment) or anchors.may_have(fragment):
             return None
         if (page, lead.site) not in self._spellings:
-            self._spellings[page, lead.site] = _by_letters(anchors)
-        name, *others = self._spellings[page, lead.site].get(_letters(unquote(fragment))) or [""]
+            self._spellings[page, lead.site] = Spellings(page, anchors)
+        spellings = self._spellings[page, lead.site]
+        certain = spellings.certain(unquote(fragment))
+        name = certain or spellings.likely(unquote(fragment))
         before, found, after = link.reference.rpartition(f"#{fragment}")
-        return f"{before}#{name.replace(' ', '%20')}{after}" if name and found and not others else None
+        return Fix(f"{before}#{name.replace(' ', '%20')}{after}", certain is not None) if name and found else None
 
     def _moves_around(self, path: str) -> Moves:
         repository = self._workspace.repositories.top_of(os.path.dirname(path))
@@ -117,8 +137,8 @@ def _leads_to(path: str, lead: Lead) -> bool:
     return isinstance(lead.target, str) and path in (lead.target, os.path.dirname(lead.target))
 
 
-def _without_tracking(link: LocalLink, site: Site) -> str | None:
-    return strip(link.reference, tracking=True, params=frozenset(), query=False, fragment=False)
+def _without_tracking(link: LocalLink, site: Site) -> Fix:
+    return Fix(strip(link.reference, tracking=True, params=frozenset(), query=False, fragment=False), is_safe=True)
 
 
 def edit_for(link: LocalLink, new: str, found: Candidate | None, text: str) -> Edit | None:
@@ -134,7 +154,8 @@ def edit_for(link: LocalLink, new: str, found: Candidate | None, text: str) -> E
             return Edit(start, end, written.replace(old, changed))
     if found is None or "{" in written:
         return None
-    return Edit(start, end, spelling(new, found, text, within_json=is_notebook(link.source)))
+    spelled = spelling(new, found, text, within_json=is_notebook(link.source))
+    return None if spelled == written else Edit(start, end, spelled)
 
 
 def _differences(old: str, new: str) -> Iterator[tuple[str, str]]:
@@ -151,16 +172,3 @@ def _differences(old: str, new: str) -> Iterator[tuple[str, str]]:
 
 def _shared_start(first: str, second: str) -> str:
     return "".join(one for one, _ in takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False)))
-
-
-def _by_letters(anchors: Anchors) -> dict[str, set[str]]:
-    names: dict[str, set[str]] = {}
-    for name in anchors.names:
-        names.setdefault(_letters(name), set()).add(name)
-    names.pop("", None)
-    return names
-
-
-def _letters(anchor: str) -> str:
-    """What all generators' slugs of one heading have in common."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", anchor).casefold()))

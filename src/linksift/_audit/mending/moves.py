@@ -1,4 +1,4 @@
-"""Which file a missing one has certainly become."""
+"""Which file a missing one has become."""
 
 import os
 import re
@@ -6,14 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import filterfalse
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from ..._batch.repository import Checkout
 from ..._patterns import lazily_compiled
 from ..files import composed, relative
 from ..pages import is_page
 from ..workspace import Workspace
-from .history import History
+from .history import History, Move
 
 _T = TypeVar("_T")
 
@@ -32,11 +31,6 @@ _EDITION = lazily_compiled(
     re.VERBOSE,
 )
 _ORDER = lazily_compiled(r"(?<=/)\d+[-_. ]+(?=[^\d/])")  # `01-intro`, which most generators serve as `intro`
-
-
-class Move(NamedTuple):
-    old: str
-    new: str
 
 
 class Moves:
@@ -61,32 +55,40 @@ class Moves:
         originals = (os.path.join(self._top, *filterfalse(_EDITION.fullmatch, names)) for names in inner)
         return next(filter(None, map(self._renamed, originals)), None)
 
-    def former_paths(self, path: str) -> list[str]:
+    def to(self, path: str) -> list[Move]:
+        """The moves that brought a file to `path`."""
         return self._by_new.get(path, [])
 
+    def had_link(self, move: Move, written: str) -> bool:
+        """Whether a page had the link before it moved. One that came later was written for the new place."""
+        return self._history is not None and written in self._history.text_before(move)
+
+    def in_any_case(self, path: str) -> list[str]:
+        """The files whose paths differ from `path` at most in letter case."""
+        found = [self._top]
+        for name in relative(path, self._top).lower().split("/"):
+            listed = ((folder, each) for folder in found for each in self._files.listing(folder).values())
+            found = [os.path.join(folder, each) for folder, each in listed if composed(each).lower() == name]
+        return found
+
     def _in_another_case(self, path: str) -> Move | None:
-        names, found = relative(path, self._top).split("/"), self._top
-        for name in names:
-            listed = self._files.listing(found)
-            same = [name] if name in listed else [each for each in listed if each.lower() == name.lower()]
-            if len(same) != 1:
-                return None
-            found = os.path.join(found, listed[same[0]])
-        return Move(path, found)
+        found = self.in_any_case(path)
+        return Move(path, found[0], is_safe=True) if len(found) == 1 else None
 
     def _renamed(self, path: str) -> Move | None:
         if not self._renames:
             return None
         exact = self._renames.get(path)
-        moves = [Move(path, exact)] if exact else self._by_served_name.get(_served_name(path), [])
+        moves = [exact] if exact else self._by_served_name.get(_served_name(path), [])
         if len(moves) == 1 and (exact or not os.path.splitext(path)[1] or is_page(path)):
             return moves[0]
         return self._renamed_folder(path)
 
     def _renamed_folder(self, path: str) -> Move | None:
         """All of its files went to the same place."""
-        new, *others = self._folders.get(path) or [None]
-        return Move(path, new) if new and not others else None
+        moves = self._folders.get(path, [])
+        new, *others = {move.new for move in moves} or [""]
+        return Move(path, new, any(move.is_safe for move in moves)) if new and not others else None
 
     def _of_the_same_name(self, path: str) -> Move | None:
         """In a repository, an old file of that name is another page, which merely has the same name."""
@@ -96,7 +98,7 @@ class Moves:
         return Move(path, same[0]) if len(same) == 1 and self._is_new(same[0]) else None
 
     def _is_new(self, path: str) -> bool:
-        return self._history is None or path not in self._checkout.tracked or path in self._history.staged_additions
+        return self._history is None or self._history.is_new(path)
 
     def _editions(self, path: str) -> set[str]:
         """The versions and languages that a path names, as in `v2/fr/a.md` or `a.fr.md`."""
@@ -104,31 +106,28 @@ class Moves:
         return set(filter(_EDITION.fullmatch, [*folders, *name.split(".")[1:-1]]))
 
     @cached_property
-    def _checkout(self) -> Checkout:
-        return Checkout(self._top)
+    def _renames(self) -> dict[str, Move]:
+        moves = self._history.moves if self._history else {}
+        return {old: move for old, move in moves.items() if self._files.find(move.new) and not self._files.find(old)}
 
     @cached_property
-    def _renames(self) -> dict[str, str]:
-        renames = self._history.renames if self._history else {}
-        return {old: new for old, new in renames.items() if self._files.find(new) and not self._files.find(old)}
-
-    @cached_property
-    def _by_new(self) -> dict[str, list[str]]:
-        return _grouped((new, old) for old, new in self._renames.items())
+    def _by_new(self) -> dict[str, list[Move]]:
+        return _grouped((move.new, move) for move in self._renames.values())
 
     @cached_property
     def _by_served_name(self) -> dict[str, list[Move]]:
-        return _grouped((_served_name(old), Move(old, new)) for old, new in self._renames.items() if is_page(old))
+        return _grouped((_served_name(old), move) for old, move in self._renames.items() if is_page(old))
 
     @cached_property
-    def _folders(self) -> dict[str, set[str | None]]:
-        places: dict[str, set[str | None]] = defaultdict(set)
-        for old, new in self._renames.items():
+    def _folders(self) -> dict[str, list[Move]]:
+        """Where each file of a folder says that the folder went; `new` is "" if the file went its own way."""
+        places: dict[str, list[Move]] = defaultdict(list)
+        for old, new, is_safe, _ in self._renames.values():
             is_along = True
             while len(old) > len(self._top):
                 is_along = is_along and os.path.basename(old) == os.path.basename(new)
                 old, new = os.path.dirname(old), os.path.dirname(new)
-                places[old].add(new if is_along else None)
+                places[old].append(Move(old, new if is_along else "", is_safe))
         return places
 
     @cached_property

@@ -12,7 +12,8 @@ from ..files import joined, relative
 from ..judge import Lead
 from ..links import Missing, Syntax
 from ..pages import is_page
-from .moves import INDEXES, Move
+from .history import Move
+from .moves import INDEXES
 
 _ORIGIN = lazily_compiled(r"(?:[A-Za-z][\w+.-]*:)?//[^/?#]*")
 # In `{{ site.baseurl }}/a/`, `{% link a/b.md %}` or `{{< ref "/a" >}}`, the path is what has a slash or an extension.
@@ -75,7 +76,7 @@ def shifted(path: str, move: Move) -> str:
     if extension.lower() not in (".html", os.path.splitext(move.old)[1].lower()):
         stem, extension = path.rstrip("/"), ""
     names_a_file = bool(extension) or posixpath.basename(stem).lower() in INDEXES
-    old, new = (_stem(each, keeps_index=names_a_file, has_extension=bool(extension)) for each in move)
+    old, new = (_stem(each, keeps_index=names_a_file, has_extension=bool(extension)) for each in (move.old, move.new))
     if os.path.basename(old) == os.path.basename(new) and old.lower() != new.lower():
         # The link's own last name stays, since it may be an id.
         new = os.path.join(os.path.dirname(new), posixpath.basename(stem))

@@ -1,10 +1,8 @@
-"""A report's edits, as a diff or in the files."""
+"""A report's edits in, and out come the files as they would be after them. Only `Draft.write` touches the disk."""
 
-import difflib
 import io
 import os
-import re
-from collections.abc import Iterator
+from collections import defaultdict
 from typing import NamedTuple
 
 from ..._errors import DocumentError, LinksiftError
@@ -18,29 +16,36 @@ from ..._rewriting.editing import Edit, edited_bytes, edited_text
 from ..files import is_within
 from ..findings import Report
 
+_CHANGED = "it has changed since it was read, so it was left alone; run the command again"
 
-class Mending(NamedTuple):
+
+class Draft(NamedTuple):
     name: str  # of the file, as findings have it
-    text: str  # as it was audited
-    edits: list[Edit]
+    before: bytes
+    after: bytes
+    links: int = 0  # that differ
 
-    def diff(self) -> Iterator[str]:
-        path = os.path.relpath(self.name).replace(os.sep, "/")
-        before, after = (re.findall(r".*\n|.+", each) for each in (self.text, edited_text(self.text, self.edits)))
-        for line in difflib.unified_diff(before, after, f"a/{path}", f"b/{path}", n=1):
-            yield line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"
+    @classmethod
+    def of(cls, name: str) -> "Draft":
+        with open(name, "rb") as file:
+            data = file.read()
+        return cls(name, data, data)
+
+    def edited(self, audited: str, edits: list[Edit]) -> "Draft":
+        """`audited` is the text in which the edits count. Raises `DocumentError`."""
+        text, encoding = self._decoded(self.after)
+        if text != audited:
+            raise self._refusal(_CHANGED)
+        after = edited_bytes(self.after, text, encoding, edits)
+        if self._decoded(after)[0] != edited_text(text, edits):
+            raise self._refusal(f"a new destination cannot be written in {encoding}; save the file as UTF-8")
+        return self._replace(after=after, links=self.links + len(edits))
 
     def write(self) -> None:
         """Raises `OSError` or `DocumentError`, and then the file is as it was."""
-        with open(self.name, "rb") as file:
-            data = file.read()
-        text, encoding = self._decoded(data)
-        if text != self.text:
-            raise self._refusal("it has changed since it was read, so it was left alone; run the command again")
-        mended = edited_bytes(data, text, encoding, self.edits)
-        if self._decoded(mended)[0] != edited_text(text, self.edits):
-            raise self._refusal(f"a new destination cannot be written in {encoding}; save the file as UTF-8")
-        replace_file(self.name, mended)
+        if Draft.of(self.name).before != self.before:
+            raise self._refusal(_CHANGED)
+        replace_file(self.name, self.after)
 
     def _decoded(self, data: bytes) -> tuple[str, str]:
         from ..._readers.html.encodings import declared_encoding  # which loads the HTML parser
@@ -56,14 +61,14 @@ class Mending(NamedTuple):
         return error
 
 
-def mendings_of(report: Report) -> list[Mending]:
-    by_name: dict[str, Mending] = {}
-    for finding, _, edit in report.flaws:
-        if edit and (name := finding.location.source):
-            edits = by_name.setdefault(name, Mending(name, report.texts[name], [])).edits
+def edits_by_file(report: Report, *, unsafe: bool) -> dict[str, list[Edit]]:
+    by_name: dict[str, list[Edit]] = defaultdict(list)
+    for flaw in report.flaws:
+        if edit := flaw.edit_to_write(unsafe=unsafe):
+            edits = by_name[flaw.finding.location.source or ""]
             if not edits or edits[-1].end <= edit.start:  # a template's tag may be a link inside a link
                 edits.append(edit)
-    return list(by_name.values())
+    return by_name
 
 
 def may_write(path: str, named: list[str]) -> bool:
