@@ -10,6 +10,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
+HEADERS = {"to": "Location", "retry": "Retry-After"}
+
 
 class Handler(BaseHTTPRequestHandler):
     """The query says what to answer: `code`, `head` for HEAD alone, `first` for the first request, `to`, `wait`."""
@@ -27,12 +29,18 @@ class Handler(BaseHTTPRequestHandler):
         server.stopping.wait(float(asked.get("wait", 0)))
         with server.lock:
             server.busy -= 1
+        if route := server.routes.get(self.path):
+            return self.answer(*(route(self) if callable(route) else route))
         special = asked.get("head") if self.command == "HEAD" else None
         special = asked.get("first", special) if server.counts[self.path] == 1 else special
-        self.send_response(int(special or asked.get("code", 200)))
-        for name, header in (("to", "Location"), ("retry", "Retry-After")):
-            if name in asked:
-                self.send_header(header, self.path if asked[name] == "self" else asked[name])
+        asked = {name: self.path if value == "self" else value for name, value in asked.items()}
+        headers = [f"{header}: {asked[name]}" for name, header in HEADERS.items() if name in asked]
+        return self.answer(int(special or asked.get("code", 200)), *headers)
+
+    def answer(self, code, *headers):
+        self.send_response(code)
+        for header in headers:
+            self.send_header(*header.split(": ", 1))
         self.send_header("Content-Length", str(2**40))  # whoever read the body would never finish
         self.end_headers()
 
@@ -49,9 +57,13 @@ class Server(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.lock, self.stopping = threading.Lock(), threading.Event()
         self.requests, self.times, self.counts, self.busy, self.most_busy = [], [], Counter(), 0, 0
+        self.routes = {}  # for a path, its code and header lines, or a function of the request that gives them
 
     def url(self, query="", host="harbour.test"):
         return f"http://{host}:{self.server_port}/{query and '?'}{query}"
+
+    def at(self, path, host="harbour.test"):
+        return f"http://{host}:{self.server_port}{path}"
 
     def finish_request(self, request, address):
         super().finish_request(self.tls.wrap_socket(request, server_side=True) if self.tls else request, address)

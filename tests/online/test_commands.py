@@ -68,3 +68,18 @@ def test_live_answers_are_remembered_for_the_user_alone(server, tree, run, cache
     run("a.txt", "--deny-domain", "other.test")
     (cache_folder / "online.sqlite").write_bytes(b"damaged" * 1000)
     assert (run("a.txt"), server.counts["/"]) == (first, 4)
+
+
+def test_text_shows_the_permanent_address_also_from_the_cache(server, tree, run):
+    server.routes = {"/old": (301, "Location: /new"), "/new": (302, "Location: /today")}
+    tree({"a.txt": server.at("/old")})
+    assert run("a.txt")[1] == run("a.txt")[1] == f"{server.at('/old')} (moved: to {server.at('/new')})\n"
+    assert server.counts["/old"] == 1
+
+
+def test_a_move_to_a_signed_address_is_masked_and_not_remembered(server, tree, run):
+    signed = "/new?sig=k7Qw2Zr9Lm4Xv8Tb"
+    server.routes = {"/old": (301, f"Location: {signed}"), signed: (302, "Location: /today")}
+    tree({"a.txt": server.at("/old")})
+    assert run("a.txt")[1] == run("a.txt")[1] == f"{server.at('/old')} (moved: to {server.at('/new?sig=***')})\n"
+    assert server.counts["/old"] == 2

@@ -4,7 +4,7 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import astuple
+from dataclasses import astuple, fields
 from typing import Any
 
 from .._cache import Cache, key_of
@@ -17,6 +17,7 @@ from .terminal import counted
 
 _DAY = 24 * 3600
 _LONG_RUN = 1.0  # seconds
+_STORED_FIELDS = [each.name for each in fields(Status)[1:]]  # in the key too, so that no entry lacks one
 
 
 class Asker:
@@ -27,7 +28,7 @@ class Asker:
         self._shows_progress = "quiet" not in given and sys.stderr.isatty()
         # An answer holds only for the rules that its redirects passed.
         rules = [sorted(each) if isinstance(each, frozenset) else each for each in astuple(policy)]
-        self._rules = repr([rules, reach_private])
+        self._rules = repr([rules, reach_private, _STORED_FIELDS])
         self._outcomes: list[Status] = []
 
     def __call__(self, urls: Iterable[str]) -> list[Status]:
@@ -74,11 +75,12 @@ class Asker:
 
 def _is_worth_keeping(status: Status) -> bool:
     """A redirect may lead to a signed URL, which is a secret."""
-    return status.state in (ALIVE, MOVED) and mask(status.final_url or "") == status.final_url
+    addresses = filter(None, (status.final_url, status.moved_to))
+    return status.state in (ALIVE, MOVED) and all(mask(each) == each for each in addresses)
 
 
 def _stored(status: Status) -> bytes:
-    return json.dumps([status.state, status.code, status.final_url]).encode()
+    return json.dumps([getattr(status, name) for name in _STORED_FIELDS]).encode()
 
 
 def _why_withheld(found: Occurrence) -> str | None:

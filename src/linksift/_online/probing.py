@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from .._urls.parsing import parse
+from .redirects import with_fragment_of
 from .screening import why_not_asked
 from .status import NO_NETWORK, SKIPPED, UNVERIFIED, Status
 from .visiting import Manners, Visited, Visitor
@@ -34,9 +35,8 @@ def _plan(url: str, manners: Manners) -> str | Status:
 
 def _as_given(url: str, status: Status) -> Status:
     """A browser carries a fragment along through redirects."""
-    _, sign, fragment = url.partition("#")
-    final = status.final_url
-    return replace(status, url=url, final_url=final + sign + fragment if final and "#" not in final else final)
+    final_url, moved_to = (each and with_fragment_of(url, each) for each in (status.final_url, status.moved_to))
+    return replace(status, url=url, final_url=final_url, moved_to=moved_to)
 
 
 class _Run:

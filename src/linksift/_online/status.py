@@ -10,13 +10,17 @@ NO_NETWORK = "there is no network"
 
 @dataclass(frozen=True)
 class Status:
-    """`state` is alive, moved, dead, unverified or skipped. `code` and `final_url` are of the last answer, if any."""
+    """`state` is alive, moved, dead, unverified or skipped. `code` and `final_url` are of the last answer, if any.
+
+    A link that has moved has `moved_to`: the last address that permanent redirects alone lead to.
+    """
 
     url: str
     state: str
     code: int | None = None
     final_url: str | None = None
     message: str | None = None
+    moved_to: str | None = None
 
     def __repr__(self) -> str:
         return f"<Status {mask(self.url)!r}: {self.state}{f' ({self.message})' if self.message else ''}>"

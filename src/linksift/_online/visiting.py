@@ -19,13 +19,12 @@ from .._urls.hosts import is_ip_address
 from .._urls.parsing import host_of, parse
 from .._urls.policy import Policy
 from .hosts import Answer, Host, resolve
+from .redirects import REDIRECTS, Hop, status_after, with_fragment_of
 from .screening import PRIVATE, why_not_followed
-from .status import ALIVE, DEAD, MOVED, SKIPPED, UNVERIFIED, Status
+from .status import DEAD, SKIPPED, UNVERIFIED, Status
 
 _MAX_REDIRECTS = 10
 _PAUSES = (0.5, 1.5)  # seconds before each retry, unless the server names its own
-_PERMANENT, _TEMPORARY = (301, 308), (302, 303, 307)
-_GONE = (404, 410)
 _MAY_PASS = (429, 502, 503, 504)
 _ALWAYS_THERE = "iana.org"  # only looked up, and only if no other name could be
 
@@ -73,15 +72,16 @@ class Visitor:
         self.has_seen_network = False
 
     async def visit(self, url: str) -> Visited:
-        budget, at, is_moved = _Budget(self._manners.timeout), url, False
+        budget, at = _Budget(self._manners.timeout), url
+        hops: list[Hop] = []
         code = None
         try:
-            for hop in range(_MAX_REDIRECTS + 1):
+            for _hop in range(_MAX_REDIRECTS + 1):
                 code, location, _ = await self._answer(at, budget)
-                if code not in _PERMANENT + _TEMPORARY or not location:
-                    return Visited(_status_of(url, code, at, is_moved))
-                is_moved = is_moved or (hop == 0 and code in _PERMANENT)
-                at = self._next_hop(location, at, url)
+                hops.append(Hop(at, code))
+                if code not in REDIRECTS or not location:
+                    return Visited(status_after(hops))
+                at = with_fragment_of(at, self._next_hop(location, at, url))
             raise _Failure(f"it redirects more than {_MAX_REDIRECTS} times")
         except _Failure as failure:
             if code is None:
@@ -190,13 +190,6 @@ class Visitor:
         if name not in self._hosts:
             self._hosts[name] = Host(name, self._manners.per_host, self._tls)
         return self._hosts[name]
-
-
-def _status_of(url: str, code: int, final_url: str, is_moved: bool) -> Status:
-    if HTTPStatus.OK <= code < HTTPStatus.MULTIPLE_CHOICES:
-        return Status(url, MOVED if is_moved and final_url != url else ALIVE, code, final_url)
-    message = f"{code} {httpx.codes.get_reason_phrase(code)}".strip()
-    return Status(url, DEAD if code in _GONE else UNVERIFIED, code, final_url, message)
 
 
 def _seconds_in(retry_after: str | None) -> float | None:

@@ -31,7 +31,7 @@ def _lines(result: Result, selection: Selection) -> Iterator[str]:
         line += f" (rejected: {found.reason})" if found.reason else ""
         if selection.status_of and not found.reason:
             status = selection.status_of(found)
-            detail = f"to {mask(status.final_url or '')}" if status.state == MOVED else status.message
+            detail = f"to {mask(status.moved_to or '')}" if status.state == MOVED else status.message
             line += f" ({status.state}: {detail})" if detail else f" ({status.state})"
         if selection.locations and found.context:
             line += f" “{mask_label(found.context, found.url)}”"
