@@ -8,6 +8,8 @@ from builders import pdf, pdf_text, zipped
 
 from linksift import check
 from linksift._cli import main
+from linksift._cli.online import Asker
+from linksift.online import Status
 
 
 @pytest.fixture
@@ -31,6 +33,35 @@ def test_check_reports_each_place(server, tree):
         ("unverified-link", "warning", 3),
     ]
     assert "/?silenced" not in server.counts
+
+
+@pytest.mark.parametrize(
+    ("hops", "safe", "likely"),
+    [
+        ([(301, "https://b.example/guide/")], True, True),
+        ([(301, "https://b.example/guide"), (302, "https://b.example/login")], False, True),
+        ([(308, "https://a.example/manual")], False, True),
+        ([(301, "https://a.example/guide?ref=1")], False, True),
+        ([(301, "http://b.example/guide")], False, True),
+        ([(301, "https://a.example/en/")], False, False),
+        ([(301, "https://a.example/manual?token=Zq81s3cr3t")], False, False),
+    ],
+)
+def test_a_moved_link_is_fixed_safely_only_if_it_is_the_same_page(tree, run, monkeypatch, hops, safe, likely):
+    old, new, asked = "https://a.example/guide", hops[0][1], []
+
+    def ask(asker, urls):
+        asked.extend(urls)
+        return [
+            Status(url, "moved", 200, hops[-1][1], None, new) if url == old else Status(url, "alive") for url in urls
+        ]
+
+    monkeypatch.setattr(Asker, "__call__", ask)
+    page = tree({"a.md": f"[a]({old})"}) / "a.md"
+    run("check", "--fix")
+    assert (page.read_text(), asked.count(old)) == (f"[a]({new if safe else old})", 1)
+    run("check", "--fix", "--unsafe-fixes")
+    assert page.read_text() == f"[a]({new if likely else old})"
 
 
 def test_no_network_is_said_once(tree, run):
