@@ -11,6 +11,7 @@ from .._errors import DocumentError
 from .._model import Location, Notice
 from .._rewriting.editing import Edit
 from .._secrets import mask
+from .boundary import Boundary
 from .external import Prober, faults_of
 from .files import is_within
 from .findings import ERROR, RULES, Fault, Finding, Flaw, Report, Unjudged
@@ -56,8 +57,11 @@ class Audit:
         drafts: Mapping[str, bytes] | None = None,
     ) -> None:
         self._settings, self._paths, self._probe, self._reader = settings, paths, probe, reader
-        self._walker = Walker(settings.exclude, home=home, is_hidden=is_hidden)
-        self._workspace = Workspace(settings, lambda path: self._sites.of(path).dialect_of(path), drafts or {})
+        self._boundary = boundary = Boundary(paths, settings.root)
+        self._walker = Walker(settings.exclude, home=home, is_hidden=is_hidden, follows=boundary.holds)
+        self._workspace = Workspace(
+            settings, boundary, lambda path: self._sites.of(path).dialect_of(path), drafts or {}
+        )
         self._named_folders = [os.path.abspath(path) for path in paths if os.path.isdir(path)]
         self._named = list(self._named_folders)  # with the files that were named or matched
         self._sites: Sites = Sites(self._workspace, self._named_folders)
@@ -128,6 +132,11 @@ class Audit:
     def _documents_in(self, path: str) -> Iterator[Entry]:
         excluded_before, matched, is_folder = self._walker.excluded_count, False, os.path.isdir(path)
         for entry in self._walker.entries(path):
+            if not entry.error and not self._boundary.holds(os.path.abspath(entry.path)):
+                if is_page(entry.path) or os.path.isdir(entry.path):
+                    matched = True
+                    self._count_unread(entry, "symbolic link out of the repository")
+                continue
             if not _is_document(entry):
                 self._others[os.path.abspath(entry.path)] = entry.path
                 continue

@@ -11,18 +11,22 @@ from .._batch.walking import identity_of
 from .._options import Options
 from .._pipeline.decoding import decode
 from .._pipeline.document import Document
+from .boundary import Boundary
 from .suggesting import Names
 
 _NEVER_CONTENT = ("node_modules", "__pycache__")
 
 
 class Files:
-    """Each folder is listed once. Paths are absolute and normalised."""
+    """Each folder is listed once. Paths are absolute and normalised. What lies past `boundary` is not there."""
 
-    def __init__(self) -> None:
+    def __init__(self, boundary: Boundary) -> None:
+        self._boundary = boundary
         self._listings: dict[str, dict[str, str]] = {}
         self._found: dict[str, str | None] = {}
-        self._folders: set[str] = set()
+        self._folders: set[str] = set(boundary.tops)
+        for top in boundary.tops:
+            self.trust(top)
 
     def trust(self, path: str) -> None:
         """Take a path that the caller typed as it is, since some systems ignore its case."""
@@ -55,12 +59,18 @@ class Files:
     def listing(self, folder: str) -> dict[str, str]:
         if folder not in self._listings:
             self._listings[folder] = {}
-            with suppress(OSError, ValueError), os.scandir(folder) as entries:
-                for entry in sorted(entries, key=lambda entry: entry.name):
-                    self._listings[folder][composed(entry.name)] = entry.name
-                    if os.path.isdir(entry) if entry.is_symlink() else entry.is_dir():
-                        self._folders.add(entry.path)
+            for entry in self._entries_in(folder):
+                self._listings[folder][composed(entry.name)] = entry.name
+                if os.path.isdir(entry) if entry.is_symlink() else entry.is_dir():
+                    self._folders.add(entry.path)
         return self._listings[folder]
+
+    def _entries_in(self, folder: str) -> list[os.DirEntry[str]]:
+        if self._boundary.holds(folder):
+            with suppress(OSError, ValueError), os.scandir(folder) as entries:
+                inside = (each for each in entries if not each.is_symlink() or self._boundary.holds(each.path))
+                return sorted(inside, key=lambda entry: entry.name)
+        return []
 
     def below(self, folder: str, *, hidden: bool = False, above: frozenset[object] = frozenset()) -> Iterator[str]:
         """The files in `folder` at any depth. `above` identifies the folders on the way, to end a loop of links."""
@@ -90,6 +100,8 @@ class Files:
             if near is None:
                 return ""
             found = os.path.join(found, near)
+        if not self._boundary.may_name(found):
+            return ""
         hint = f"; did you mean `{relative(found, folder)}`?"
         return f" (the letter case differs){hint}" if only_case and missing else hint
 

@@ -10,7 +10,7 @@ from .._urls.parsing import has_scheme, split
 from .anchors import Anchors
 from .files import joined
 from .findings import Fault, Unjudged
-from .links import GENERATED, TYPO, LocalLink, Missing, Syntax, Target
+from .links import GENERATED, OUT_OF_REPOSITORY, TYPO, LocalLink, Missing, Syntax, Target
 from .ownurls import path_in_repository, path_in_site
 from .pages import Page, is_page
 from .sitemap import resolved
@@ -164,6 +164,8 @@ class Judge:
 
     def _missing(self, link: LocalLink, site: Site, missing: Missing) -> Ruling:
         absent = [path for path in Lead(link, site, missing).wanted_paths if not self._files.find(path)]
+        if missing.paths and not any(map(self._workspace.boundary.holds, missing.paths)):
+            return Fault("missing-file", OUT_OF_REPOSITORY.why)
         repositories = self._workspace.repositories
         if any(repositories.is_built(path, link.source) for path in absent):
             return Unjudged("written by a build")

@@ -20,6 +20,8 @@ class Missing(NamedTuple):
     url: str | None = None  # within the site, where that is what was looked up
 
 
+OUT_OF_REPOSITORY = Missing(why="leads out of the repository")
+
 Target = str | Missing | Unjudged  # a `str` is the absolute path of the file that the link leads to
 GENERATED = ""  # in place of a path: the build makes the page out of no one file
 TYPO = "zq"  # added to a good name, it makes one that no page or anchor has

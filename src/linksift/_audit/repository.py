@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 
 from .._batch.ignoring import Patterns, folders_up_from, gitignore_of, is_ignored
+from .boundary import repository_of
 from .files import Files, is_within, read_text
 
 
@@ -16,8 +17,7 @@ class Repositories:
 
     def top_of(self, folder: str) -> str | None:
         if folder not in self._tops:
-            tops = (each for each in folders_up_from(folder) if os.path.lexists(os.path.join(each, ".git")))
-            self._tops[folder] = next(tops, None)
+            self._tops[folder] = repository_of(folder)
         return self._tops[folder]
 
     def is_built(self, missing: str, source: str) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 
 from .._batch.ignoring import folders_up_from
 from .._validation import comma_separated, did_you_mean, instance, strings
+from .boundary import repository_of
 from .files import is_within, read_text
 from .settings import KEYS, Settings
 
@@ -56,6 +57,5 @@ def _values(table: dict[str, Any], folder: str) -> dict[str, Any]:
 
 def _refuse_outside(baseline: str, folder: str) -> None:
     """Or a stranger's settings could have `--update-baseline` write anywhere."""
-    tops = (each for each in folders_up_from(folder) if os.path.lexists(os.path.join(each, ".git")))
-    if not is_within(os.path.realpath(baseline), os.path.realpath(next(tops, folder))):
+    if not is_within(os.path.realpath(baseline), os.path.realpath(repository_of(folder) or folder)):
         raise ValueError("baseline must name a file inside the repository")

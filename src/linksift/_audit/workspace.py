@@ -7,6 +7,7 @@ from typing import Any
 from .._errors import describe
 from .._model import Location, Notice
 from .._positions import Locator
+from .boundary import Boundary
 from .configs.data import data_of, front_matter_of
 from .configs.javascript import Module
 from .configs.values import Text
@@ -20,10 +21,12 @@ _MAX_FRONT_MATTER = 2**16
 
 
 class Workspace:
-    def __init__(self, settings: Settings, dialect_of: Callable[[str], str], drafts: Mapping[str, bytes]) -> None:
-        self.settings, self._drafts = settings, drafts
+    def __init__(
+        self, settings: Settings, boundary: Boundary, dialect_of: Callable[[str], str], drafts: Mapping[str, bytes]
+    ) -> None:
+        self.settings, self.boundary, self._drafts = settings, boundary, drafts
         self.pages = Pages(dialect_of, drafts)
-        self.files = Files()
+        self.files = Files(boundary)
         self.repositories = Repositories(self.files)
         self.notices: list[Notice] = []
         self._texts: dict[str, str | None] = {}
@@ -84,6 +87,6 @@ class Workspace:
         if path in self._drafts:
             return text_of(self._drafts[path][:size])
         try:
-            return read_text(path, size) if os.path.isfile(path) else None
+            return read_text(path, size) if self.boundary.holds(path) and os.path.isfile(path) else None
         except (OSError, ValueError):
             return None

@@ -33,7 +33,7 @@ class Walker:
     """`exclude` patterns hold from a folder that is given, and from `home`: by default the current one.
 
     `is_hidden` says by its name whether a file or folder is left out of a walk. With `lists_all`, what is
-    left out of one is an entry too.
+    left out of one is an entry too. A symbolic link that `follows` refuses is an entry, whatever it leads to.
     """
 
     def __init__(
@@ -44,6 +44,7 @@ class Walker:
         home: str = "",
         is_hidden: Callable[[str], bool] = lambda name: name.startswith("."),
         lists_all: bool = False,
+        follows: Callable[[str], bool] = lambda path: True,
     ) -> None:
         self._exclude = list(exclude)
         self._exclusions: dict[str, Patterns] = {}
@@ -51,10 +52,11 @@ class Walker:
         self._home = home
         self._is_hidden = is_hidden
         self._lists_all = lists_all
+        self._follows = follows
         self.excluded_count = 0
 
     def entries(self, path: str) -> Iterator[Entry]:
-        if os.path.isdir(path):
+        if os.path.isdir(path) and self._follows(os.path.abspath(path)):
             yield from self._walk(path, path)
         elif not os.path.lexists(path) and _WILDCARD.search(path):
             yield from self._glob(path)
@@ -72,7 +74,7 @@ class Walker:
 
         if "**" not in pattern:
             for path in sorted(glob(pattern)):
-                if os.path.isdir(path):
+                if os.path.isdir(path) and self._follows(os.path.abspath(path)):
                     yield from self._walk(path, root)
                 elif not self.is_excluded(path, top=root):
                     yield Entry(path, _relative(path, root))
@@ -99,7 +101,7 @@ class Walker:
                     continue
                 visited.add(identity)
                 with os.scandir(path) as listed:
-                    kinds = {each.name: os.path.isdir(each) if each.is_symlink() else each.is_dir() for each in listed}
+                    kinds = {each.name: self._is_folder(each) for each in listed}
             except OSError as error:
                 yield Entry(path, _relative(path, root), error=error)
                 continue
@@ -112,6 +114,11 @@ class Walker:
                 passed_over = self._why_passed_over(child, is_folder, top, is_ignored=inner is None)
                 if self._lists_all or not passed_over:
                     pending.append((shown_prefix + name, is_folder, inner or ignores, passed_over))
+
+    def _is_folder(self, entry: os.DirEntry[str]) -> bool:
+        if entry.is_symlink():
+            return self._follows(os.path.abspath(entry.path)) and os.path.isdir(entry)
+        return entry.is_dir()
 
     def _why_passed_over(self, path: str, is_folder: bool, top: str, *, is_ignored: bool) -> str | None:
         kind = "folder" if is_folder else "file"

@@ -9,10 +9,11 @@ from urllib.parse import unquote
 from ..._batch.ignoring import folders_up_from
 from ..._patterns import lazily_compiled
 from ..anchors import Anchors, attribute_ids, without_footnote_marks
-from ..files import composed, is_within, joined
+from ..files import composed, is_within, joined, relative
 from ..findings import Unjudged
-from ..links import LocalLink, Missing, Syntax, Target
+from ..links import OUT_OF_REPOSITORY, LocalLink, Missing, Syntax, Target
 from ..pages import Page, is_markdown, is_notebook
+from ..repository import default_branches
 from ..slugs import github_slug, numbered
 from ..workspace import Workspace
 from .base import Site
@@ -28,6 +29,7 @@ _REPOSITORY_PAGE = lazily_compiled(
 _README_NAMES = ("README.md", "readme.md", "Readme.md")
 _STATIC_FOLDERS = ("", "public", "static", "assets", "docs", "src", ".vuepress/public")
 _NOT_A_FILE = lazily_compiled(r"(?:\.html?|\.php|\.aspx?|\.\d+|\.x)?")  # the extension of a URL, or of `/v1.2`
+_REPOSITORY_PAGES = Unjudged("repository pages")
 _UNKNOWN_ROOT = Unjudged("a leading / and no known generator")
 _SLUGGED_TWO_WAYS = lazily_compiled(r"[\u200c\u200d]|\[\^")  # a joiner, or a footnote's mark
 _NOTEBOOK_CELL = lazily_compiled(r"scrollTo=|cell-id=")
@@ -121,12 +123,27 @@ class GitHub(Site):
         path = joined(link.folder, link.path)
         if link.syntax is Syntax.COMPONENT and _NOT_A_FILE.fullmatch(link.extension):
             return Unjudged("a component's URL and no known generator")
+        if (target := self._past_the_top(link)) is not None:
+            return target
         target = self.at(path, indexes=("index.html", *_README_NAMES) if is_html else _README_NAMES)
         if not isinstance(target, Missing):
             return target
         if _REPOSITORY_PAGE.match(link.path):
-            return Unjudged("repository pages")
+            return _REPOSITORY_PAGES
         return (is_html and self.files.first_file(f"{path}.html")) or target
+
+    def _past_the_top(self, link: LocalLink) -> Target | None:
+        """Also if it comes back in by the folder's name, which another clone need not have."""
+        tops = [each for each in self.workspace.boundary.tops if is_within(link.folder, each)]
+        top = min(tops, key=len, default=None) or self.workspace.repositories.top_of(link.folder)
+        if top is None or ".." not in link.path:
+            return None
+        from_top = posixpath.normpath(posixpath.join(relative(link.folder, top), link.path))
+        if not f"{from_top}/".startswith("../"):
+            return None
+        # One step up is the branch's name.
+        is_on_github = _REPOSITORY_PAGE.match(from_top) or f"{from_top}/".split("/")[1] in default_branches(top)
+        return _REPOSITORY_PAGES if is_on_github else Missing((joined(link.folder, link.path),), OUT_OF_REPOSITORY.why)
 
     def _from_the_top(self, link: LocalLink, is_html: bool) -> Target:
         """GitHub means the repository. A generator that we do not know may mean its own folder, or a static one."""
