@@ -7,13 +7,13 @@ import time
 from collections.abc import Callable
 from ipaddress import ip_address
 from typing import NamedTuple
-from urllib.request import getproxies, proxy_bypass
 
 import httpx
 
 from .. import __version__
 from .._urls.hosts import is_ip_address, is_private
-from .._urls.parsing import without_userinfo
+from .._urls.parsing import AUTHORITY, without_userinfo
+from .proxies import proxy_for
 
 _HEADERS = {"User-Agent": f"Mozilla/5.0 (compatible; linksift/{__version__})", "Accept": "text/html, */*;q=0.8"}
 _MAX_SILENCES = 4  # in a row, after which a host is not waited for again
@@ -48,14 +48,6 @@ async def resolve(name: str) -> Resolution:
     return Resolution([str(each) for each in sorted(dict.fromkeys(addresses), key=lambda each: each.version)])
 
 
-def proxy_for(scheme: str, host: str) -> str | None:
-    proxies = getproxies()
-    proxy = proxies.get(scheme) or proxies.get("all")
-    if not proxy or proxy_bypass(host):
-        return None
-    return proxy if "://" in proxy else f"http://{proxy}"
-
-
 class Host:
     def __init__(self, name: str, per_host: int, tls: Callable[[], ssl.SSLContext]) -> None:
         self.name, self._tls = name, tls
@@ -64,8 +56,8 @@ class Host:
         self.rests_until = 0.0  # by `time.monotonic`
         self.silences = 0
         self._resolution: asyncio.Future[Resolution] | None = None
-        self._proxies: dict[str, str | None] = {}
-        self._transports: dict[str | None, httpx.AsyncHTTPTransport] = {}
+        self._proxies: dict[tuple[str, str | None], httpx.Proxy | None] = {}
+        self._transports: dict[httpx.Proxy | None, httpx.AsyncHTTPTransport] = {}
 
     @property
     def is_given_up(self) -> bool:
@@ -79,11 +71,13 @@ class Host:
         self._resolution = self._resolution or asyncio.ensure_future(resolve(self.name))
         return await asyncio.shield(self._resolution)
 
-    def proxy(self, url: str) -> str | None:
-        scheme = url.partition(":")[0]
-        if scheme not in self._proxies:
-            self._proxies[scheme] = proxy_for(scheme, self.name.strip("[]"))
-        return self._proxies[scheme]
+    def proxy(self, url: str) -> httpx.Proxy | None:
+        parts = AUTHORITY.match(url)
+        assert parts
+        service = parts["scheme"], parts["port"]
+        if service not in self._proxies:
+            self._proxies[service] = proxy_for(parts["scheme"], self.name, parts["port"])
+        return self._proxies[service]
 
     async def ask(self, method: str, url: str, addresses: list[str]) -> Answer:
         """The body is never read. Raises httpx's errors."""
@@ -108,7 +102,7 @@ class Host:
         for transport in transports.values():
             await transport.aclose()
 
-    async def _send(self, request: httpx.Request, proxy: str | None) -> Answer:
+    async def _send(self, request: httpx.Request, proxy: httpx.Proxy | None) -> Answer:
         """Each host has its own connections: one that was made for another name proves nothing about this one."""
         if proxy not in self._transports:
             self._transports[proxy] = httpx.AsyncHTTPTransport(verify=self._tls(), proxy=proxy)
