@@ -28,6 +28,7 @@ def loopback_is_public(monkeypatch):
         ("", "alive", 200, "HEAD"),
         ("head=405", "alive", 200, "HEAD GET"),
         ("head=404", "alive", 200, "HEAD GET"),
+        ("head=404&retry=1", "alive", 200, "HEAD GET"),
         ("code=404", "dead", 404, "HEAD GET"),
         ("code=410", "dead", 410, "HEAD GET"),
         ("code=403", "unverified", 403, "HEAD GET"),
@@ -35,8 +36,8 @@ def loopback_is_public(monkeypatch):
         ("code=429&retry=0", "unverified", 429, "HEAD HEAD HEAD"),
         ("code=301&to=/", "moved", 200, "HEAD HEAD"),
         ("code=302&to=/", "alive", 200, "HEAD HEAD"),
-        (f"code=308&to={quote('/?code=404')}", "dead", 404, "HEAD HEAD GET"),
-        ("code=302&to=self", "unverified", 302, "HEAD " * 11),
+        (f"code=308&to={quote('/?code=404')}", "dead", 404, "HEAD HEAD GET GET"),
+        ("code=302&to=self", "unverified", 302, "HEAD " * 11 + "GET " * 11),
     ],
 )
 def test_an_answer_gives_a_state(server, query, state, code, methods):

@@ -52,3 +52,61 @@ def test_a_detour_that_comes_back_is_no_move(server, back, link, moved_to):
     }
     status = one(server.at(link))
     assert (status.state, status.moved_to) == (("moved", server.at(moved_to)) if moved_to else ("alive", None))
+
+
+def needing(cookie, otherwise=(404,)):
+    return lambda request: (200,) if request.headers["Cookie"] == cookie else otherwise
+
+
+@pytest.mark.parametrize("cookie", ["seen=1", "seen=caf\xe9"])
+def test_a_cookie_is_brought_back(server, cookie):
+    server.routes["/a"] = needing(cookie, (301, "Location: /a", f"Set-Cookie: {cookie}; Path=/"))
+    assert one(server.at("/a")).state == "alive"
+
+
+@pytest.mark.parametrize(
+    ("giver", "attribute", "taker", "is_sent"),
+    [
+        ("a.harbour.test", "Domain=harbour.test", "b.harbour.test", True),
+        ("localhost", "Path=/", "localhost", True),
+        ("127.0.0.1", "Path=/", "127.0.0.1", True),
+        ("harbour.test", "Path=/", "b.harbour.test", False),
+        ("harbour.test", "Path=/", "other.test", False),  # though they have one address
+        ("harbour.test", "Domain=other.test", "other.test", False),
+        ("a.github.io", "Domain=github.io", "b.github.io", False),
+        ("harbour.test", "Path=/elsewhere", "harbour.test", False),
+        ("harbour.test", "Secure", "harbour.test", False),
+    ],
+)
+def test_a_cookie_goes_only_where_it_belongs(server, names, giver, attribute, taker, is_sent):
+    names |= dict.fromkeys((giver, taker), "127.0.0.1")
+    server.routes["/a"] = (302, f"Location: {server.at('/b', taker)}", f"Set-Cookie: seen=1; {attribute}")
+    server.routes["/b"] = needing("seen=1")
+    assert one(server.at("/a", giver)).code == (200 if is_sent else 404)
+
+
+def test_no_link_gets_the_cookies_of_another(server):
+    server.routes = {"/a": (200, "Set-Cookie: seen=1"), "/b": needing(None)}
+    statuses = probe([server.at("/a"), server.at("/b")], reach_private=True, per_host=1)
+    assert [each.state for each in statuses] == ["alive", "alive"]
+
+
+@pytest.mark.parametrize(
+    ("headers", "path"),
+    [
+        (["Location: /b", "Location: /b"], "/b"),
+        (["Location: /b", "Location: /c"], "/b"),
+        (["Location: /caf\xc3\xa9?q=%20", "Server: caf\xe9"], "/caf%C3%A9?q=%20"),
+        (["Location: /caf\xe9"], "/caf%E9"),
+    ],
+)
+def test_the_first_location_is_followed_byte_for_byte(server, headers, path):
+    server.routes["/a"] = (302, *headers)
+    assert (one(server.at("/a")).final_url, list(server.counts)) == (server.at(path), ["/a", path])
+
+
+@pytest.mark.parametrize("error_page", ["/?code=404", "/?code=403", "/a", "http://gone.test/", "http://["])
+def test_a_link_is_alive_when_only_head_is_led_astray(server, error_page):
+    server.routes["/a"] = lambda request: (302, f"Location: {error_page}") if request.command == "HEAD" else (200,)
+    status = one(server.at("/a"))
+    assert (status.state, status.final_url) == ("alive", server.at("/a"))

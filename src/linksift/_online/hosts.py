@@ -3,10 +3,13 @@
 import asyncio
 import socket
 import ssl
+import string
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from ipaddress import ip_address
 from typing import NamedTuple
+from urllib.parse import quote
 
 import httpx
 
@@ -15,7 +18,10 @@ from .._urls.hosts import is_ip_address, is_private
 from .._urls.parsing import AUTHORITY, without_userinfo
 from .proxies import proxy_for
 
-_HEADERS = {"User-Agent": f"Mozilla/5.0 (compatible; linksift/{__version__})", "Accept": "text/html, */*;q=0.8"}
+_HEADERS = {
+    b"User-Agent": f"Mozilla/5.0 (compatible; linksift/{__version__})".encode(),
+    b"Accept": b"text/html, */*;q=0.8",
+}
 _MAX_SILENCES = 4  # in a row, after which a host is not waited for again
 _NO_SUCH_NAME = {getattr(socket, name) for name in ("EAI_NONAME", "EAI_NODATA") if hasattr(socket, name)}
 _CONNECT_PATIENCE = 5  # seconds for one of several addresses
@@ -25,6 +31,17 @@ class Answer(NamedTuple):
     code: int
     location: str | None
     retry_after: str | None
+    set_cookies: list[bytes]
+
+    @classmethod
+    def of(cls, response: httpx.Response) -> "Answer":
+        """Of a repeated header the first counts. As in a browser, an address keeps its bytes, in any encoding."""
+        values = defaultdict(list)
+        for name, value in response.headers.raw:
+            values[name.lower()].append(value)
+        location = next((quote(each, safe=string.punctuation + " \t") for each in values[b"location"] if each), None)
+        retry_after = next((each.decode("latin-1") for each in values[b"retry-after"]), None)
+        return cls(response.status_code, location, retry_after, values[b"set-cookie"])
 
 
 class Resolution(NamedTuple):
@@ -79,12 +96,12 @@ class Host:
             self._proxies[service] = proxy_for(parts["scheme"], self.name, parts["port"])
         return self._proxies[service]
 
-    async def ask(self, method: str, url: str, addresses: list[str]) -> Answer:
+    async def ask(self, method: str, url: str, addresses: list[str], own_headers: dict[bytes, bytes]) -> Answer:
         """The body is never read. Raises httpx's errors."""
         target, proxy = httpx.URL(without_userinfo(url.partition("#")[0])), self.proxy(url)
+        headers = {b"Host": target.netloc, **_HEADERS, **own_headers}
         if proxy:
-            return await self._send(httpx.Request(method, target, headers=_HEADERS), proxy)
-        headers = {"Host": target.netloc.decode(), **_HEADERS}
+            return await self._send(httpx.Request(method, target, headers=headers), proxy)
         for address in addresses:
             is_last = address == addresses[-1]
             patience = {"connect": None if is_last else _CONNECT_PATIENCE}
@@ -112,4 +129,4 @@ class Host:
                 await response.aread()  # there is no body, and this frees the connection for the next
         finally:
             await response.aclose()
-        return Answer(response.status_code, response.headers.get("Location"), response.headers.get("Retry-After"))
+        return Answer.of(response)

@@ -65,7 +65,7 @@ class _Run:
             self._visits[url] = self._submit(self._visitor.visit(url))
 
     def status_of(self, url: str) -> Status:
-        status, may_lack_network = self._visits[url].result()
+        status, may_lack_network, _ = self._visits[url].result()
         if may_lack_network and self._has_network is None:
             self._has_network = self._finds_network()
         return Status(url, UNVERIFIED, message=NO_NETWORK) if may_lack_network and not self._has_network else status

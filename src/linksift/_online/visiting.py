@@ -18,10 +18,11 @@ from .._secrets import mask
 from .._urls.hosts import is_ip_address
 from .._urls.parsing import host_of, parse
 from .._urls.policy import Policy
+from .cookies import Cookies
 from .hosts import Answer, Host, resolve
 from .redirects import REDIRECTS, Hop, status_after, with_fragment_of
 from .screening import PRIVATE, why_not_followed
-from .status import DEAD, SKIPPED, UNVERIFIED, Status
+from .status import ALIVE, DEAD, MOVED, SKIPPED, UNVERIFIED, Status
 
 _MAX_REDIRECTS = 10
 _PAUSES = (0.5, 1.5)  # seconds before each retry, unless the server names its own
@@ -40,11 +41,20 @@ class Manners(NamedTuple):
 class Visited(NamedTuple):
     status: Status
     may_lack_network: bool = False  # having none would look the same
+    is_final: bool = True  # else GET may fare better than HEAD did
 
 
 class _Failure(Exception):
-    def __init__(self, message: str, state: str = UNVERIFIED, *, may_lack_network: bool = False) -> None:
-        self.message, self.state, self.may_lack_network = message, state, may_lack_network
+    """`is_final` where asking again with another method would be useless or unwelcome."""
+
+    def __init__(
+        self, message: str, state: str = UNVERIFIED, *, may_lack_network: bool = False, is_final: bool = False
+    ) -> None:
+        self.message, self.state, self.may_lack_network, self.is_final = message, state, may_lack_network, is_final
+
+
+class _BrokenConnection(_Failure):
+    """It is how some servers refuse HEAD."""
 
 
 class _Budget:
@@ -72,22 +82,10 @@ class Visitor:
         self.has_seen_network = False
 
     async def visit(self, url: str) -> Visited:
-        budget, at = _Budget(self._manners.timeout), url
-        hops: list[Hop] = []
-        code = None
-        try:
-            for _hop in range(_MAX_REDIRECTS + 1):
-                code, location, _ = await self._answer(at, budget)
-                hops.append(Hop(at, code))
-                if code not in REDIRECTS or not location:
-                    return Visited(status_after(hops))
-                at = with_fragment_of(at, self._next_hop(location, at, url))
-            raise _Failure(f"it redirects more than {_MAX_REDIRECTS} times")
-        except _Failure as failure:
-            if code is None:
-                return Visited(Status(url, failure.state, message=failure.message), failure.may_lack_network)
-            state = UNVERIFIED if failure.state == SKIPPED else failure.state
-            return Visited(Status(url, state, code, at, f"after a redirect, {failure.message}"))
+        """Many servers refuse HEAD, or redirect it to an error page, so only GET from the start can condemn a link."""
+        budget = _Budget(self._manners.timeout)
+        visited = await self._follow("HEAD", url, budget)
+        return visited if visited.is_final else await self._follow("GET", url, budget)
 
     async def finds_network(self) -> bool:
         return self.has_seen_network or bool((await resolve(_ALWAYS_THERE)).addresses)
@@ -96,30 +94,47 @@ class Visitor:
         for host in self._hosts.values():
             await host.close()
 
+    async def _follow(self, method: str, url: str, budget: _Budget) -> Visited:
+        at, cookies = url, Cookies()
+        hops: list[Hop] = []
+        try:
+            while len(hops) <= _MAX_REDIRECTS:
+                answer = await self._answer(method, at, cookies, budget)
+                hops.append(Hop(at, answer.code))
+                if answer.code not in REDIRECTS or not answer.location:
+                    status = status_after(hops)
+                    return Visited(status, is_final=status.state in (ALIVE, MOVED) or _asks_for_rest(answer))
+                at = with_fragment_of(at, self._next_hop(answer.location, at, url))
+            raise _Failure(f"it redirects more than {_MAX_REDIRECTS} times")
+        except _Failure as failure:
+            if not hops:
+                status = Status(url, failure.state, message=failure.message)
+                return Visited(status, failure.may_lack_network, is_final=not isinstance(failure, _BrokenConnection))
+            state = UNVERIFIED if failure.state == SKIPPED else failure.state
+            status = Status(url, state, hops[-1].code, at, f"after a redirect, {failure.message}")
+            return Visited(status, is_final=failure.is_final)
+
     def _next_hop(self, location: str, at: str, first: str) -> str:
         url = parse(location, at)
         if url is None:
             raise _Failure("the new address is no URL")
         if why := why_not_followed(url, first, self._manners.policy, reach_private=self._manners.reach_private):
-            raise _Failure(f"`{mask(url)[:200]}` was not asked: {why}")
+            raise _Failure(f"`{mask(url)[:200]}` was not asked: {why}", is_final=True)
         return url
 
-    async def _answer(self, url: str, budget: _Budget) -> Answer:
-        """Many servers refuse HEAD, some of them with a 404, so only GET can condemn a link."""
-        method, pauses = "HEAD", list(_PAUSES)
+    async def _answer(self, method: str, url: str, cookies: Cookies, budget: _Budget) -> Answer:
+        """HEAD is repeated only when the server asks for that, since GET follows anyway."""
+        pauses = list(_PAUSES)
         while True:
             try:
-                answer = await self._ask(method, url, budget)
+                answer = await self._ask(method, url, cookies, budget)
             except (httpx.RemoteProtocolError, httpx.ReadError, httpx.WriteError) as error:
-                if method == "GET" and not pauses:
-                    raise _Failure(f"the connection broke ({describe(error)})") from None
-                method, pauses = "GET", pauses[1:]
+                if method == "HEAD" or not pauses:
+                    raise _BrokenConnection(f"the connection broke ({describe(error)})") from None
+                pauses.pop(0)
                 continue
-            is_to_wait = answer.code == HTTPStatus.TOO_MANY_REQUESTS or answer.retry_after is not None
-            if answer.code >= HTTPStatus.BAD_REQUEST and method == "HEAD" and not is_to_wait:
-                method = "GET"
-                continue
-            if answer.code not in _MAY_PASS or not pauses:
+            is_to_wait = _asks_for_rest(answer)
+            if answer.code not in _MAY_PASS or not pauses or (method == "HEAD" and not is_to_wait):
                 return answer
             asked, pause = _seconds_in(answer.retry_after), pauses.pop(0)
             if is_to_wait:
@@ -129,19 +144,20 @@ class Visitor:
             else:
                 await asyncio.sleep(pause)
 
-    async def _ask(self, method: str, url: str, budget: _Budget) -> Answer:
+    async def _ask(self, method: str, url: str, cookies: Cookies, budget: _Budget) -> Answer:
         host = self._host_of(url)
         host.waiting += 1
         try:
             async with host.turn:
                 await self._await_end_of_rest(host, budget)
                 async with self._slots, budget.spending():
-                    answer = await host.ask(method, url, await self._addresses(host, url))
+                    answer = await host.ask(method, url, await self._addresses(host, url), cookies.headers_for(url))
+            cookies.keep(url, answer.set_cookies)
             host.silences, self.has_seen_network = 0, True
             return answer
         except TimeoutError:
             host.silences += 1
-            raise _Failure(f"no answer came within {budget.whole:g} s") from None
+            raise _Failure(f"no answer came within {budget.whole:g} s", is_final=True) from None
         except httpx.ConnectError as error:
             raise _Failure(
                 f"no connection was made ({_cause_of(error)})", may_lack_network=_is_unreachable(error)
@@ -162,10 +178,10 @@ class Visitor:
 
     async def _await_end_of_rest(self, host: Host, budget: _Budget) -> None:
         if host.is_given_up:
-            raise _Failure("its host has stopped answering")
+            raise _Failure("its host has stopped answering", is_final=True)
         rest = host.rests_until - time.monotonic()
         if rest >= budget.left and rest > 0:
-            raise _Failure(f"its host asked to be left alone for {rest:.0f} s")
+            raise _Failure(f"its host asked to be left alone for {rest:.0f} s", is_final=True)
         if rest > 0:
             async with budget.spending():
                 await asyncio.sleep(rest)
@@ -173,7 +189,7 @@ class Visitor:
     async def _addresses(self, host: Host, url: str) -> list[str]:
         resolution = await host.resolution()
         if resolution.is_private and not self._manners.reach_private:
-            raise _Failure(PRIVATE, SKIPPED)
+            raise _Failure(PRIVATE, SKIPPED, is_final=True)
         if resolution.addresses:
             self.has_seen_network = self.has_seen_network or not is_ip_address(host.name)
         elif not host.proxy(url):
@@ -190,6 +206,10 @@ class Visitor:
         if name not in self._hosts:
             self._hosts[name] = Host(name, self._manners.per_host, self._tls)
         return self._hosts[name]
+
+
+def _asks_for_rest(answer: Answer) -> bool:
+    return answer.code == HTTPStatus.TOO_MANY_REQUESTS or (answer.code in _MAY_PASS and answer.retry_after is not None)
 
 
 def _seconds_in(retry_after: str | None) -> float | None:
