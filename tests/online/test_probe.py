@@ -1,6 +1,7 @@
 import asyncio
 import socket
 import ssl
+import time
 from urllib.parse import quote
 
 import pytest
@@ -68,6 +69,24 @@ def test_retry_after_is_obeyed(server):
 def test_a_host_that_asks_for_a_long_rest_gets_it(server):
     statuses = list(probe([server.url("code=429&retry=3600"), server.url()], reach_private=True, per_host=1))
     assert ([each.state for each in statuses], len(server.requests)) == (["unverified"] * 2, 1)
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="the time zone cannot be changed")
+@pytest.mark.parametrize(("zone", "hours", "state"), [("EAST-9", 1, "unverified"), ("WEST+9", -1, "alive")])
+def test_a_date_without_a_zone_is_in_utc(server, monkeypatch, zone, hours, state):
+    date = time.asctime(time.gmtime(time.time() + hours * 3600))
+    try:
+        with monkeypatch.context() as patch:
+            patch.setenv("TZ", zone)
+            time.tzset()
+            assert one(server.url(f"first=503&retry={quote(date)}")).state == state
+    finally:
+        time.tzset()
+
+
+def test_pauses_between_retries_count_against_the_timeout(server):
+    status = one(server.url("code=503"), timeout=1.9)  # enough for either pause, but not for both
+    assert (status.code, [method for method, _, _ in server.requests]) == (503, ["HEAD", "GET", "GET"])
 
 
 def test_a_silent_host_is_given_up(server):

@@ -6,6 +6,7 @@ import os
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from datetime import UTC
 from email.utils import parsedate_to_datetime
 from functools import cache
 from http import HTTPStatus
@@ -72,6 +73,10 @@ class _Budget:
         finally:
             self.left -= time.monotonic() - began
 
+    async def sleep(self, seconds: float) -> None:
+        self.left -= seconds
+        await asyncio.sleep(seconds)
+
 
 class Visitor:
     def __init__(self, manners: Manners) -> None:
@@ -136,13 +141,14 @@ class Visitor:
             is_to_wait = _asks_for_rest(answer)
             if answer.code not in _MAY_PASS or not pauses or (method == "HEAD" and not is_to_wait):
                 return answer
-            asked, pause = _seconds_in(answer.retry_after), pauses.pop(0)
+            asked, usual = _seconds_in(answer.retry_after), pauses.pop(0)
+            pause = usual if asked is None else asked
             if is_to_wait:
-                self._host_of(url).rest(pause if asked is None else asked)
-                if (asked or 0) >= budget.left:
-                    return answer
-            else:
-                await asyncio.sleep(pause)
+                self._host_of(url).rest(pause)
+            if pause >= budget.left:
+                return answer
+            if not is_to_wait:
+                await budget.sleep(pause)
 
     async def _ask(self, method: str, url: str, cookies: Cookies, budget: _Budget) -> Answer:
         host = self._host_of(url)
@@ -183,8 +189,7 @@ class Visitor:
         if rest >= budget.left and rest > 0:
             raise _Failure(f"its host asked to be left alone for {rest:.0f} s", is_final=True)
         if rest > 0:
-            async with budget.spending():
-                await asyncio.sleep(rest)
+            await budget.sleep(rest)
 
     async def _addresses(self, host: Host, url: str) -> list[str]:
         resolution = await host.resolution()
@@ -213,11 +218,12 @@ def _asks_for_rest(answer: Answer) -> bool:
 
 
 def _seconds_in(retry_after: str | None) -> float | None:
-    """It is a number or a date (RFC 9110, section 10.2.3)."""
+    """It is a number or a date, which is in UTC even if it names no zone (RFC 9110, sections 10.2.3 and 5.6.7)."""
     with suppress(ValueError, TypeError, OverflowError):
         if retry_after and retry_after.isdigit():
             return float(retry_after)
-        return max(parsedate_to_datetime(retry_after or "").timestamp() - time.time(), 0)
+        date = parsedate_to_datetime(retry_after or "")
+        return max(date.replace(tzinfo=date.tzinfo or UTC).timestamp() - time.time(), 0)
     return None
 
 
