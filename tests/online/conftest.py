@@ -10,6 +10,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
+from linksift._online import hosts
+
 HEADERS = {"to": "Location", "retry": "Retry-After"}
 
 
@@ -79,6 +81,12 @@ def server():
         yield running
         running.stopping.set()
         running.shutdown()
+
+
+@pytest.fixture
+def loopback_is_public(monkeypatch):
+    """So that one name can stand for the web, and a literal address for what lies behind the firewall."""
+    monkeypatch.setattr(hosts.Resolution, "is_private", False)
 
 
 @pytest.fixture(autouse=True)

@@ -69,9 +69,9 @@ def test_no_network_is_said_once(tree, run):
     status, findings, _ = run("check")
     assert (status, findings) == (
         0,
-        "a.md:1:1: unverified-link: `http://a.test/` was not checked, nor 2 more: there is no network\n",
+        "a.md:1:1: unverified-link: `http://a.test/` was not checked, nor 2 more: there seems to be no network\n",
     )
-    assert run("a.md")[2] == "linksift: there is no network, so 3 links could not be checked\n"
+    assert run("a.md")[2] == "linksift: there seems to be no network, so 3 links could not be checked\n"
 
 
 def test_no_stored_setting_switches_it_on(tree, command):
@@ -114,3 +114,11 @@ def test_a_move_to_a_signed_address_is_masked_and_not_remembered(server, tree, r
     tree({"a.txt": server.at("/old")})
     assert run("a.txt")[1] == run("a.txt")[1] == f"{server.at('/old')} (moved: to {server.at('/new?sig=***')})\n"
     assert server.counts["/old"] == 2
+
+
+def test_a_missing_name_stays_dead_when_the_live_links_are_remembered(server, tree, run, names, loopback_is_public):
+    tree({"a.txt": f"{server.url()} http://gone.test/"})
+    assert run("a.txt")[2] == run("a.txt")[2] == "linksift: 1 alive, 1 dead\n"
+    assert server.counts == {"/": 1}
+    names.clear()
+    assert run("a.txt")[2] == "linksift: 1 alive, there seems to be no network, so 1 link could not be checked\n"

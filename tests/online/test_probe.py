@@ -8,19 +8,12 @@ import pytest
 import trustme
 
 from linksift import Policy
-from linksift._online import hosts
 from linksift.online import probe
 
 
 def one(url, **options):
     (status,) = probe([url], **{"reach_private": True} | options)
     return status
-
-
-@pytest.fixture
-def loopback_is_public(monkeypatch):
-    """So that one name can stand for the web, and a literal address for what lies behind the firewall."""
-    monkeypatch.setattr(hosts.Resolution, "is_private", False)
 
 
 @pytest.mark.parametrize(
@@ -103,11 +96,25 @@ def test_a_refused_connection_and_failed_tls_are_not_dead(server):
     assert [(each.state, each.message[:22]) for each in statuses] == [("unverified", "no connection was made")] * 2
 
 
-def test_a_name_that_does_not_exist_is_dead_unless_none_does(server, names):
+def test_a_name_that_does_not_exist_is_dead_unless_none_does(server, names, loopback_is_public):
     urls = ["http://gone.test/", server.url()]
     assert [each.state for each in probe(urls, reach_private=True)] == ["dead", "alive"]
     names.clear()
-    assert {(each.state, each.message) for each in probe(urls)} == {("unverified", "there is no network")}
+    assert {(each.state, each.message) for each in probe(urls)} == {("unverified", "there seems to be no network")}
+
+
+@pytest.mark.parametrize("host", ["harbour.test", "127.0.0.1"])
+def test_an_answer_from_this_machine_shows_no_network(server, host):
+    urls = [server.url(host=host), "http://gone.test/", server.url("code=302&to=http://gone.test/", host)]
+    assert [each.state for each in probe(urls, reach_private=True)] == ["alive", "unverified", "unverified"]
+
+
+def test_only_the_ordinary_names_of_the_links_are_looked_up(server, monkeypatch):
+    asked, resolve = set(), socket.getaddrinfo
+    monkeypatch.setattr(socket, "getaddrinfo", lambda name, *rest: asked.add(name) or resolve(name, *rest))
+    urls = ["http://gone.test/", "http://a.onion/", "http://www.a.ONION./", server.url("code=302&to=http://b.onion/")]
+    states = [each.state for each in probe(urls, reach_private=True)]
+    assert (states, asked) == (["unverified", "skipped", "skipped", "unverified"], {"gone.test", "harbour.test"})
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ class Asker:
         statuses = {url: Status(url, *json.loads(remembered[key])) for url, key in keys.items() if key in remembered}
         fresh: list[Status] = []
         try:
-            for status in self._with_progress([url for url in keys if url not in statuses]):
+            for status in self._with_progress([url for url in keys if url not in statuses], list(statuses)):
                 fresh.append(status)
         finally:  # what was learnt before Ctrl-C is kept too
             if self._cache:
@@ -58,18 +58,18 @@ class Asker:
 
     def summary(self) -> str:
         """Of the distinct URLs that `about` was given."""
-        if unchecked := sum(status.message == NO_NETWORK for status in self._outcomes):
-            return f"{NO_NETWORK}, so {counted(unchecked, 'link')} could not be checked"
-        counts = Counter(status.state for status in self._outcomes)
-        return ", ".join(f"{count:,} {state}" for state, count in counts.most_common())
+        counts = Counter(status.state for status in self._outcomes if status.message != NO_NETWORK)
+        parts = [f"{count:,} {state}" for state, count in counts.most_common()]
+        if unchecked := len(self._outcomes) - counts.total():
+            parts.append(f"{NO_NETWORK}, so {counted(unchecked, 'link')} could not be checked")
+        return ", ".join(parts)
 
-    def _with_progress(self, urls: list[str]) -> Iterator[Status]:
+    def _with_progress(self, urls: list[str], known_alive: list[str]) -> Iterator[Status]:
         from tqdm import tqdm
 
+        statuses = self._probe(urls, known_alive=known_alive)
         is_hidden = not self._shows_progress
-        with tqdm(
-            self._probe(urls), total=len(urls), unit=" links", leave=False, delay=_LONG_RUN, disable=is_hidden
-        ) as bar:
+        with tqdm(statuses, total=len(urls), unit=" links", leave=False, delay=_LONG_RUN, disable=is_hidden) as bar:
             yield from bar
 
 

@@ -1,6 +1,6 @@
 """Asks servers whether links are alive. Nothing else in the package opens a socket."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from importlib.util import find_spec
 
@@ -17,8 +17,8 @@ def prober(
     timeout: float = _defaults.ONLINE_TIMEOUT,
     concurrency: int = _defaults.CONCURRENCY,
     per_host: int = _defaults.PER_HOST,
-) -> Callable[[Iterable[str]], Iterator[Status]]:
-    """Fails at once without httpx, and not after the documents have been read."""
+) -> Callable[..., Iterator[Status]]:
+    """`statuses` with its manners. Fails at once without httpx, and not after the documents have been read."""
     if find_spec("httpx") is None:
         raise ImportError(needs_extra("asking servers", "online"))
     from .probing import statuses

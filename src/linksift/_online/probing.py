@@ -16,9 +16,11 @@ from .visiting import Manners, Visited, Visitor
 _T = TypeVar("_T")
 
 
-def statuses(urls: Iterable[str], manners: Manners) -> Iterator[Status]:
+def statuses(urls: Iterable[str], manners: Manners, known_alive: Iterable[str] = ()) -> Iterator[Status]:
+    """`known_alive` are links of the same input that need no request, but whose names can show a network."""
     plans = {url: _plan(url, manners) for url in urls}
-    with _Run(manners) as run:
+    witnesses = (plan for url in known_alive if isinstance(plan := _plan(url, manners), str))
+    with _Run(manners, witnesses) as run:
         for plan in plans.values():
             if isinstance(plan, str):
                 run.start(plan)
@@ -42,8 +44,8 @@ def _as_given(url: str, status: Status) -> Status:
 class _Run:
     """The loop has a thread, so that the caller may have a loop too, or none."""
 
-    def __init__(self, manners: Manners) -> None:
-        self._visitor = Visitor(manners)
+    def __init__(self, manners: Manners, witnesses: Iterable[str]) -> None:
+        self._visitor, self._witnesses = Visitor(manners), witnesses
         self._visits: dict[str, Future[Visited]] = {}
         self._has_network: bool | None = None
         self._loop = asyncio.new_event_loop()
@@ -68,14 +70,15 @@ class _Run:
         status, may_lack_network, _ = self._visits[url].result()
         if may_lack_network and self._has_network is None:
             self._has_network = self._finds_network()
-        return Status(url, UNVERIFIED, message=NO_NETWORK) if may_lack_network and not self._has_network else status
+        is_in_doubt = may_lack_network and not self._has_network
+        return replace(status, state=UNVERIFIED, message=NO_NETWORK) if is_in_doubt else status
 
     def _finds_network(self) -> bool:
         """Without one, some systems say of every name that it does not exist."""
         for _ in as_completed(self._visits.values()):
             if self._visitor.has_seen_network:
                 break
-        return self._submit(self._visitor.finds_network()).result()
+        return self._submit(self._visitor.finds_network(self._witnesses)).result()
 
     def _submit(self, work: Coroutine[Any, Any, _T]) -> Future[_T]:
         return asyncio.run_coroutine_threadsafe(work, self._loop)

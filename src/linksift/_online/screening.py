@@ -11,6 +11,7 @@ from .._urls.policy import Gate, Policy
 PRIVATE = "it is a private address; reach_private or --reach-private allows those"
 
 _EXAMPLE = re.compile(r"(?:\A|\.)example(?:\.(?:com|org|net|edu))?\.?\Z")  # RFC 2606
+_OUTSIDE_DNS = (".onion", ".alt", ".i2p")  # a look-up would only tell others of the name (RFC 7686, RFC 9476)
 
 
 def why_not_asked(url: str, policy: Policy, *, reach_private: bool) -> str | None:
@@ -29,4 +30,6 @@ def why_not_followed(url: str, first: str, policy: Policy, *, reach_private: boo
         return "it is no web address"
     if _EXAMPLE.search(host):
         return "its domain is reserved for examples"
+    if f".{host}".endswith(_OUTSIDE_DNS):
+        return "its name is not for ordinary name servers"
     return PRIVATE if not reach_private and is_private(host) else None

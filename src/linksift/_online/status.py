@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from .._secrets import mask
 
 ALIVE, MOVED, DEAD, UNVERIFIED, SKIPPED = "alive", "moved", "dead", "unverified", "skipped"
-NO_NETWORK = "there is no network"
+NO_NETWORK = "there seems to be no network"
 
 
 @dataclass(frozen=True)

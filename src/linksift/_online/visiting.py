@@ -4,7 +4,7 @@ import asyncio
 import errno
 import os
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC
 from email.utils import parsedate_to_datetime
@@ -16,11 +16,11 @@ import httpx
 
 from .._errors import describe
 from .._secrets import mask
-from .._urls.hosts import is_ip_address
+from .._urls.hosts import is_ip_address, is_private
 from .._urls.parsing import host_of, parse
 from .._urls.policy import Policy
 from .cookies import Cookies
-from .hosts import Answer, Host, resolve
+from .hosts import Answer, Host, Resolution
 from .redirects import REDIRECTS, Hop, status_after, with_fragment_of
 from .screening import PRIVATE, why_not_followed
 from .status import ALIVE, DEAD, MOVED, SKIPPED, UNVERIFIED, Status
@@ -28,7 +28,7 @@ from .status import ALIVE, DEAD, MOVED, SKIPPED, UNVERIFIED, Status
 _MAX_REDIRECTS = 10
 _PAUSES = (0.5, 1.5)  # seconds before each retry, unless the server names its own
 _MAY_PASS = (429, 502, 503, 504)
-_ALWAYS_THERE = "iana.org"  # only looked up, and only if no other name could be
+_MAX_WITNESSES = 8  # names that are looked up only to see whether there is a network
 
 
 class Manners(NamedTuple):
@@ -92,8 +92,15 @@ class Visitor:
         visited = await self._follow("HEAD", url, budget)
         return visited if visited.is_final else await self._follow("GET", url, budget)
 
-    async def finds_network(self) -> bool:
-        return self.has_seen_network or bool((await resolve(_ALWAYS_THERE)).addresses)
+    async def finds_network(self, witnesses: Iterable[str]) -> bool:
+        """If no visit has shown one, the names of a few `witnesses` are looked up."""
+        if not self.has_seen_network:
+            hosts = dict.fromkeys(map(self._host_of, witnesses))
+            named = [host for host in hosts if not is_ip_address(host.name) and not is_private(host.name)]
+            with suppress(TimeoutError):
+                async with asyncio.timeout(self._manners.timeout):
+                    await asyncio.gather(*map(self._resolution_of, named[:_MAX_WITNESSES]))
+        return self.has_seen_network
 
     async def close(self) -> None:
         for host in self._hosts.values():
@@ -117,7 +124,7 @@ class Visitor:
                 return Visited(status, failure.may_lack_network, is_final=not isinstance(failure, _BrokenConnection))
             state = UNVERIFIED if failure.state == SKIPPED else failure.state
             status = Status(url, state, hops[-1].code, at, f"after a redirect, {failure.message}")
-            return Visited(status, is_final=failure.is_final)
+            return Visited(status, failure.may_lack_network, failure.is_final)
 
     def _next_hop(self, location: str, at: str, first: str) -> str:
         url = parse(location, at)
@@ -159,7 +166,9 @@ class Visitor:
                 async with self._slots, budget.spending():
                     answer = await host.ask(method, url, await self._addresses(host, url), cookies.headers_for(url))
             cookies.keep(url, answer.set_cookies)
-            host.silences, self.has_seen_network = 0, True
+            host.silences = 0
+            if is_ip_address(host.name) and not is_private(host.name) and not host.proxy(url):
+                self.has_seen_network = True
             return answer
         except TimeoutError:
             host.silences += 1
@@ -192,19 +201,26 @@ class Visitor:
             await budget.sleep(rest)
 
     async def _addresses(self, host: Host, url: str) -> list[str]:
-        resolution = await host.resolution()
+        resolution = await self._resolution_of(host)
         if resolution.is_private and not self._manners.reach_private:
             raise _Failure(PRIVATE, SKIPPED, is_final=True)
         if resolution.addresses:
-            self.has_seen_network = self.has_seen_network or not is_ip_address(host.name)
-        elif not host.proxy(url):
+            return resolution.addresses
+        if not host.proxy(url):
             state, why = (
                 (DEAD, "does not exist") if resolution.does_not_exist else (UNVERIFIED, "could not be looked up")
             )
             raise _Failure(f"the name {host.name} {why}", state, may_lack_network=True)
-        elif not self._manners.reach_private:  # the proxy may know the name, but nobody knows where that leads
+        if not self._manners.reach_private:  # the proxy may know the name, but nobody knows where that leads
             raise _Failure(f"the name {host.name} could not be looked up here, so it may be a private address")
-        return resolution.addresses
+        return []
+
+    async def _resolution_of(self, host: Host) -> Resolution:
+        """A private address shows no network: this machine and its neighbours are there without one."""
+        resolution = await host.resolution()
+        if resolution.addresses and not resolution.is_private and not is_ip_address(host.name):
+            self.has_seen_network = True
+        return resolution
 
     def _host_of(self, url: str) -> Host:
         name = host_of(url) or ""
