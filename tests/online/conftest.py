@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
+from linksift._cli import main
 from linksift._online import hosts
 
 HEADERS = {"to": "Location", "retry": "Retry-After"}
@@ -81,6 +82,16 @@ def server():
         yield running
         running.stopping.set()
         running.shutdown()
+
+
+@pytest.fixture
+def run(capsys):
+    """The command runs in this process, where the stand-in resolver holds."""
+
+    def run(*words):
+        return main([*words, "--online", "--reach-private"]), *capsys.readouterr()
+
+    return run
 
 
 @pytest.fixture

@@ -1,5 +1,3 @@
-"""The command runs in this process, where the stand-in resolver holds."""
-
 import json
 import os
 
@@ -7,17 +5,8 @@ import pytest
 from builders import pdf, pdf_text, zipped
 
 from linksift import check
-from linksift._cli import main
 from linksift._cli.online import Asker
 from linksift.online import Status
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*words):
-        return main([*words, "--online", "--reach-private"]), *capsys.readouterr()
-
-    return run
 
 
 def test_check_reports_each_place(server, tree):

@@ -47,10 +47,12 @@ class Asker:
     def about(self, results: list[Result]) -> Callable[[Occurrence], Status]:
         """Asks about the links of `results`, and gives the way to look each one up."""
         found = [each for result in results for each in result.occurrences]
-        statuses = {status.url: status for status in self(each.url for each in found if not _why_withheld(each))}
+        in_mail = {_page_of(each) for each in found if each._candidate.is_from_mail}
+        asked = self(each.url for each in found if not _why_withheld(each, in_mail))
+        statuses = {status.url: status for status in asked}
 
         def status_of(link: Occurrence) -> Status:
-            why = _why_withheld(link)
+            why = _why_withheld(link, in_mail)
             return Status(link.url, SKIPPED, message=why) if why else statuses[link.url]
 
         self._outcomes = list(({each.url: status_of(each) for each in found} | statuses).values())
@@ -83,9 +85,14 @@ def _stored(status: Status) -> bytes:
     return json.dumps([getattr(status, name) for name in _STORED_FIELDS]).encode()
 
 
-def _why_withheld(found: Occurrence) -> str | None:
+def _page_of(found: Occurrence) -> str:
+    return found.url.partition("#")[0]
+
+
+def _why_withheld(found: Occurrence, in_mail: set[str]) -> str | None:
+    """A link of a mail is no safer for standing in another document too, such as a printed copy."""
     if found.reason or not found._verdict.parsed:
         return "it was rejected" if found.reason else "it is relative"
-    if found._candidate.is_from_mail:
+    if _page_of(found) in in_mail:
         return "it was found in mail, where a visit can confirm or unsubscribe"
     return "it was written defanged" if "refanged" in found._candidate.flags else None

@@ -7,16 +7,16 @@ from .._errors import over_limit
 from .._model import Location
 from .._positions import Locator
 from .document import Document
+from .signatures import MAIL_HEADERS_WITHIN
 
 _LONG_LINE = 2**20  # characters, after which a stream stops waiting for the end of a line
-_BEGINNING = 1000  # characters
 
 
 def in_blocks(document: Document, pieces: Iterable[str], max_unbroken: int) -> Iterator[Document]:
     """`pieces` are the text of `document` as it arrives. No link is split between two blocks."""
-    origin, beginning = Location(document.source, line=1, column=1, start=0), None
+    origin, beginning = Location(document.source, line=1, column=1, start=0), ""
     for block in _ending_between_links(pieces, document, max_unbroken):
-        beginning = beginning or block[:_BEGINNING]
+        beginning += block[: MAIL_HEADERS_WITHIN - len(beginning)]  # from a pipe, a block may be one line
         yield replace(document, content=block, origin=origin, beginning=beginning)
         origin = Locator(block, document.source, origin).locate(len(block), len(block))
 

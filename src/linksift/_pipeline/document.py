@@ -27,6 +27,7 @@ class Document:
     beginning: str | None = None  # of that longer text, which says what kind it is
     nesting: int = 0  # in how many others it lies
     parsed: Any = None  # see `Parsed`
+    is_part_of_mail: bool = False  # of a block, where the bytes of the longer text show that
 
     @classmethod
     def of(

@@ -8,6 +8,7 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
+from .._patterns import lazily_compiled
 from . import signatures
 from .signatures import Signature, office_package, ole_with, starts_like, starts_with, zip_with
 
@@ -238,6 +239,20 @@ for _format in FORMATS:
         BY_NAME.setdefault(_format.name, _format)
 BY_EXTENSION = {extension: format for format in FORMATS for extension in format.extensions.split()}
 BY_MEDIA_TYPE = {media_type: format for format in FORMATS for media_type in format.media_types.split()}
+
+_IN_MAIL_STORE = lazily_compiled(
+    r"""(?xi) \. (?: emlx | emlxpart ) (?: \.gz )? $
+      | \. (?: mbox | sbd | mozmsgs ) [/\\]                       # the folders of Apple Mail and Thunderbird
+      | [/\\] (?: cur | new ) [/\\] \d{9,} \. [^/\\]++ $          # Maildir
+      | [/\\] (?: mbox | inbox ) (?: \.gz )? $"""
+)
+
+
+def is_named_as_mail(source: str | None, extension: str, content_type: str | None) -> bool:
+    media_type = (content_type or "").partition(";")[0].strip().lower()
+    if any(format and format.is_mail for format in (BY_EXTENSION.get(extension), BY_MEDIA_TYPE.get(media_type))):
+        return True
+    return source is not None and "://" not in source and _IN_MAIL_STORE.search(f"/{source}") is not None
 
 
 def titles() -> str:

@@ -10,9 +10,10 @@ from .._results import Occurrence, Result, merged, occurrence_count
 from .blocks import in_blocks
 from .decoding import Decoder
 from .document import Document
-from .formats import BY_EXTENSION, Format
+from .formats import BY_EXTENSION, Format, is_named_as_mail
 from .members import counted, left_unread, open_member, source_of, warning_for
 from .sifting import sift
+from .signatures import MAIL_HEADERS_WITHIN, may_be_mail
 
 
 def read_whole(document: Document, format: Format, options: Options) -> Result:
@@ -49,6 +50,7 @@ def _blocks(document: Document, format: Format, options: Options) -> Iterator[Re
         yield result_of(format.read(document, options), document, format, options)
         return
     decoder = Decoder(document)
+    document.is_part_of_mail = may_be_mail(document.input.head)
     for block in in_blocks(document, decoder.decode_blocks(document.input.blocks()), options.limits.max_bytes):
         reading = format.read(block, options)
         reading.encoding = decoder.encoding
@@ -66,7 +68,7 @@ def result_of(reading: Reading, document: Document, format: Format, options: Opt
         warnings += left_unread(reading.members, document, format)
     elif reading.members:
         warnings += _add_members(found, reading, document, format, options)
-    if format.is_mail or (options.format and BY_EXTENSION.get(document.extension, format).is_mail):
+    if found and _is_mail(document, format):
         for each in found:
             each._candidate.is_from_mail = True
     if document.source and not options.format and (named := _misnamed_as(document, format)):
@@ -99,6 +101,25 @@ def _add(found: list[Occurrence], more: Sequence[Occurrence], options: Options) 
     if len(found) + len(more) > options.limits.max_links:
         raise too_many_links(options.limits.max_links)
     found += more
+
+
+def _is_mail(document: Document, format: Format) -> bool:
+    """By any sign, also if it was read as something else."""
+    if format.is_mail or document.is_part_of_mail:
+        return True
+    if is_named_as_mail(document.source, document.extension, document.content_type):
+        return True
+    return not format.is_binary and may_be_mail(_beginning_of(document))
+
+
+def _beginning_of(document: Document) -> bytes:
+    """Of a text that has been read. The head of a pipe may be no more than its first line."""
+    if isinstance(document.content, str):
+        return (document.beginning or document.content)[:MAIL_HEADERS_WITHIN].encode(errors="replace")
+    head = document.content.head
+    return (
+        head if len(head) >= MAIL_HEADERS_WITHIN else document.content.whole(may_be_cut=True).read(MAIL_HEADERS_WITHIN)
+    )
 
 
 def _misnamed_as(document: Document, format: Format) -> Format | None:

@@ -22,6 +22,20 @@ _PDF_OBJECT = lazily_compiled(rb"\d \d obj\b")
 _HEADER_BLOCK = lazily_compiled(rb"(?:[!-9;-~]++:[^\r\n]*+(?:\r\n?|\n)(?:[ \t][^\r\n]*+(?:\r\n?|\n))*+)++")
 _MIME = lazily_compiled(rb"(?im)^(?:MIME-Version[ \t]*:|Content-Type:\s*multipart/|Content-Transfer-Encoding:)")
 _ENOUGH_MAIL_HEADERS = 3
+MAIL_HEADERS_WITHIN = 2**16  # bytes
+_FIRST_HEADERS = lazily_compiled(
+    rb"""[\s\x01\xef\xbb\xbf\xfe\xff]*+           # byte-order marks, and what parts the messages in MMDF
+         (?P<envelope> \d++ [ \t]*+ \r?\n        # Apple Mail's count of bytes
+                     | >?From [ ] [^\r\n]*+ (?: \r\n? | \n ) )?
+         (?P<headers> (?= [\w-]++ : (?!//) ) (?: [^\r\n]++ (?: \r\n? | \n )? )++ )""",
+    re.VERBOSE,
+)
+_TELLING_HEADER = lazily_compiled(
+    rb"""(?: From | Return-Path | Delivered-To | Message-ID ) : [^@]*+ @
+       | Received: \s*+ (?: from | by ) \s | List-Unsubscribe: | DKIM-Signature: | X-Mozilla-Status:""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_MAIL_IN_RAW_BYTES = lazily_compiled(rb"\n(?:Subject|Message-I[Dd]|MIME-Version): |_\0_\0s\0u\0b\0s\0t\0g\0")
 _NOTEBOOK = lazily_compiled(rb'\s*\{\s*"(?:cells|metadata|nbformat|nbformat_minor|worksheets)"\s*:')
 _XML_ROOT = lazily_compiled(
     rb"""(?: \s++ | <\? [^>]*+ > | <!-- (?: [^-]++ | -(?!->) )*+ -->
@@ -167,6 +181,19 @@ def is_mailbox(probe: Probe) -> bool:
     if not probe.head.startswith(b"From ") or not is_mail(probe):
         return False
     return probe.expected != "mail" or re.search(rb"\n" + FROM_LINE, probe.head) is not None
+
+
+def may_be_mail(head: bytes) -> bool:
+    """Whatever it is read as. It only keeps links from being visited, so fewer signs do than for `is_mail`."""
+    if head.startswith((b"PK\x03\x04", OLE_MAGIC)) or head[257:262] == b"ustar":  # a container that is searched as text
+        return _MAIL_IN_RAW_BYTES.search(head) is not None
+    start = _FIRST_HEADERS.match(head[:MAIL_HEADERS_WITHIN].replace(b"\0", b""))  # without zeros, UTF-16 is ASCII
+    if not start:
+        return False
+    lines = start["headers"].splitlines()
+    names = {header[1].lower() for header in map(MAIL_HEADER.match, lines) if header}
+    signs = len(names) + (2 if start["envelope"] else 0)
+    return signs >= _ENOUGH_MAIL_HEADERS or any(_TELLING_HEADER.match(line) or _MIME.match(line) for line in lines)
 
 
 def is_notebook(probe: Probe) -> bool:
