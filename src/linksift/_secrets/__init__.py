@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from urllib.parse import unquote
 
-from ._proofpoint import V2_STARTS, decode_v2
+from .._proofpoint import V2_STARTS, decode_v2
 
 _MASK = "***"
 _MAX_NESTING = 5
