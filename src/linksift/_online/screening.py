@@ -2,13 +2,15 @@
 
 import re
 
-from .._secrets import has_secret
+from .._secrets import has_secret, is_one_time
 from .._urls.flags import is_template
 from .._urls.hosts import is_private
 from .._urls.parsing import host_of
 from .._urls.policy import Gate, Policy
+from .._urls.unwrapping import hops
 
 PRIVATE = "it is a private address; reach_private or --reach-private allows those"
+ONE_TIME = "it is a one-time link, where a visit can sign in, confirm or unsubscribe"
 
 _EXAMPLE = re.compile(r"(?:\A|\.)example(?:\.(?:com|org|net|edu))?\.?\Z")  # RFC 2606
 _OUTSIDE_DNS = (".onion", ".alt", ".i2p")  # a look-up would only tell others of the name (RFC 7686, RFC 9476)
@@ -22,7 +24,7 @@ def why_not_asked(url: str, policy: Policy, *, reach_private: bool) -> str | Non
 
 
 def why_not_followed(url: str, first: str, policy: Policy, *, reach_private: bool) -> str | None:
-    """Of any hop on the way from `first`."""
+    """Of any hop on the way from `first`. A secret is no reason here, since servers redirect to signed downloads."""
     host = (host_of(url) or "").rstrip(".")
     if reason := Gate(policy, first).reason_against(url):
         return f"the policy rejects it ({reason})"
@@ -32,4 +34,6 @@ def why_not_followed(url: str, first: str, policy: Policy, *, reach_private: boo
         return "its domain is reserved for examples"
     if f".{host}".endswith(_OUTSIDE_DNS):
         return "its name is not for ordinary name servers"
-    return PRIVATE if not reach_private and is_private(host) else None
+    if not reach_private and is_private(host):
+        return PRIVATE
+    return ONE_TIME if any(map(is_one_time, hops(url))) else None

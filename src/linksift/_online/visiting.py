@@ -22,7 +22,7 @@ from .._urls.policy import Policy
 from .cookies import Cookies
 from .hosts import Answer, Host, Resolution
 from .redirects import REDIRECTS, Hop, status_after, with_fragment_of
-from .screening import PRIVATE, why_not_followed
+from .screening import ONE_TIME, PRIVATE, why_not_followed
 from .status import ALIVE, DEAD, MOVED, SKIPPED, UNVERIFIED, Status
 
 _MAX_REDIRECTS = 10
@@ -122,7 +122,7 @@ class Visitor:
             if not hops:
                 status = Status(url, failure.state, message=failure.message)
                 return Visited(status, failure.may_lack_network, is_final=not isinstance(failure, _BrokenConnection))
-            state = UNVERIFIED if failure.state == SKIPPED else failure.state
+            state = UNVERIFIED if failure.message == PRIVATE else failure.state
             status = Status(url, state, hops[-1].code, at, f"after a redirect, {failure.message}")
             return Visited(status, failure.may_lack_network, failure.is_final)
 
@@ -130,7 +130,10 @@ class Visitor:
         url = parse(location, at)
         if url is None:
             raise _Failure("the new address is no URL")
-        if why := why_not_followed(url, first, self._manners.policy, reach_private=self._manners.reach_private):
+        why = why_not_followed(url, first, self._manners.policy, reach_private=self._manners.reach_private)
+        if why == ONE_TIME:
+            raise _Failure(why, SKIPPED, is_final=True)
+        if why:
             raise _Failure(f"`{mask(url)[:200]}` was not asked: {why}", is_final=True)
         return url
 

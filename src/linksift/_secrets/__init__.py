@@ -9,10 +9,11 @@ from functools import cache, lru_cache
 from urllib.parse import unquote
 
 from .._proofpoint import V2_STARTS, decode_v2
+from .one_time import Power, one_time_tokens
 
 _MASK = "***"
 _MAX_NESTING = 5
-_SHORTEST_TOKEN = 6
+_SHORTEST_TOKEN, _SHORTEST_ONE_TIME_SECRET = 6, 20
 
 _BEFORE_USERINFO = r"""
       ^ \s* (?: https? | ftp | wss? ) : [/\\]*+    # the parser takes any slashes there, or none
@@ -68,6 +69,16 @@ def has_secret(text: str) -> bool:
     return any(is_real for _, _, is_real in _credentials(text))
 
 
+def is_one_time(url: str) -> bool:
+    """Whether a visit to `url`, or to one that it carries in its query, may use up a token or act for someone."""
+    for _ in range(_MAX_NESTING):
+        if any(_is_real(url[start:end]) for start, end, _ in one_time_tokens(url)):
+            return True
+        carried = (_decoded(match["value"]) for match in _compiled(_PARAMETER).finditer(url))
+        url = " ".join(each for each in carried if "//" in each)
+    return False
+
+
 def mask(text: str) -> str:
     """`text` with all userinfo and every token value replaced, placeholder or not."""
     pieces, done = [], 0
@@ -106,6 +117,10 @@ def _credentials(text: str, depth: int = 0) -> Iterator[tuple[int, int, bool]]:
             yield *match.span("value"), _is_real(password) or (_is_random(user) and _is_real(user))
     if "=" in text:
         yield from _parameters(text, depth)
+    for start, end, power in one_time_tokens(text):
+        if power > Power.ACTS:
+            is_certain = power is Power.TAKES_OVER and end - start >= _SHORTEST_ONE_TIME_SECRET
+            yield start, end, is_certain and _is_real(text[start:end])
     for literal, lead in _SELF_EVIDENT.items():
         if literal in text:
             for match in _compiled(lead + _SELF_EVIDENT_VALUE).finditer(text):
