@@ -1,10 +1,11 @@
 import random
+import re
 import string
 from urllib.parse import quote
 
 import pytest
 
-from linksift._secrets import has_secret, is_one_time, mask
+from linksift._secrets import has_secret, is_one_time, mask, one_time
 from linksift.online import probe
 
 KEY, HEX = "k7Qw2Zr9Lm4Xv8Tb1Nc6", "9f2c4e7a1b8d3f605c9e2a7b4d1f8c36"
@@ -126,3 +127,13 @@ def test_random_tokens_are_told_from_words(alphabet):
     chance = random.Random(1)
     tokens = ["".join(chance.choices(alphabet, k=32)) for _ in range(300)]
     assert [token for token in tokens if not is_one_time(f"https://a.test/confirm/{token}")] == []
+
+
+def test_the_shortcut_for_links_without_a_hint_changes_nothing(monkeypatch):
+    patterns = " ".join([*one_time._ACTIONS, one_time._NAMES_A_ONE_TIME_TOKEN.pattern]).replace("\\b", "")
+    words = sorted({*re.findall("[a-z]+", patterns), "login", "logon", "verify", "activate", "invite"})
+    names = [*words, *(f"{first}_{second}" for first in words for second in words)]
+    urls = [f"https://a.test/{name}/{KEY}?{name}={KEY}" for name in names]
+    quickly = list(map(is_one_time, urls))
+    monkeypatch.setattr(one_time, "_HINT", re.compile(""))
+    assert list(map(is_one_time, urls)) == quickly

@@ -21,7 +21,7 @@ class Power(IntEnum):
     TAKES_OVER = 3  # an account
 
 
-class Token(NamedTuple):
+class OneTimeToken(NamedTuple):
     start: int
     end: int
     power: Power
@@ -101,27 +101,31 @@ _WORD = r"""(?: [A-Z]? [a-z]{2,23}+ (?! [a-z] ) | By | I[dns] | To | O[fn] | Up
 _WORDS = lazily_compiled(rf"(?x) (?:{_WORD})*+ \d{{0,4}}+ (?:{_WORD})*+ | \d+ | [A-Za-z]")
 _HEX = lazily_compiled(r"(?i)(?=\d*[a-f])[0-9a-f]{16,}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _SHORTEST_OPAQUE, _SHORTEST_CODE = 12, 4
-_MAY_HOLD_A_TOKEN = lazily_compiled(rf"/[^/]{{{_SHORTEST_OPAQUE}}}|[@%]")
+# A part of every action and of every name above. Most links have none, and are spared the rest.
+_HINT = lazily_compiled(
+    r"a(?:ccept|ctivat|pprove|uth)|c(?:allback|onfirm)|disable|hash|invit|join|log|magic|newuser|o(?:ne.?time|ob|pt|tp)"
+    r"|p(?:ass|ref|wd)|r(?:ecover|edeem|eset|svp)|s(?:ign|so|ubscription)|ticket|un(?:lock|sub)|v(?:alidate|erif)"
+    r"|welcome"
+)
 
 
-def one_time_tokens(text: str) -> Iterator[Token]:
+def one_time_tokens(text: str) -> Iterator[OneTimeToken]:
     for url in _URL.finditer(text):
         if not _PUBLISHED.match(url[0]):
             yield from _of_services(url)
-            yield from _beside_actions(url)
+            if _HINT.search(url[0].lower()):
+                yield from _beside_actions(url)
 
 
-def _of_services(url: re.Match[str]) -> Iterator[Token]:
+def _of_services(url: re.Match[str]) -> Iterator[OneTimeToken]:
     written = url[0]
     for power, literal, lead in _SERVICES:
         if literal in written:
             pattern = re.compile(re.escape(literal) + lead + _SERVICE_TOKEN)
-            yield from (Token(*match.span(1), power) for match in pattern.finditer(url.string, *url.span()))
+            yield from (OneTimeToken(*match.span(1), power) for match in pattern.finditer(url.string, *url.span()))
 
 
-def _beside_actions(url: re.Match[str]) -> Iterator[Token]:
-    if not url["query"] and not _MAY_HOLD_A_TOKEN.search(url["path"]):
-        return  # most links end here
+def _beside_actions(url: re.Match[str]) -> Iterator[OneTimeToken]:
     actions = list(map(_action_in, _SEGMENT.findall(url["path"])))
     if not any(actions) or _FILE.search(url["path"]):
         actions = []
@@ -135,7 +139,7 @@ def _beside_actions(url: re.Match[str]) -> Iterator[Token]:
         yield from _in_query(parameters, set(filter(None, actions)))
 
 
-def _in_path(segments: list[re.Match[str]], actions: list[_Action | None]) -> Iterator[Token]:
+def _in_path(segments: list[re.Match[str]], actions: list[_Action | None]) -> Iterator[OneTimeToken]:
     """`/confirm/<token>` and `/<token>/confirm`, but neither `/verify/commit/<hash>` nor `/<tenant>/login`."""
     for index, action in enumerate(actions):
         is_last = index == len(segments) - 1
@@ -145,13 +149,13 @@ def _in_path(segments: list[re.Match[str]], actions: list[_Action | None]) -> It
         if _IN_A_REPOSITORY.isdisjoint(each[0] for each in near):
             for each in near[-1:] if is_last else near:
                 if _is_opaque(each[0]) or (action.power is Power.ACTS and "@" in unquote(each[0])[1:]):
-                    yield Token(*each.span(), action.power)
+                    yield OneTimeToken(*each.span(), action.power)
 
 
-def _in_query(parameters: list[re.Match[str]], actions: set[_Action]) -> Iterator[Token]:
+def _in_query(parameters: list[re.Match[str]], actions: set[_Action]) -> Iterator[OneTimeToken]:
     for parameter in parameters:
         if power := _power_of(_as_words(parameter["name"]), unquote(parameter["value"]), actions):
-            yield Token(*parameter.span("value"), power)
+            yield OneTimeToken(*parameter.span("value"), power)
 
 
 def _power_of(name: str, value: str, actions: set[_Action]) -> Power | None:
