@@ -62,6 +62,13 @@ def test_updates_at_the_same_time_lose_no_entry(tree, command):
     assert {path.name for path in top.iterdir()} == {*pages, "k.json"}
 
 
+def test_an_entry_matches_although_its_link_is_masked_now(tree):
+    link = "gone.md?otp=482913"
+    entry = {"source": "a.md", "rule": "missing-file", "subject": link, "count": 1}
+    tree({"a.md": f"[a]({link})", "known.json": json.dumps({"linksift-baseline": 1, "findings": [entry]})})
+    assert ([each.url for each in check(".")], check(".", baseline="known.json")) == (["gone.md?otp=***"], [])
+
+
 def test_version_1_stays_readable(tree):
     """`stored/baseline-1.json` pins the format. Never write it again."""
     shutil.copy(Path(__file__).parent / "stored/baseline-1.json", tree({"docs/a.md": KNOWN}) / "known.json")

@@ -6,6 +6,7 @@ An entry names a file, a rule and what is at fault, but no line, and says how of
 import hashlib
 import json
 import os
+import re
 from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple, Self
@@ -48,9 +49,11 @@ class Baseline:
         return cls.load(path) if os.path.exists(path) and os.path.getsize(path) else cls(path)
 
     def hide_in(self, report: Report, covers: Covers) -> None:
-        left, new = self._counts.copy(), []
+        left, new = Counter[_Known](), []
+        for key, count in self._counts.items():
+            left[_however_masked(key)] += count
         for flaw in report.flaws:
-            if left[key := self._key_of(flaw)] > 0:
+            if left[key := _however_masked(self._key_of(flaw))] > 0:
                 left[key] -= 1
             else:
                 new.append(flaw)
@@ -84,13 +87,23 @@ class Baseline:
         finding = flaw.finding
         subject = subject_of(finding.url, finding.message)
         if flaw.url is not None and flaw.url != finding.url:  # masked, a new secret would look like the known one
-            subject += " " + hashlib.sha256(flaw.url.encode(errors="replace")).hexdigest()[:_DIGEST_LENGTH]
+            subject += f" {_digest_of(flaw.url)}"
         return _Known(relative(os.path.abspath(finding.location.source or ""), self._folder), finding.rule, subject)
 
 
 def subject_of(url: str | None, message: str) -> str:
     """What a finding is about. A hint is no part of that, since it changes with other files."""
     return url or message.partition("; did you mean")[0]
+
+
+def _however_masked(key: _Known) -> _Known:
+    """With the digest of its subject, so that an entry still matches when a later release masks more of its link."""
+    masked = re.fullmatch(rf"(?s).*\*\*\*.* ([0-9a-f]{{{_DIGEST_LENGTH}}})", key.subject)
+    return key._replace(subject=masked[1] if masked else _digest_of(key.subject))
+
+
+def _digest_of(url: str) -> str:
+    return hashlib.sha256(url.encode(errors="replace")).hexdigest()[:_DIGEST_LENGTH]
 
 
 def _counts_in(stored: Any) -> Counter[_Known]:
