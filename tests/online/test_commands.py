@@ -63,6 +63,11 @@ def test_no_network_is_said_once(tree, run):
     assert run("a.md")[2] == "linksift: there seems to be no network, so 3 links could not be checked\n"
 
 
+def test_check_visits_no_link_of_a_mail_that_is_named_as_a_page(server, tree, run):
+    tree({"a.md": f"From: a@example.com\nTo: b@example.com\nSubject: c\n\n{server.url('from-mail')}"})
+    assert (run("check")[0], server.requests) == (0, [])
+
+
 def test_no_stored_setting_switches_it_on(tree, command):
     tree({"a.md": "", "linksift.toml": "online = true"})
     assert "unknown key 'online'" in command("check")[2]

@@ -59,7 +59,7 @@ class Remarker:
     def _on_found(self, found: Occurrence, page: Page, site: Site) -> list[Remark]:
         url, status, written = found._verdict.url, found._verdict.status, found._candidate
         faults = self._url_rules.faults(url, written.kind, status, is_template(written.original))
-        is_asked_about = self._settings.online and found.rel.isdisjoint(_ONLY_HINTS)
+        is_asked_about = self._settings.online and found.rel.isdisjoint(_ONLY_HINTS) and not written.is_from_mail
         link = _local_link(page, found, status)
         ruling = self._ruling(link, site)
         rulings = faults if ruling is None or (ruling is EXTERNAL and not is_asked_about) else [*faults, ruling]

@@ -29,9 +29,10 @@ class _StoredOutline(Outline):
 
 
 def snapshot_of(page: Page) -> bytes | None:
-    """None for a page that gave a warning, is not UTF-8, or has a link without a place. Those are rare."""
+    """None for a page that gave a warning, is not UTF-8, is mail, or has a link without a place. Those are rare."""
     result, outline = page.result, page.outline
-    if result.warnings or result.encoding != "utf-8" or any(each.location.start is None for each in result._found):
+    is_odd = any(each.location.start is None or each._candidate.is_from_mail for each in result._found)
+    if result.warnings or result.encoding != "utf-8" or is_odd:
         return None
     values = [
         result.format,
