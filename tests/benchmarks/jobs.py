@@ -124,8 +124,10 @@ def hostile(arguments):
         nested = zipped(dict.fromkeys("0123456789", nested))
     Path("terabytes.zip").write_bytes(nested)
     Path("deep.rtf").write_text("{\\rtf1" + "{" * 10**7)
+    part = '--b\nContent-Type: text/html\n\n<a href="https://example.com/">a</a>\n'
+    Path("parts.eml").write_text(f"Content-Type: multipart/mixed; boundary=b\n\n{part * 5000}--b--\n")
     slow = ("gigabyte.pdf", "gigabyte.docx", "picture.docx", "deep.html", "brackets.md", "closers.txt")
-    for name in (*slow, "terabytes.zip", "deep.rtf"):
+    for name in (*slow, "terabytes.zip", "deep.rtf", "parts.eml"):
         metered(f"hostile, {name}", "linksift", name)
 
 

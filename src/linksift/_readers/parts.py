@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from .._model import Candidate, Reading
+from .._model import Candidate, Outline, Reading
 
 
 def as_part(reading: Reading, part: str) -> Reading:
-    """Its lines count within the decoded part, so every location names that."""
+    """Its lines count within the decoded part, so every location names that.
+
+    A part has no outline. That would keep its parsed tree alive, and even the smallest takes 200 kB.
+    """
     warnings = [replace(each, location=each.location._replace(part=part)) for each in reading.warnings]
-    return replace(reading, candidates=_in_part(reading.candidates, part), warnings=warnings)
+    return replace(reading, candidates=_in_part(reading.candidates, part), warnings=warnings, outline=Outline)
 
 
 def _in_part(candidates: Iterable[Candidate], part: str) -> Iterator[Candidate]:
