@@ -1,5 +1,6 @@
 import io
 import logging
+import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pypdf
@@ -254,3 +255,20 @@ def test_the_log_of_pypdf_is_left_as_it_was_and_still_serves_other_threads(caplo
         other_thread.submit(logging.getLogger("pypdf.filters").warning, "theirs").result()
     assert caplog.messages == ["theirs"]
     assert (logger.propagate, logger.handlers) == before
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the stand-in is a shell script")
+def test_no_outside_program_is_started_and_pypdf_keeps_the_callers_configuration(tmp_path):
+    program, trace = tmp_path / "jbig2dec", tmp_path / "started"
+    program.write_text(f"#!/bin/sh\n: > '{trace}'\n")
+    program.chmod(0o755)
+    stream = pdf_stream(b"x", "/Filter /JBIG2Decode")
+    attached = "/Names << /EmbeddedFiles << /Names [(a.txt) << /F (a.txt) /EF << /F 4 0 R >> >>] >> >>"
+    data = pdf((stream, [pdf_link(f"{E}/a")]), catalog=attached, objects=[stream])
+    with pypdf.apply_configuration(jbig2dec_binary=str(program)):
+        result = extract(data)
+        assert not trace.exists()
+        pypdf.PdfReader(io.BytesIO(data)).get_object(4).get_data()
+        assert trace.exists()
+    assert urls(result) == [f"{E}/a"]
+    assert [each.code for each in result.warnings] == ["damaged", "damaged"]

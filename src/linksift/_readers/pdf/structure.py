@@ -37,8 +37,11 @@ class PageStructure(NamedTuple):
 
 
 def pypdf_within(limits: Limits) -> AbstractContextManager[object]:
+    """Our limits, and no outside program: any stream may name the filter for which pypdf starts `jbig2dec`."""
     outputs = {f"{name}_maximum_output_length": limits.max_unpacked_bytes for name in _FILTERS}
-    return pypdf.apply_configuration(None, maximum_declared_stream_length=limits.max_bytes, **outputs)
+    return pypdf.apply_configuration(
+        None, jbig2dec_binary=None, maximum_declared_stream_length=limits.max_bytes, **outputs
+    )
 
 
 def with_new_ending(data: bytes) -> bytes:
