@@ -1,3 +1,4 @@
+import pickle
 import re
 from html import escape
 
@@ -86,3 +87,31 @@ def test_a_rule_that_could_never_match_is_refused(settings, error):
 
 def test_any_iterable_will_do():
     assert Policy(deny_domains=iter(["example.com"])) == Policy(deny_domains={"EXAMPLE.com."})
+
+
+NO_DOMAINS = [
+    *(f"a.com{sign}b.org" for sign in ",; \t\n|+&=!$~`(){}\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMMA}\N{EM DASH}"),
+    *("'a.com'", '"a.com"', "“a.com”", "«a.com»", "[a.com]", "a.com%2Cb.org", "@a.com", "a.com:80", "/a.com"),
+    *("", ".", "a..com", "..a.com", "a.com..", "a。。com", "::1,::2", "[::1]:80", "[::1"),
+]
+
+
+@pytest.mark.parametrize("name", ["allow_domains", "deny_domains"])
+@pytest.mark.parametrize("value", NO_DOMAINS)
+def test_what_cannot_be_a_domain_is_refused_with_the_way_to_give_several(name, value):
+    with pytest.raises(ValueError, match=f"{name} .* separate items"):
+        Policy(**{name: [value]})
+
+
+@pytest.mark.parametrize(
+    "host",
+    ["bücher。example", "col·legi.cat", "हिन्दी.भारत", "☃.net", "_dmarc.a-b.com", "localhost", "10.0.0.1", "[::1]"],
+)
+def test_every_kind_of_host_can_be_denied(host):
+    dotted = [] if host.startswith("[") else [f".{host}", f"{host}."]
+    assert {verdict(f"http://{host}/", deny_domains=[each]) for each in (host, *dotted)} == {"domain"}
+
+
+def test_a_stored_policy_opens_even_with_a_value_that_is_now_refused():
+    stored = pickle.dumps(Policy(deny_domains=["a.com-b.org"])).replace(b"a.com-b.org", b"a.com,b.org")
+    assert pickle.loads(stored).deny_domains == {"a.com,b.org"}

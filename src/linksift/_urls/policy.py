@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
+from unicodedata import category, normalize
 from urllib.parse import unquote
 
 from .._patterns import lazily_compiled
+from .._secrets import mask
 from .._validation import collection, instance, restore_fields
 from .hosts import is_private, site_of, site_of_url
 from .parsing import AUTHORITY, canonical_host, scheme_name, split
@@ -15,6 +17,9 @@ from .parsing import AUTHORITY, canonical_host, scheme_name, split
 _WEB = frozenset({"http", "https"})
 _WEB_AND_MAIL = _WEB | {"mailto"}
 _FILE_NAME = lazily_compiled(r"[^/?#]*+//(?:[^/?#]*+/)++([^;?#]*)")
+_IPV6 = lazily_compiled(r"\[?[0-9A-Fa-f]*+:[0-9A-Fa-f:.]++\]?")
+# The punctuation that RFC 5892 allows in a name: of Catalan, Hebrew, Tibetan and Japanese.
+_MARKS_WITHIN_WORDS = "\u00b7\u05f3\u05f4\u0f0b\u30fb"
 _DEFAULT_PORTS = {"http": 80, "https": 443, "ftp": 21, "ws": 80, "wss": 443}
 
 
@@ -190,11 +195,28 @@ def _extension(name: str, value: Any) -> str:
 
 def _domain(name: str, value: Any) -> str:
     written = instance(f"each of {name}", value, str).removeprefix(".")
-    is_bare_ipv6 = written.count(":") > 1 and not written.startswith("[")
-    host = canonical_host(f"[{written}]" if is_bare_ipv6 else written)
-    if host is None or "*" in host:
-        raise ValueError(f"{name} takes names such as 'example.com', which covers its subdomains, not {value!r}")
+    if _IPV6.fullmatch(written):
+        host = canonical_host(written if written.startswith("[") else f"[{written}]")
+    else:
+        host = canonical_host(written) if _is_spelled_as_a_name(written) else None
+    if host is None:
+        raise ValueError(
+            f"{name} takes names such as 'example.com', which covers its subdomains, not {mask(value)!r}; "
+            "give several as separate items, as in ['example.com', 'example.org']"
+        )
     return host
+
+
+def _is_spelled_as_a_name(written: str) -> bool:
+    """The URL parser is no judge of this: it takes `a.com,b.org` for one host, and drops the line end between two."""
+    labels = normalize("NFKC", written).replace("\N{IDEOGRAPHIC FULL STOP}", ".").removesuffix(".").split(".")
+    return all(label and all(map(_may_stand_in_a_label, label)) for label in labels)
+
+
+def _may_stand_in_a_label(character: str) -> bool:
+    if character.isascii():
+        return character.isalnum() or character in "-_"
+    return character in _MARKS_WITHIN_WORDS or not category(character).startswith(("P", "Z"))  # punctuation, spaces
 
 
 def pattern(name: str, value: Any) -> re.Pattern[str]:
