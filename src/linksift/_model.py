@@ -80,6 +80,7 @@ class Candidate:
     surroundings: Surroundings = UNASKED
     escapes: tuple[str, ...] = field(default=(), compare=False)  # its place needs, innermost first; see `escaping`
     is_from_mail: bool = field(default=False, compare=False)
+    frame_bases: tuple[str, ...] = field(default=(), compare=False)  # of the pages within its document, outermost first
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Candidate, _FIELDS_OF_CANDIDATE(self)

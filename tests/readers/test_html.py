@@ -69,6 +69,13 @@ def test_the_label(page, label):
     assert extract(page).relative[0].text == label
 
 
+def test_a_frame_may_declare_a_base_of_its_own():
+    frames = (f'<iframe srcdoc="<base href={base}><a href=a>"></iframe>' for base in ("two/", "//example.org/"))
+    result = extract(f"<base href=/one/>{''.join(frames)}<a href=a>", format="html", base_url=BASE, resources=True)
+    assert [each.url for each in result.occurrences] == [f"{BASE}one/two/a", f"{BASE}one/a", f"{BASE}one/a"]
+    assert [each.code for each in result.warnings] == ["untrusted-base"]
+
+
 def test_only_the_first_html_base_counts():
     page = "<svg><base href='/svg/'/></svg><base target=x><base href=/one/><base href=/two/><a href=a>"
     assert extract(page, format="html", base_url=BASE).urls == ["https://example.com/one/a"]

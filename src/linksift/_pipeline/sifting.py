@@ -19,11 +19,12 @@ from .document import Document
 
 def sift(reading: Reading, document: Document, options: Options) -> list[Occurrence]:
     """Judge each distinct destination once. An ignored base is added to `reading.warnings`."""
-    base = document.base_url if reading.declared_base is None else _base_in_force(reading, document, options)
+    bases = _Bases(reading, document, options)
     limit = options.limits.max_links
     gate = Gate(options.policy, document.base_url, options.emails)
     verdicts: dict[str, Verdict] = {}
     found = []
+    verdict: Verdict | None
     for candidate in islice(reading.candidates, limit + 1):
         reference = candidate.reference
         if "scheme-assumed" in candidate.flags:
@@ -31,9 +32,10 @@ def sift(reading: Reading, document: Document, options: Options) -> list[Occurre
                 found.append(Occurrence(candidate, Verdict(reference, REJECTED, "no-scheme", parsed=False)))
                 continue
             reference = f"{options.assume_scheme}://{reference}"
-        verdict = verdicts.get(reference)
-        if verdict is None:
-            verdict = verdicts[reference] = verdict_on(reference, base, gate, options)
+        if candidate.frame_bases:
+            verdict = verdict_on(reference, bases.within(candidate.frame_bases), gate, options)
+        elif (verdict := verdicts.get(reference)) is None:
+            verdict = verdicts[reference] = verdict_on(reference, bases.of_document, gate, options)
         found.append(Occurrence(candidate, verdict))
     if len(found) > limit:
         raise too_many_links(limit)
@@ -70,17 +72,32 @@ def verdict_on(reference: str, base: str | None, gate: Gate, options: Options) -
     return Verdict(url, REJECTED if reason else ACCEPTED, reason, True, bool(wrappers))
 
 
-def _base_in_force(reading: Reading, document: Document, options: Options) -> str | None:
-    trusted, written = document.base_url, reading.declared_base or ""
-    declared = parse(written, trusted)
-    # Browsers ignore a base such as `data:` or `javascript:`, against which nothing resolves.
-    if declared is None or parse("x", declared) is None or declared.startswith(("data:", "javascript:")):
-        why = "no link can be resolved against it" if trusted else "no base_url was given"
-    elif options.trust_document_base or (trusted and site_of_url(declared) == site_of_url(trusted)):
-        return without_userinfo(declared)
-    else:
-        why = "it is on another site than base_url" if trusted else "no base_url was given"
-        why += "; trust_document_base obeys it"
-    message = f"ignored the declared base {mask(written)[:200]!r}: {why}"
-    reading.warnings.append(Notice("untrusted-base", message, Location(document.source)))
-    return trusted
+class _Bases:
+    """The base in force in a document, and in each frame that declares its own."""
+
+    def __init__(self, reading: Reading, document: Document, options: Options) -> None:
+        self._warnings, self._document, self._options = reading.warnings, document, options
+        self._of_frames: dict[tuple[str, ...], str | None] = {}
+        given, declared = document.base_url, reading.declared_base
+        self.of_document = given if declared is None else self._in_force(declared, given)
+
+    def within(self, frame_bases: tuple[str, ...]) -> str | None:
+        if not frame_bases:
+            return self.of_document
+        if frame_bases not in self._of_frames:
+            self._of_frames[frame_bases] = self._in_force(frame_bases[-1], self.within(frame_bases[:-1]))
+        return self._of_frames[frame_bases]
+
+    def _in_force(self, written: str, outer: str | None) -> str | None:
+        trusted, declared = self._document.base_url, parse(written, outer)
+        # Browsers ignore a base such as `data:` or `javascript:`, against which nothing resolves.
+        if declared is None or parse("x", declared) is None or declared.startswith(("data:", "javascript:")):
+            why = "no link can be resolved against it" if trusted else "no base_url was given"
+        elif self._options.trust_document_base or (trusted and site_of_url(declared) == site_of_url(trusted)):
+            return without_userinfo(declared)
+        else:
+            why = "it is on another site than base_url" if trusted else "no base_url was given"
+            why += "; trust_document_base obeys it"
+        message = f"ignored the declared base {mask(written)[:200]!r}: {why}"
+        self._warnings.append(Notice("untrusted-base", message, Location(self._document.source)))
+        return outer

@@ -57,9 +57,9 @@ class Markup:
             if not self._has_scope or place in self._nodes:
                 inner = Splice()
                 inner.add(self._source[start:end], start, end)
-                yield from self._in_inner_page(inner, self._nodes.get(place), locate)
+                yield from self._in_inner_page(inner, self._nodes.get(place), locate, is_frame=False)
         for span, frame in self.tree.inline_frames():
-            for found in self._in_inner_page(decoded(self._source, *span), frame, locate):
+            for found in self._in_inner_page(decoded(self._source, *span), frame, locate, is_frame=True):
                 found.escapes += quoting_at(self._source, span[0])
                 yield found
 
@@ -89,7 +89,9 @@ class Markup:
                 start = place.start or 0
                 yield start, (start + condition.end(), start + len(comment.removesuffix("-->")))
 
-    def _in_inner_page(self, inner: Splice, holder: LexborNode | None, locate: Locate) -> Iterator[Candidate]:
+    def _in_inner_page(
+        self, inner: Splice, holder: LexborNode | None, locate: Locate, *, is_frame: bool
+    ) -> Iterator[Candidate]:
         manner, nesting = Manner(is_thorough=True), self._nesting + 1
         markup = Markup(
             inner.text(),
@@ -100,7 +102,10 @@ class Markup:
             nesting=nesting,
         )
         region = self.tree.surroundings(holder).region if holder and self._options.context else None
+        base = markup.tree.base if is_frame else None
         for found in links_through(markup, inner, self._source, locate):
+            if base is not None:
+                found.frame_bases = (base, *found.frame_bases)
             if region and not found.surroundings.region:
                 found.surroundings = found.surroundings._replace(region=region)
             yield found
