@@ -127,3 +127,34 @@ def test_a_legacy_page_gets_no_character_that_it_cannot_hold():
 def test_other_formats_are_refused(data):
     with pytest.raises(linksift.UnsupportedFormatError, match="can be rewritten"):
         rewrite(data, lambda link: None)
+
+
+ELSEWHERE = '<base href="https://example.org/d/">'
+
+
+@pytest.mark.parametrize("written", ["a", "/a", "?a", "#a", "", "//example.net/a", f"{E}/a"])
+@pytest.mark.parametrize("base", ["http://example.org/d/", "//example.org", "/d/"])
+@pytest.mark.parametrize("around", ["{}", '<iframe srcdoc="{}"></iframe>'])
+def test_making_links_absolute_moves_none_whatever_the_base(around, base, written):
+    page = around.format(f"<base href='{base}'><a href='{{}}'>a</a>")
+    in_a_browser = ada_url.join_url(ada_url.join_url(OPTIONS["base_url"], base), written)
+    assert rewrite(page.format(written), lambda link: link.url, format="html", **OPTIONS) == page.format(in_a_browser)
+
+
+def test_the_policy_judges_where_a_link_leads_under_a_base_on_another_site():
+    page, policy = f'{ELSEWHERE}<a href="a"><a href="{E}/b">', linksift.Policy(same_site=True)
+    cleaned = rewrite(page, lambda link: "about:blank" if link.reason else None, policy=policy, **OPTIONS)
+    assert cleaned == page.replace('"a"', '"about:blank"')
+
+
+def test_a_relative_destination_may_not_take_a_link_to_the_site_of_an_untrusted_base():
+    page = f'{ELSEWHERE}<a href="{E}/a">'
+    with pytest.raises(ValueError, match=r"would lead to 'https://example\.org/b' .* line 1"):
+        rewrite(page, lambda link: "/b", **OPTIONS)
+    assert rewrite(page, lambda link: "/b", trust_document_base=True, **OPTIONS) == f'{ELSEWHERE}<a href="/b">'
+
+
+@pytest.mark.parametrize("options", [OPTIONS, {}])
+def test_a_relative_link_may_change_within_the_site_that_it_led_to(options):
+    page = f'{ELSEWHERE}<a href="a">'
+    assert rewrite(page, lambda link: {"a": "b"}[link.original], **options) == f'{ELSEWHERE}<a href="b">'

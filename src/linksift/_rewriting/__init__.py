@@ -8,12 +8,12 @@ from .._errors import LinksiftError, UnsupportedFormatError
 from .._model import Candidate, name_source
 from .._options import ExtractOptions, Options
 from .._pipeline.document import Document
-from .._pipeline.formats import Format
 from .._pipeline.inputs import refuse_oversized
 from .._pipeline.reading import read_whole
 from .._pipeline.sniffing import sniff
 from .._results import Occurrence, Result
 from .._secrets import mask
+from .._urls.hosts import site_of_url
 from .._urls.parsing import parse
 from .editing import Edit, edited_bytes, edited_text, text_of
 from .escaping import spelling
@@ -37,19 +37,27 @@ def rewrite(
     `change` is called with each occurrence that `extract` finds with these options, also the relative and
     the rejected ones. It returns the new destination, or None to leave it. One that cannot be written in
     its place raises `ValueError`.
+
+    With `base_url`, a page's `<base>` is obeyed even on another site, since it stays in the page and browsers obey it.
     """
     if not isinstance(content, str | bytes | bytearray):
         raise TypeError(f"content must be str or bytes, not {type(content).__name__}")
     checked = Options(options)
     checked.require_base()
+    home = None if checked.trust_document_base else checked.base_url
+    if home:
+        checked.trust_document_base = True
     try:
-        return _rewritten(content, change, checked)
+        return _rewritten(content, change, checked, home)
     except LinksiftError as error:
         name_source(error, checked.source or checked.base_url)
         raise
 
 
-def _rewritten(content: _Content, change: Callable[[Occurrence], str | None], options: Options) -> _Content:
+def _rewritten(
+    content: _Content, change: Callable[[Occurrence], str | None], options: Options, home: str | None
+) -> _Content:
+    """`home` is the base that the caller may have in mind, in place of one that the page declares."""
     document = _document(content, options)
     format = sniff(document, options)
     if format.name not in _REWRITTEN or (not isinstance(content, str) and document.input.is_packed):
@@ -67,7 +75,10 @@ def _rewritten(content: _Content, change: Callable[[Occurrence], str | None], op
         rewritten = edited_text(content, edits)
     else:
         rewritten = type(content)(edited_bytes(bytes(content), text, before.encoding or "utf-8", edits))
-    _confirm(before, changes, rewritten, format, options)
+    after = read_whole(_document(rewritten, options), format, options)
+    _confirm(before, changes, after)
+    if home:
+        _refuse_strays(before, changes, after, home)
     return rewritten
 
 
@@ -102,16 +113,9 @@ def _edit(found: Candidate, new: str, text: str, is_unicode: bool) -> Edit:
     return Edit(start, end, spelling(new, found, text, is_unicode=is_unicode))
 
 
-def _confirm(
-    before: Result,
-    changes: dict[_Span, tuple[Candidate, str]],
-    rewritten: str | bytes,
-    format: Format,
-    options: Options,
-) -> None:
+def _confirm(before: Result, changes: dict[_Span, tuple[Candidate, str]], reread: Result) -> None:
     """The same links must be there, in the same order, each with the destination that it was meant to have."""
-    document = _document(rewritten, options)
-    after = [each._candidate for each in read_whole(document, format, options)._found]
+    after = [each._candidate for each in reread._found]
     culprit = next(iter(changes.values()))
     for index, old in enumerate(each._candidate for each in before._found):
         culprit = changes.get(_span_of(old), culprit)
@@ -122,15 +126,34 @@ def _confirm(
         raise _unwritable(*culprit)
 
 
+def _refuse_strays(before: Result, changes: dict[_Span, tuple[Candidate, str]], after: Result, home: str) -> None:
+    """Under a `<base>` on another site, `/a` in place of `https://example.com/a` would take the link to that site."""
+    for old, now in zip(before._found, after._found, strict=True):
+        span = _span_of(old._candidate)
+        if span not in changes or now.kind == "bare" or not now._verdict.parsed or now._verdict.unwrapped:
+            continue
+        found, new = changes[span]
+        expected = (parse(new, home), old.url if old._verdict.parsed else None)
+        if site_of_url(now.url) not in map(site_of_url, filter(None, expected)):
+            raise _UnwritableError(
+                f"{mask(new)[:200]!r} would lead to {mask(now.url)[:200]!r} if it were written {_place_of(found)}, "
+                "since the page's <base> is on another site; give an absolute URL, or trust_document_base=True"
+            )
+
+
 def _reads_as(found: Candidate, old: Candidate, meant: str) -> bool:
     is_same_url = found.reference == meant or (parse(meant, _ANY_BASE) or "") == parse(found.reference, _ANY_BASE)
     return is_same_url and found.kind == old.kind
 
 
 def _unwritable(found: Candidate, new: str) -> LinksiftError:
-    at = found.location
-    where = f"at line {at.line}, column {at.column}" if at.line else f"in place of {mask(found.reference)[:200]!r}"
     advice = "give an absolute URL, with" if found.kind == "bare" else "give it with"
     return _UnwritableError(
-        f"{mask(new)[:200]!r} would not be read back if it were written {where}; {advice} its signs percent-encoded"
+        f"{mask(new)[:200]!r} would not be read back if it were written {_place_of(found)}; "
+        f"{advice} its signs percent-encoded"
     )
+
+
+def _place_of(found: Candidate) -> str:
+    at = found.location
+    return f"at line {at.line}, column {at.column}" if at.line else f"in place of {mask(found.reference)[:200]!r}"
