@@ -55,8 +55,8 @@ class Tree:
         markup = marked(source, tags_with_resources(manner.is_thorough) if options.resources else LINK_TAG, places)
         if manner.is_xhtml:
             markup = with_end_tags(markup)
-        # Marks make equal formatting elements differ, which the parser then clones more often.
-        refuse_costly(markup if options.resources or manner.is_xhtml else source, options.limits.max_depth)
+        # With its marks, which make equal formatting elements differ, and can change where an odd tag ends.
+        refuse_costly(markup, options.limits.max_depth)
         self._tree = parse_page(markup)
         self._roots = roots_of(self._tree)
         self._namespaces = Nearest(self._roots, lambda node: node.tag if node.tag in _NAMESPACE_CHANGES else None)

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from string import ascii_lowercase, ascii_uppercase
 
 SPACE = r"\t\n\f\r\ "
 
@@ -9,12 +10,20 @@ _NAME = rf"[^{SPACE}/>] [^{SPACE}/>=]*+"
 _EQUALS = rf"[{SPACE}]*+ = [{SPACE}]*+"
 # A quote left open runs to the end of the document, as it does for the parser.
 ATTRIBUTE = rf"""[{SPACE}/]*+ {_NAME} (?: {_EQUALS} (?: "[^"]*+"? | '[^']*+'? | [^{SPACE}>]*+ ) )?+"""
-# All that follows a tag's name, up to its `>`. Quicker than ATTRIBUTE, because it only looks for quoted values.
-ATTRIBUTES = rf"""[^>=]*+ (?: = [{SPACE}]*+ (?: "[^"]*+"? | '[^']*+'? )?+ [^>=]*+ )*+"""
+# All that follows a tag's name, up to its `>`. The usual spelling comes first, since it is quicker to match.
+ATTRIBUTES = rf"""(?: [ ] [a-z-]++ = "[^"]*+" | {ATTRIBUTE} )*+ [{SPACE}/]*+"""
 COMMENT = r"<!-- (?: -?> | [^-]*+ (?: -(?!-!?>) [^-]*+ )*+ (?: --!?> )? )"
 # Elements whose content is not markup.
 RAW_TEXT = ("script", "style", "textarea", "title", "xmp", "iframe", "noembed", "noframes")
 
+# In a script, `<!--` and then `<script>` keep the next `</script>` from ending it.
+_SCRIPT = rf"(?ai: script ) [{SPACE}/>]"
+_DOUBLE_ESCAPED = rf"< {_SCRIPT} (?: [^<-]++ | -(?!->) | <(?! / {_SCRIPT} ) )*+ (?: </ {_SCRIPT} )?+"
+_ESCAPED = rf"<! (?=--) (?: [^<-]++ | -(?!->) | {_DOUBLE_ESCAPED} | <(?! / {_SCRIPT} ) )*+"
+SCRIPT_TEXT = rf"[^<]*+ (?: (?: {_ESCAPED} | <(?! / {_SCRIPT} ) ) [^<]*+ )*+"
+
+_SELF_CLOSING = re.compile(rf"[^{SPACE}/>]*+ (?: {ATTRIBUTE} )*+ [{SPACE}/]++ (?<=/) >", re.VERBOSE)
+_FOLDED = str.maketrans(ascii_uppercase + "\0", ascii_lowercase + "\ufffd")
 _QUOTING = {'"': ("double-quoted",), "'": ("single-quoted",)}
 
 TOKEN = re.compile(
@@ -26,6 +35,16 @@ TOKEN = re.compile(
 
 def tag_names(names: str) -> frozenset[str]:
     return frozenset(names.split())
+
+
+def folded(name: str) -> str:
+    """As the tokenizer gives it, which knows no capitals but those of ASCII."""
+    return name.lower() if name.isascii() and "\0" not in name else name.translate(_FOLDED)
+
+
+def closes_itself(tag: str) -> bool:
+    """`<g/>` does. In `<g id=a/>` the slash belongs to the value."""
+    return tag.endswith("/>") and bool(_SELF_CLOSING.match(tag))
 
 
 def value_span(source: str, position: int, name: str) -> tuple[int, int] | None:
@@ -50,10 +69,11 @@ def _attribute(name: str) -> re.Pattern[str]:
 
 
 def end_of_raw_text(source: str, position: int, name: str) -> int:
-    match = _closing_tag(name).search(source, position)
-    return match.start() if match else len(source)
+    match = _raw_text(name).match(source, position)
+    return match.end() if match else position
 
 
 @cache
-def _closing_tag(name: str) -> re.Pattern[str]:
-    return re.compile(rf"</(?ai:{name})[{SPACE}/>]")
+def _raw_text(name: str) -> re.Pattern[str]:
+    plain = rf"[^<]*+ (?: <(?! / (?ai:{name}) [{SPACE}/>] ) [^<]*+ )*+"
+    return re.compile(SCRIPT_TEXT if name == "script" else plain, re.VERBOSE)
