@@ -207,6 +207,20 @@ FORMATS = (
         media_types="text/css",
     ),
     Format(
+        name="text",
+        title="shortcuts",
+        reader="linksift._readers.shortcut",
+        extensions="url website webloc inetloc ftploc fileloc mailloc",
+        signature=signatures.is_shortcut,
+    ),
+    Format(
+        name="text",
+        title="binary shortcuts",
+        reader="linksift._readers.shortcut",
+        signature=starts_like(rb"bplist00.{3,30}?SURL"),  # a short dictionary with the key `URL`
+        is_binary=True,
+    ),
+    Format(
         name="feed",
         title="feeds",
         reader="linksift._readers.feed",

@@ -44,6 +44,10 @@ _XML_ROOT = lazily_compiled(
     re.VERBOSE,
 )
 _FEED_NAMESPACE = lazily_compiled(rb"/2005/Atom|purl\.org/(?:atom/ns|rss/1\.0)|netscape\.com/rdf/simple|<entry[\s>]")
+_SHORTCUT = lazily_compiled(
+    rb"""(?xs) (?= \s*\[ ) .{0,2000}? \[ (?i: InternetShortcut ) \] \s*? [\r\n]
+       | <\?xml .{0,300}? <dict> \s* <key>URL</key> \s* <string> [^<]* </string> \s* </dict> \s* </plist>"""
+)
 _ZIP_ENTRY, _ZIP_ENTRY_SIZE = b"PK\x01\x02", 46  # in the list at a ZIP's end; at least so many bytes
 _PDF_HEADER_WITHIN = 1024  # bytes, as in Acrobat
 _MAX_CONTENT_TYPES = 2**20  # bytes of `[Content_Types].xml` that are searched
@@ -194,6 +198,10 @@ def may_be_mail(head: bytes) -> bool:
     names = {header[1].lower() for header in map(MAIL_HEADER.match, lines) if header}
     signs = len(names) + (2 if start["envelope"] else 0)
     return signs >= _ENOUGH_MAIL_HEADERS or any(_TELLING_HEADER.match(line) or _MIME.match(line) for line in lines)
+
+
+def is_shortcut(probe: Probe) -> bool:
+    return probe.expected in (None, "text") and _SHORTCUT.match(probe.head) is not None
 
 
 def is_notebook(probe: Probe) -> bool:

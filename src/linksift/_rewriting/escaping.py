@@ -100,6 +100,7 @@ _ESCAPES: dict[str, Callable[[str, _Spot], str]] = {
     "single-quoted": partial(_quoted, "'"),
     "unquoted": _unquoted,
     "srcset": lambda text, spot: _percent_encoded(r"[\f ]", text),
+    "line": lambda text, spot: _percent_encoded(r"[\r\n]", text),
     "markup": lambda text, spot: _as_references("[&<>]", text),
     "html-in-markdown": lambda text, spot: _as_references("[|`$]", text),
     "destination": _destination,
