@@ -59,6 +59,12 @@ REFUSALS = (
         "a file of Pages, Numbers or Keynote", "export it for Office", "pages numbers", zip_with("Index/Document.iwa")
     ),
     _unread("an office document", "export it as PDF", "xps oxps one wpd wps pub vsdx", zip_with("_rels/.rels")),
+    _unread("a Windows help file", "unpack it with 7-Zip, and scan its pages", "chm", starts_with(b"ITSF\3\0")),
+    _unread("a DjVu document", "convert it to PDF", "djvu djv", starts_with(b"AT&TFORM")),
+    _unread("a Kindle book", "convert it to EPUB", "mobi azw azw3 azw4 kfx", starts_like(rb".{60}BOOKMOBI")),
+    _unread(
+        "an Access database", "export its tables as .xlsx", "mdb accdb", starts_like(rb"\0\x01\0\0Standard (?:Jet|ACE)")
+    ),
     _unread("an Outlook data file", "export its messages as .msg or mbox", "pst ost", starts_with(b"!BDN")),
     _unread("Outlook's winmail.dat", "open the mail in Outlook and save it as .msg", "", starts_with(b"x\x9f>\x22")),
     _unread("a message sealed with S/MIME", "open it and save what it holds", "p7m"),
