@@ -22,6 +22,8 @@ _SCHEME = re.compile(
     re.VERBOSE,
 )
 
+_LOCAL_LINK = lazily_compiled(r"(?i)(?<![a-z0-9+.-])(?:file:/|smb://|mailto:)")
+
 _WWW = "...."  # the `www.` just matched, which each look behind must step back over
 _LETTER = r"[0-9A-Za-zÀ-ɏ]"
 _AT_WORD_START = rf"""
@@ -37,6 +39,11 @@ _UPPER_WWW = lazily_compiled(rf"W[wW]{{2}}\. {_AT_WORD_START}", re.VERBOSE)
 
 def scheme_starts(text: str) -> Iterator[int]:
     return (match.start() - len(f"{match.lastgroup}:") for match in _SCHEME.finditer(text))
+
+
+def local_link_starts(text: str) -> list[int]:
+    """Of links to a file, a share or a mailbox."""
+    return [match.start() for match in _LOCAL_LINK.finditer(text)]
 
 
 def listed_scheme_starts(text: str, schemes: frozenset[str]) -> list[int]:
