@@ -22,7 +22,7 @@ from linksift._pipeline.formats import BY_NAME
 SOURCE = Path(linksift.__file__).parent
 # Each may import only from those after it.
 LAYERS = (
-    "__init__ __main__ _cli _audit dask scrapy _scrapy online _online _batch _rewriting _cache "
+    "__init__ __main__ _cli _audit dask scrapy _scrapy online _online _batch _git _rewriting _cache "
     "_pipeline.extraction _pipeline.reading _pipeline.members "
     "_pipeline.blocks _pipeline.sniffing _pipeline.guessing _readers _prose _pipeline.sifting _pipeline.decoding "
     "_pipeline.detecting _pipeline.document _pipeline.inputs _allowance _results _summaries _options "

@@ -104,7 +104,7 @@ def _protocols_of(filesystem: Any) -> Sequence[str]:
 
 
 def _local(path: str) -> list[tuple[str, bool]]:
-    return [(each.path, each.is_named) for each in Walker().entries(path) if _is_kept(each)]
+    return [(each.path, each.is_named) for each in Walker().entries(path) if not each.left_out and _is_kept(each)]
 
 
 def _is_kept(entry: Entry) -> bool:

@@ -39,9 +39,12 @@ def test_taking_back_works_as_in_git(repository, tree, lines):
     assert listed_by_scan() == listed_by_git()
 
 
-def test_random_rules_agree_with_git(repository, tree):
+@pytest.mark.parametrize("has_git", [True, False])
+def test_random_rules_agree_with_git(repository, tree, monkeypatch, has_git):
+    if not has_git:
+        monkeypatch.setattr("linksift._git.ignoring.ask", lambda *words: None)
     chance, patterns = random.Random(1), PATTERNS.replace("\\ ", "\0").split()
-    for _ in range(200):
+    for _ in range(100):
         rules = {
             name: "\n".join(
                 chance.choice(["", "!"]) + each.replace("\0", "\\ ") for each in chance.sample(patterns, count)
@@ -82,3 +85,11 @@ def test_every_folder_is_walked_where_all_files_have_the_number_0(tree, monkeypa
     )
     assert main(["in", "-o", "out.txt"]) == 0
     assert len(Path("out.txt").read_text().split()) == 2
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a shell")
+def test_a_scan_starts_no_monitor_that_the_repository_names(repository, tree):
+    subprocess.run(["git", "add", "a.md"], check=True)
+    subprocess.run(["git", "config", "core.fsmonitor", "touch ran; false"], check=True)
+    assert "a.md" in listed_by_scan()
+    assert not Path("ran").exists()

@@ -37,8 +37,8 @@ def test_what_is_left_out_is_counted_in_one_closing_line(command, tree):
 
 
 def test_a_folder_with_nothing_to_read_says_so(command, tree):
-    tree({".gitignore": "*.txt", "a.txt": "https://example.com/"})
-    assert "--no-ignore" in command(".")[2]
+    tree({".git/HEAD": "", ".gitignore": "*.txt", "a.txt": "https://example.com/"})
+    assert all(words in command(".")[2] for words in ("no file to read", "--no-ignore"))
 
 
 def test_locations_with_relative_rejected_and_redacted_links(command):

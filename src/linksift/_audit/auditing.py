@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from .._batch.walking import Entry, Walker
+from .._batch.walking import Entry, LeftOut, Walker
 from .._errors import DocumentError
 from .._model import Location, Notice
 from .._rewriting.editing import Edit
@@ -130,8 +130,11 @@ class Audit:
                 group.remarks.append(remark._replace(ruling=fault))
 
     def _documents_in(self, path: str) -> Iterator[Entry]:
-        excluded_before, matched, is_folder = self._walker.excluded_count, False, os.path.isdir(path)
+        has_excluded, matched, is_folder = False, False, os.path.isdir(path)
         for entry in self._walker.entries(path):
+            if entry.left_out:
+                has_excluded = has_excluded or entry.left_out is LeftOut.EXCLUDED
+                continue
             if not entry.error and not self._boundary.holds(os.path.abspath(entry.path)):
                 if is_page(entry.path) or os.path.isdir(entry.path):
                     matched = True
@@ -145,7 +148,7 @@ class Audit:
                 self._named.append(os.path.abspath(entry.path))
             yield entry
         # A hook may hand over only files that the settings exclude, which is no typo.
-        if not matched and not (self._walker.excluded_count > excluded_before and os.path.exists(path)):
+        if not matched and not (has_excluded and os.path.exists(path)):
             cause = "No Markdown, HTML or notebook there" if os.path.exists(path) else os.strerror(errno.ENOENT)
             self._report.errors.append(FileNotFoundError(errno.ENOENT, cause, path))
 

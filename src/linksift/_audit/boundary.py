@@ -6,7 +6,7 @@ Findings end up in public logs, and a stranger's page or configuration chooses w
 import os
 from functools import cache
 
-from .._batch.ignoring import folders_up_from
+from .._git.asking import top_of
 
 
 class Boundary:
@@ -14,7 +14,7 @@ class Boundary:
 
     def __init__(self, paths: list[str], root: str | None = None) -> None:
         named = [os.path.abspath(path) for path in paths]
-        tops = [repository_of(path) for path in named]
+        tops = [top_of(path) for path in named]
         self.tops = [*filter(None, dict.fromkeys([*tops, root]))]
         self._is_open = None in tops
         self._real_tops = _prefixes(self.tops)
@@ -36,11 +36,6 @@ class Boundary:
         except ValueError:  # a NUL in the path
             real = path
         return os.path.join(real, "").startswith(prefixes)
-
-
-def repository_of(path: str) -> str | None:
-    """The top of the nearest at or above the absolute `path`."""
-    return next((each for each in folders_up_from(path) if os.path.lexists(os.path.join(each, ".git"))), None)
 
 
 def _prefixes(folders: list[str]) -> tuple[str, ...]:

@@ -4,9 +4,8 @@ import os
 import re
 from typing import Any
 
-from .._batch.ignoring import folders_up_from
+from .._git.asking import folders_up_from, top_of
 from .._validation import comma_separated, did_you_mean, instance, strings
-from .boundary import repository_of
 from .files import is_within, read_text
 from .settings import KEYS, Settings
 
@@ -57,5 +56,5 @@ def _values(table: dict[str, Any], folder: str) -> dict[str, Any]:
 
 def _refuse_outside(baseline: str, folder: str) -> None:
     """Or a stranger's settings could have `--update-baseline` write anywhere."""
-    if not is_within(os.path.realpath(baseline), os.path.realpath(repository_of(folder) or folder)):
+    if not is_within(os.path.realpath(baseline), os.path.realpath(top_of(folder) or folder)):
         raise ValueError("baseline must name a file inside the repository")

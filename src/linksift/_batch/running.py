@@ -12,7 +12,6 @@ from .._options import Options
 from .._pipeline.sniffing import crawl_by_name, is_archive_by_name
 from .._readers.refusals import NEVER_A_DOCUMENT, is_never_a_document
 from .._replacing import DRAFT_PREFIX
-from .._results import PASSED_OVER
 from .._urls.parsing import base_address, split
 from .tasks import Found, Outcome, Skipped, Step, Task, run_here
 from .walking import Entry, Walker, identity_of
@@ -50,13 +49,14 @@ class Batch:
             options.require_base()
 
     def entries(self) -> Iterator[Entry]:
-        return (entry for path in self._inputs if isinstance(path, str) for entry in self._walker.entries(path))
+        """Those that are to be read."""
+        paths = (path for path in self._inputs if isinstance(path, str))
+        return (entry for path in paths for entry in self._walker.entries(path) if not entry.left_out)
 
     def is_plain_text(self, too_many: int) -> bool:
         """Whether all inputs are files of plain text, and fewer than `too_many`. A pipe cannot be looked at twice."""
-        steps = list(islice(self._steps(()), too_many))
-        tasks = (step for step in steps if isinstance(step, Task))
-        return len(steps) < too_many and all(not task.stays_here and task.streams() for task in tasks)
+        tasks = list(islice((step for step in self._steps(()) if isinstance(step, Task)), too_many))
+        return len(tasks) < too_many and all(not task.stays_here and task.streams() for task in tasks)
 
     def outcomes(self, workforce: Workforce | None, outputs: Container[object] = ()) -> Generator[Outcome, None, None]:
         """`outputs` identify the files that are being written, and so are no input."""
@@ -81,10 +81,10 @@ class Batch:
         base_url = self._root_url and f"{self._root_url}/{quote(os.fsencode(entry.relative))}"
         found = Found.BY_NAME if entry.is_named else Found.IN_FOLDER
         task = Task(entry.path, self._options.source or entry.path, self._options, found, base_url)
-        if entry.passed_over and os.path.basename(entry.path).startswith(DRAFT_PREFIX):
+        if entry.left_out and os.path.basename(entry.path).startswith(DRAFT_PREFIX):
             return None  # this run's own output
-        if entry.passed_over:
-            return Skipped(entry.path, found, entry.passed_over, PASSED_OVER)
+        if entry.left_out:
+            return Skipped.of(entry)
         if entry.error:
             return task.failed(entry.error)
         try:

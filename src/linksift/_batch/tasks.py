@@ -14,7 +14,8 @@ from .._pipeline.members import counted, open_member, source_of
 from .._pipeline.reading import read_in_parts, read_whole
 from .._pipeline.sniffing import crawl_by_name, sniff
 from .._readers.refusals import NotADocumentError
-from .._results import NOT_A_DOCUMENT, Continuation, Result, amended
+from .._results import NOT_A_DOCUMENT, PASSED_OVER, Continuation, Result, amended
+from .walking import Entry
 
 
 class Found(Enum):
@@ -32,10 +33,17 @@ class Skipped(NamedTuple):
     source: str
     found: Found
     why: str
-    code: str = NOT_A_DOCUMENT
+    entry: Entry | None = None  # if the walk left it out
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Skipped":
+        assert entry.left_out
+        word, advice = entry.left_out.value
+        return cls(entry.path, Found.IN_FOLDER, f"{word} {'folder' if entry.is_folder else 'file'}; {advice}", entry)
 
     def as_result(self) -> Result:
-        return Result(self.source, warnings=[Notice(self.code, self.why, Location(self.source))])
+        code = PASSED_OVER if self.entry else NOT_A_DOCUMENT
+        return Result(self.source, warnings=[Notice(code, self.why, Location(self.source))])
 
 
 Outcome = Result | Skipped

@@ -1,18 +1,28 @@
-"""Paths, folders and globs in; files out, in a stable order. What cannot be listed is an entry too."""
+"""Paths, folders and globs in; files out, in a stable order. What is left out or cannot be listed is an entry too."""
 
 import errno
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
+from enum import Enum
 from typing import NamedTuple
 
+from .._git.ignoring import Patterns, ignored_in
 from .._validation import collection
-from .ignoring import Patterns
-from .repository import Ignores
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 _WILDCARD = re.compile(r"[*?\[]")
+
+
+class LeftOut(Enum):
+    """Why a file or folder is not read: a word for it, and what to do about it."""
+
+    HIDDEN = "hidden", "--hidden reads it"
+    IGNORED = "git-ignored", "--no-ignore reads it"
+    EXCLUDED = "excluded", "--exclude names it"
+    OF_GIT = ".git", "name it to read it"
+    LINKED = "linked", "it counts under its real path"
 
 
 class Entry(NamedTuple):
@@ -20,7 +30,8 @@ class Entry(NamedTuple):
     relative: str  # to the folder that was given, with `/` between its parts
     is_named: bool = False  # by the caller, as opposed to found in a folder
     error: OSError | None = None
-    passed_over: str | None = None  # why it is not to be read
+    left_out: LeftOut | None = None
+    is_folder: bool = False
 
 
 def path_list(paths: Paths) -> list[str]:
@@ -32,8 +43,8 @@ def path_list(paths: Paths) -> list[str]:
 class Walker:
     """`exclude` patterns hold from a folder that is given, and from `home`: by default the current one.
 
-    `is_hidden` says by its name whether a file or folder is left out of a walk. With `lists_all`, what is
-    left out of one is an entry too. A symbolic link that `follows` refuses is an entry, whatever it leads to.
+    `is_hidden` says by its name whether a file or folder is hidden, unless `hidden` asks for those too.
+    A symbolic link that `follows` refuses is an entry, whatever it leads to.
     """
 
     def __init__(
@@ -41,92 +52,114 @@ class Walker:
         exclude: Iterable[str] = (),
         *,
         no_ignore: bool = False,
+        hidden: bool = False,
         home: str = "",
         is_hidden: Callable[[str], bool] = lambda name: name.startswith("."),
-        lists_all: bool = False,
         follows: Callable[[str], bool] = lambda path: True,
     ) -> None:
         self._exclude = list(exclude)
         self._exclusions: dict[str, Patterns] = {}
-        self._no_ignore = no_ignore
+        self._no_ignore, self._reads_hidden = no_ignore, hidden
         self._home = home
         self._is_hidden = is_hidden
-        self._lists_all = lists_all
         self._follows = follows
-        self.excluded_count = 0
 
     def entries(self, path: str) -> Iterator[Entry]:
         if os.path.isdir(path) and self._follows(os.path.abspath(path)):
             yield from self._walk(path, path)
         elif not os.path.lexists(path) and _WILDCARD.search(path):
             yield from self._glob(path)
-        elif not self.is_excluded(path):
-            yield Entry(path, os.path.basename(path), is_named=True)
+        else:
+            left_out = LeftOut.EXCLUDED if self.is_excluded(path) else None
+            yield Entry(path, os.path.basename(path), is_named=True, left_out=left_out)
 
     def _glob(self, pattern: str) -> Iterator[Entry]:
-        matches = self._matches(pattern, root=os.path.dirname(_WILDCARD.split(pattern)[0]))
-        nothing = Entry(pattern, "", True, FileNotFoundError(errno.ENOENT, "No file matches this pattern", pattern))
-        yield next(matches, nothing)
-        yield from matches
+        root, has_matched = os.path.dirname(_WILDCARD.split(pattern)[0]), False
+        any_case = root + _in_any_case(pattern[len(root) :])
+        for entry in self._deep_matches(any_case, root) if "**" in pattern else self._matches(any_case, root):
+            has_matched = has_matched or not (entry.left_out and entry.is_folder)
+            yield entry
+        if not has_matched:
+            yield Entry(pattern, "", True, FileNotFoundError(errno.ENOENT, "No file matches this pattern", pattern))
 
     def _matches(self, pattern: str, root: str) -> Iterator[Entry]:
         from glob import glob
 
-        if "**" not in pattern:
-            for path in sorted(glob(pattern)):
-                if os.path.isdir(path) and self._follows(os.path.abspath(path)):
-                    yield from self._walk(path, root)
-                elif not self.is_excluded(path, top=root):
-                    yield Entry(path, _relative(path, root))
-            return
-        # Under `**` the standard library would follow a loop of links, so that part is our own walk.
+        wanted = set(glob(pattern, include_hidden=self._reads_hidden))
+        for path in sorted(glob(pattern, include_hidden=True)):
+            is_folder = os.path.isdir(path) and self._follows(os.path.abspath(path))
+            if path not in wanted:
+                yield Entry(path, _relative(path, root), left_out=LeftOut.HIDDEN, is_folder=is_folder)
+            elif self.is_excluded(path, is_folder, root):
+                yield Entry(path, _relative(path, root), left_out=LeftOut.EXCLUDED, is_folder=is_folder)
+            elif is_folder:
+                yield from self._walk(path, root)
+            else:
+                yield Entry(path, _relative(path, root))
+
+    def _deep_matches(self, pattern: str, root: str) -> Iterator[Entry]:
+        """Under `**` the standard library would follow a loop of links, so that part is our own walk."""
+        from glob import glob
+
         head = os.path.dirname(pattern.partition("**")[0])
-        for top in filter(os.path.isdir, sorted(glob(head or "."))):
+        for top in filter(os.path.isdir, sorted(glob(head or ".", include_hidden=self._reads_hidden))):
             wanted = Patterns(["/" + _relative(pattern, head)], os.path.abspath(top))
-            yield from (
-                each for each in self._walk(top, root) if each.error or wanted.covers(os.path.abspath(each.path))
-            )
+            for entry in self._walk(top, root):
+                if entry.is_folder or wanted.covers(os.path.abspath(entry.path)):  # an unread folder may hold matches
+                    yield entry
 
     def _walk(self, top: str, root: str) -> Iterator[Entry]:
         visited: set[tuple[int, int] | str] = set()
-        ignores = Ignores([]) if self._no_ignore else Ignores.above(os.path.abspath(top))
-        pending: list[tuple[str, bool, Ignores, str | None]] = [(top, True, ignores, None)]
+        pending: list[tuple[Entry, Callable[[str], bool]]] = [(Entry(top, "", is_folder=True), lambda path: False)]
         while pending:
-            path, is_folder, ignores, passed_over = pending.pop()
-            if passed_over or not is_folder:
-                yield Entry(path, _relative(path, root), passed_over=passed_over)
+            entry, is_ignored = pending.pop()
+            if entry.left_out or not entry.is_folder:
+                yield entry
                 continue
             try:
-                if (identity := identity_of(path, os.stat(path))) in visited:
+                if (identity := identity_of(entry.path, os.stat(entry.path))) in visited:
+                    yield entry._replace(left_out=LeftOut.LINKED)
                     continue
                 visited.add(identity)
-                with os.scandir(path) as listed:
-                    kinds = {each.name: self._is_folder(each) for each in listed}
+                with os.scandir(entry.path) as listed:
+                    children = {each.name: (self._is_folder(each), each.is_symlink()) for each in listed}
             except OSError as error:
-                yield Entry(path, _relative(path, root), error=error)
+                yield entry._replace(error=error)
                 continue
-            folder = os.path.abspath(path)
-            ignores = ignores if self._no_ignore else ignores.within(folder, list(kinds))
-            prefix, shown_prefix = os.path.join(folder, ""), os.path.join(path, "") if path != "." else ""
-            for name, is_folder in sorted(kinds.items(), reverse=True):
-                child = prefix + name
-                inner = ignores.for_child(child, is_folder)
-                passed_over = self._why_passed_over(child, is_folder, top, is_ignored=inner is None)
-                if self._lists_all or not passed_over:
-                    pending.append((shown_prefix + name, is_folder, inner or ignores, passed_over))
+            folder = os.path.abspath(entry.path)
+            if not self._no_ignore and (entry.path == top or ".git" in children):
+                is_ignored = ignored_in(folder)
+            prefix, shown_prefix = os.path.join(folder, ""), os.path.join(entry.path, "") if entry.path != "." else ""
+            for name, (is_folder, is_link) in sorted(children.items(), reverse=True):
+                left_out = self._why_left_out(prefix + name, is_folder, top, is_ignored)
+                if is_link and not left_out:
+                    left_out = self._why_not_followed(prefix + name, is_folder, top)
+                path = shown_prefix + name
+                pending.append((Entry(path, _relative(path, root), left_out=left_out, is_folder=is_folder), is_ignored))
 
     def _is_folder(self, entry: os.DirEntry[str]) -> bool:
         if entry.is_symlink():
             return self._follows(os.path.abspath(entry.path)) and os.path.isdir(entry)
         return entry.is_dir()
 
-    def _why_passed_over(self, path: str, is_folder: bool, top: str, *, is_ignored: bool) -> str | None:
-        kind = "folder" if is_folder else "file"
-        if self._is_hidden(path.rpartition(os.sep)[2]):
-            return f"a hidden {kind}; name it to read it"
-        if is_ignored:
-            return f"a {kind} that git ignores; no_ignore or --no-ignore reads it"
-        return f"an excluded {kind}" if self.is_excluded(path, is_folder, top) else None
+    def _why_left_out(self, path: str, is_folder: bool, top: str, is_ignored: Callable[[str], bool]) -> LeftOut | None:
+        name = path.rpartition(os.sep)[2]
+        if name == ".git":
+            return LeftOut.OF_GIT
+        if not self._reads_hidden and self._is_hidden(name):
+            return LeftOut.HIDDEN
+        if is_ignored(path):
+            return LeftOut.IGNORED
+        return LeftOut.EXCLUDED if self.is_excluded(path, is_folder, top) else None
+
+    def _why_not_followed(self, link: str, is_folder: bool, top: str) -> LeftOut | None:
+        """The real path wins: a folder below `top` is met there, and what is excluded stays so under any name."""
+        real, real_top = os.path.realpath(link), os.path.join(os.path.realpath(top), "")
+        if real.startswith(real_top):
+            if is_folder:
+                return LeftOut.LINKED
+            real = os.path.join(top, real.removeprefix(real_top))
+        return LeftOut.EXCLUDED if self.is_excluded(real, is_folder, top) else None
 
     def is_excluded(self, path: str, is_folder: bool = False, top: str | None = None) -> bool:
         if not self._exclude:
@@ -135,9 +168,15 @@ class Walker:
             if folder not in self._exclusions:
                 self._exclusions[folder] = Patterns(self._exclude, os.path.abspath(folder))
             if self._exclusions[folder].covers(os.path.abspath(path), is_folder):
-                self.excluded_count += 1
                 return True
         return False
+
+
+def _in_any_case(pattern: str) -> str:
+    """`*.pdf` becomes `*.[pP][dD][fF]`. A set such as `[a-c]` stays as it is."""
+    return re.sub(
+        r"\[[^]]*\]|([a-zA-Z])", lambda each: f"[{each[0]}{each[0].swapcase()}]" if each[1] else each[0], pattern
+    )
 
 
 def identity_of(path: str, status: os.stat_result) -> tuple[int, int] | str:

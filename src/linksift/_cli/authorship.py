@@ -26,7 +26,8 @@ _REPORTED_LINE = lazily_compiled(
     rf"""  (?: .* [^\d\s] : \d+ : \d+                        # a place in a text, but no time of day in a log
              | .* \. \w+ (?: !/ [^:]+ )? : [^\s/] .*         # or in another kind of document
            ) :[ ] [a-z][a-z\d+.-]* : \S .*
-         | .+ [ ] \( (?: rejected | alive | moved | dead | unverified | skipped ) (?: :[ ] .* )? \) (?: [ ]“ .* )?
+         | .+ [ ] \( (?: relative | rejected | alive | moved | dead | unverified | skipped ) (?: :[ ] .* )? \)
+           (?: [ ]“ .* )?
          | .+ :[ ] (?: (?:partly-)? read ,[ ] [\d,]+ [ ]link | (?: unread | skipped ) [ ]\( ) .*   # --documents
          | .+ :[ ] (?: {"|".join(RULES)} ) :[ ] .*
          | :: (?: error | warning ) [ ] file= .* ,title= .*""",
@@ -62,7 +63,7 @@ def lines_of(path: str) -> Iterator[str]:
 
 def _has_own_columns(head: str) -> bool:
     """An earlier release had fewer. A sheet to which someone has added a column is theirs."""
-    names = tuple(head.removeprefix("\ufeff").partition("\r\n")[0].split(","))
+    names = tuple(re.split("[,\t]", head.removeprefix("\ufeff").partition("\r\n")[0]))
     return names in (SUMMARY_NAMES, tuple(islice(FIELD_NAMES, max(len(names), _FIRST_RELEASE_COLUMNS))))
 
 

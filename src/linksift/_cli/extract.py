@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields
 from typing import Any
@@ -9,10 +10,10 @@ from typing import Any
 from .. import _defaults
 from .._batch.running import Batch, Pipe
 from .._batch.tasks import Outcome
-from .._batch.walking import Walker
+from .._batch.walking import LeftOut, Walker
 from .._batch.workforce import Workforce, automatic_jobs
 from .._options import ExtractOptions, Limits, Options
-from .._results import NOT_A_DOCUMENT, Result
+from .._results import Result
 from .._urls.policy import Policy
 from .._validation import positive, seconds
 from .arguments import Parser, asker_for, picked
@@ -24,10 +25,13 @@ from .terminal import DONE, TROUBLE, complain, counted, is_broken_pipe, say, sil
 
 _NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".parquet", ".pdf", ".docx")
 _MANY_FILES = 4
+_FLAGS_TO_READ = {LeftOut.HIDDEN: "--hidden", LeftOut.IGNORED: "--no-ignore"}
 _STANDARD_INPUT = Pipe("<stdin>", lambda: open(sys.stdin.fileno(), "rb", closefd=False))  # noqa: SIM115
 
 
 def run(given: dict[str, Any], parser: Parser) -> int:
+    if "all" in given:
+        given = given | {"relative": True, "rejected": True, "unlinked": True}
     paths, quiet = given.get("paths") or ["-"], "quiet" in given
     format = given.get("output_format") or format_by_extension(given.get("output"))
     # Only a list of lines may need the cache to tell it from one that a person keeps.
@@ -35,7 +39,7 @@ def run(given: dict[str, Any], parser: Parser) -> int:
     selection, lists_all = _selection(given, format, parser), "documents" in given or format == "html"
     try:
         _refuse_contradictions(given, paths, format, output)
-        walker = Walker(given.get("exclude", ()), no_ignore="no_ignore" in given, lists_all=lists_all)
+        walker = Walker(given.get("exclude", ()), no_ignore="no_ignore" in given, hidden="hidden" in given)
         inputs = [_STANDARD_INPUT if path == "-" else path for path in paths]
         options = _options({"context": format == "html"} | given)
         batch = Batch(inputs, walker, options, given.get("root_url"), in_parts=True)
@@ -91,7 +95,7 @@ def _refuse_contradictions(given: dict[str, Any], paths: list[str], format: str,
     if "source" in given and (len(paths) > 1 or os.path.isdir(paths[0])):
         raise ValueError("--source names one input, not several")
     if "output_format" not in given and (output.path or "").lower().endswith(_NOT_WRITTEN):
-        raise ValueError("-o writes .txt, .jsonl, .json, .csv or .html; a spreadsheet opens .csv")
+        raise ValueError("-o writes .txt, .jsonl, .json, .csv, .tsv or .html; a spreadsheet opens .csv")
     if any(path.startswith(("http://", "https://")) for path in paths):
         raise ValueError(
             "linksift reads no document from the web; download the page, or pipe it in and give --base-url"
@@ -103,6 +107,7 @@ def _refuse_contradictions(given: dict[str, Any], paths: list[str], format: str,
 
 def _options(given: dict[str, Any]) -> Options:
     keywords = picked(given, ExtractOptions.__annotations__)
+    keywords |= {name: ", ".join(given[name]) for name in ("select", "skip") if name in given}
     keywords.setdefault("password", os.environ.get(PASSWORD_VARIABLE))
     keywords["policy"] = Policy(**picked(given, (field.name for field in fields(Policy))))
     keywords["limits"] = Limits(**picked(given, (field.name for field in fields(Limits))))
@@ -126,6 +131,7 @@ class _Tally:
     def __init__(self, quiet: bool, selection: Selection, lists_all: bool) -> None:
         self._quiet, self._selection, self._lists_all = quiet, selection, lists_all
         self.unread = self._passed_over = self._relative = self._rejected = 0
+        self._left_out: Counter[tuple[LeftOut, bool]] = Counter()  # by reason, and whether it is a folder
         self._has_seen_file = self.has_opened = False
         self.online: str | None = None  # what came of asking
 
@@ -136,7 +142,9 @@ class _Tally:
                 yield outcome
                 flush()  # whoever follows a log wants its links now
                 continue
-            if outcome.code == NOT_A_DOCUMENT:  # and not merely hidden or ignored
+            if outcome.entry and outcome.entry.left_out:
+                self._left_out[outcome.entry.left_out, outcome.entry.is_folder] += 1
+            else:
                 self._has_seen_file = True
                 self._passed_over += 1
             if self._lists_all:
@@ -173,7 +181,17 @@ class _Tally:
             parts.insert(0, self.online)
         if self._passed_over:
             parts.append(f"{counted(self._passed_over, 'non-document')} passed over")
+        parts += filter(None, map(self._count_of, LeftOut))
         if not self._has_seen_file:
-            parts.append("no file to read; hidden files are skipped, and so are ignored ones without --no-ignore")
+            parts.insert(0, "no file to read")
         if parts and not self._quiet:
             say("; ".join(parts))
+
+    def _count_of(self, reason: LeftOut) -> str | None:
+        """`2 hidden folders and 1 hidden file left out (see --hidden)`"""
+        word, flag = reason.value[0], _FLAGS_TO_READ.get(reason)
+        kinds = {"folder": self._left_out[reason, True], "file": self._left_out[reason, False]}
+        counts = " and ".join(counted(count, f"{word} {kind}") for kind, count in kinds.items() if count)
+        if not counts:
+            return None
+        return f"{counts} left out (see {flag})" if flag else f"{counts} left out"

@@ -4,7 +4,7 @@ from .. import _defaults
 from .._pipeline.formats import BY_NAME, titles
 from .arguments import Flags, Parser, add_host_rules, add_online, size, written_size
 
-OUTPUT_FORMATS = ("text", "jsonl", "json", "csv", "html")
+OUTPUT_FORMATS = ("text", "jsonl", "json", "csv", "html", "tsv")
 PASSWORD_VARIABLE = "LINKSIFT_PASSWORD"
 
 _DESCRIPTION = f"""\
@@ -46,6 +46,7 @@ def _add_output(flags: Flags) -> None:
     flags.switch("--documents", "list files instead of links: whether each was read, and its counts")
     flags.switch("--relative", "also show links that need a base")
     flags.switch("--rejected", "also show links that the policy rejected, with the reason")
+    flags.switch("--all", "every link with its status: --relative, --rejected and --unlinked")
     flags.toggle("--redact", "mask passwords and tokens (default: in a report)")
     flags.add("-q", "--quiet", action="store_true", help="no warnings, progress or closing line; errors still show")
 
@@ -56,8 +57,10 @@ def _add_finding(flags: Flags) -> None:
     flags.switch("--resources", "also images, scripts, styles, frames, media and linked templates")
     flags.switch("--unlinked", "also URLs only written: in HTML's text, in code, in mail headers")
     flags.switch("--refang", "read hxxps://example[.]com")
-    flags.value("--select", "SELECTOR", "of HTML, only the links at or inside a match of this CSS selector")
-    flags.value("--skip", "SELECTOR", "of HTML, no links at or inside a match")
+    flags.repeatable(
+        "--select", "SELECTOR", "of HTML, only the links at or inside a match of this CSS selector", dest="select"
+    )
+    flags.repeatable("--skip", "SELECTOR", "of HTML, no links at or inside a match", dest="skip")
     flags.toggle("--context", "also the text around each link, and its HTML element (default: in a report)")
     flags.toggle("--join-lines", "join URLs that a PDF's layout or a mailer wrapped (default: yes)")
     flags.toggle("--members", "read attachments, embedded files and archives' entries (default: yes)")
@@ -98,6 +101,7 @@ def _add_input(flags: Flags) -> None:
     flags.value("--password", "PASSWORD", f"for PDF and ZIP; or set {PASSWORD_VARIABLE}, which other users cannot see")
     flags.repeatable("--exclude", "PATTERN", "leave out paths, written as in .gitignore", dest="exclude")
     flags.switch("--no-ignore", "also read what git ignores")
+    flags.switch("--hidden", "also read hidden files and folders")
 
 
 def _add_limits(flags: Flags) -> None:

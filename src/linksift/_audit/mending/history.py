@@ -1,23 +1,17 @@
-"""What git knows of how files have moved: in the recent commits, in the index, and on disk since.
-
-Only plumbing that lists names and compares stored objects is run. It opens no file of the working tree, so no hook,
-filter or file-system monitor that the repository names is started.
-"""
+"""What git knows of how files have moved: in the recent commits, in the index, and on disk since."""
 
 import hashlib
 import os
-import subprocess
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
+from ..._git.asking import ask, fields_of
+
 _MAX_COMMITS = 500
 _MAX_HASHED = 2**26  # bytes
-_PATIENCE = 20  # seconds
-_SAFELY = ("-c", "core.fsmonitor=false", "-c", f"core.hooksPath={os.devnull}", "--no-optional-locks")
-_OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}  # a partial clone would fetch what it lacks
 _CHANGES = ("-r", "-z", "-M", "--raw", "--diff-filter=ADR", "--no-ext-diff", "--no-textconv", "--ignore-submodules")
 _HASHES = {40: "sha1", 64: "sha256"}  # by the length of an object's name
 _BLANK = (b"", b"\n", b"\r\n")
@@ -69,7 +63,7 @@ class History:
     @cached_property
     def _index(self) -> dict[str, str]:
         """The blob of each tracked file, except those that a sparse checkout leaves out."""
-        entries = (each.split("\t", 1) for each in _fields(self._git("ls-files", "-z", "-t", "--stage")))
+        entries = (each.split("\t", 1) for each in fields_of(self._git("ls-files", "-z", "-t", "--stage")))
         return {self._absolute(path): about.split()[2] for about, path in entries if not about.startswith("S")}
 
     def _unstaged(self) -> _Step:
@@ -78,13 +72,13 @@ class History:
         added = {path: blob for path, blob in self._staged.added.items() if path not in removed}
         if removed:
             blobs = set(removed.values())
-            for path in map(self._absolute, _fields(self._git("ls-files", "-z", "--others", "--exclude-standard"))):
+            for path in map(self._absolute, fields_of(self._git("ls-files", "-z", "--others", "--exclude-standard"))):
                 added[path] = _blob_of_file(path, blobs)
         return _without_pairs(_Step([], removed, added))
 
     def _steps_in(self, output: bytes) -> Iterator[_Step]:
         """The raw format of git-diff-tree(1). A commit's name stands before its changes."""
-        step, fields = _Step([], {}, {}), iter(_fields(output))
+        step, fields = _Step([], {}, {}), iter(fields_of(output))
         for field in fields:
             if not field.startswith(":"):
                 yield _with_safety(step)
@@ -104,12 +98,7 @@ class History:
         return os.path.normpath(os.path.join(self._top, path))
 
     def _git(self, *arguments: str, given: bytes = b"") -> bytes:
-        words = ["git", "-C", self._top, *_SAFELY, *arguments]
-        try:
-            done = subprocess.run(words, input=given, capture_output=True, env=os.environ | _OFFLINE, timeout=_PATIENCE)
-        except (OSError, subprocess.TimeoutExpired):
-            return b""
-        return b"" if done.returncode else done.stdout
+        return ask(self._top, *arguments, given=given) or b""
 
 
 def _with_safety(step: _Step) -> _Step:
@@ -178,7 +167,3 @@ def _is_blank(blob: str) -> bool:
 
 def _blob_of(data: bytes, like: str) -> str:
     return hashlib.new(_HASHES[len(like)], b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()
-
-
-def _fields(output: bytes) -> list[str]:
-    return os.fsdecode(output).split("\0")[:-1]

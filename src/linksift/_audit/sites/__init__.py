@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 
-from ..._batch.ignoring import folders_up_from
+from ..._git.asking import folders_up_from
 from ..files import folder_of, is_within
 from ..pages import is_markdown
 from ..workspace import Workspace

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from ..._batch.ignoring import folders_up_from
+from ..._git.asking import folders_up_from
 from ..._patterns import lazily_compiled
 from ..anchors import Anchors, attribute_ids, without_footnote_marks
 from ..files import composed, is_within, joined, relative

@@ -25,6 +25,7 @@ class Selection(NamedTuple):
     rejected: bool = False
     redact: bool = False
     documents: bool = False
+    all: bool = False  # then a line of text says that its link is relative
     command: str = ""  # as it was typed, without its secrets
     status_of: Callable[[Occurrence], Status] | None = None  # with `--online`
 

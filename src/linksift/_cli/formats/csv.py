@@ -14,10 +14,12 @@ _BEFORE_FORMULA = re.compile(r"""(?:\A|(?<=;))(?=[\s"]*+[=+\-@＝＋－＠])""")
 _MAX_CELL = 32_000  # Excel holds 32,767 characters, and spills the rest into a new row
 
 
-def write(results: Iterable[Result], stream: IO[str], selection: Selection) -> None:
+def write(results: Iterable[Result], stream: IO[str], selection: Selection, delimiter: str = ",") -> None:
     stream.write("\ufeff")  # without it Excel reads UTF-8 as the system's code page
-    csv.writer(stream).writerow(selection.field_names)
-    rows = csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC)
+    csv.writer(stream, delimiter=delimiter).writerow(selection.field_names)
+    rows = csv.writer(
+        stream, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC if delimiter == "," else csv.QUOTE_MINIMAL
+    )
     for record in selection.records(results):
         rows.writerow(map(_cell, record.values()))
 

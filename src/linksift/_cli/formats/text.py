@@ -7,6 +7,7 @@ from ..._online.status import MOVED
 from ..._records import Record
 from ..._results import Result, listed
 from ..._secrets import mask, mask_label
+from ..._urls.verdicts import RELATIVE
 from ..terminal import counted, printable
 from . import Selection
 
@@ -25,10 +26,11 @@ def write(results: Iterable[Result], stream: IO[str], selection: Selection) -> N
 
 
 def _lines(result: Result, selection: Selection) -> Iterator[str]:
-    for _, found in listed(result, relative=selection.relative, rejected=selection.rejected):
+    for kind, found in listed(result, relative=selection.relative, rejected=selection.rejected):
         parts = [str(found.location), found.url] if selection.locations else [found.url]
         line = ": ".join(map(mask, parts) if found.reason or selection.redact else parts)
         line += f" (rejected: {found.reason})" if found.reason else ""
+        line += " (relative)" if selection.all and kind == RELATIVE else ""
         if selection.status_of and not found.reason:
             status = selection.status_of(found)
             detail = f"to {mask(status.moved_to or '')}" if status.state == MOVED else status.message

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from ...._batch.ignoring import Patterns
+from ...._git.ignoring import Patterns
 from ...._patterns import lazily_compiled
 from ...anchors import Anchors, attribute_ids, to_slug
 from ...configs.values import Code, dig, is_true, list_at, tables_in, text_at, texts_at

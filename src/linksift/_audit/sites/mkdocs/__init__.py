@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from typing import Self
 
-from ...._batch.ignoring import Patterns
+from ...._git.ignoring import Patterns
 from ...._patterns import lazily_compiled
 from ...._urls.parsing import has_scheme
 from ...anchors import Anchors
