@@ -166,6 +166,7 @@ class Reading:
     outline: Callable[[], Outline] = Outline  # a function, since only an audit asks
     members: Iterable[Member] = ()
     parts: Iterable["Reading"] = ()  # a mail's bodies or a book's pages, each of which may declare its own base
+    has_match: bool | None = None  # for `select`, if that is given and applies
 
 
 def label_from(text: str) -> str:

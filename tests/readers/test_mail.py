@@ -1,7 +1,7 @@
 import base64
 
 import pytest
-from builders import FIXTURES, E, codes, docx, paragraph, pdf, pdf_text, places
+from builders import FIXTURES, E, codes, docx, paragraph, pdf, pdf_text, places, zipped
 from compound_files import compound, outlook
 from compressed_rtf import compress
 
@@ -58,7 +58,16 @@ def test_a_multipart_without_its_boundary_is_read_as_text_with_a_warning():
 
 
 @pytest.mark.parametrize(
-    ("charset", "codec"), [("none", "utf-8"), ("us-ascii", "utf-8"), ("koi8-r", "koi8-r"), ("utf-7", "utf-7")]
+    ("charset", "codec"),
+    [
+        ("none", "utf-8"),
+        ("us-ascii", "utf-8"),
+        ("koi8-r", "koi8-r"),
+        ("utf-7", "utf-7"),
+        ("unicode-1-1-utf-7", "utf-7"),
+        ("ibm855", "cp855"),
+        ("punycode", "utf-8"),
+    ],
 )
 def test_charsets(charset, codec):
     assert mail(part(f"{E}/я".encode(codec), f"text/plain; charset={charset}")).urls == [f"{E}/%D1%8F"]
@@ -105,9 +114,24 @@ def test_each_page_of_a_web_archive_has_its_own_base():
     assert mail(saved, trust_document_base=True).urls == [f"{E}/a/x", f"{E}/b/x"]
 
 
-def test_parts_nested_without_end_meet_a_limit():
-    with pytest.raises(linksift.LimitError, match="nest"):
-        mail("".join(f"Content-Type: multipart/mixed; boundary={depth}\n\n--{depth}\n" for depth in range(2000)))
+@pytest.mark.parametrize(
+    ("excess", "limits"),
+    [
+        ("".join(f"Content-Type: multipart/mixed; boundary={n}\n\n--{n}\n" for n in range(2000)), Limits()),
+        (part("<div>" * 500, "text/html"), Limits(max_depth=20)),
+        (part(b"x" * 200, "text/plain; name=big.txt"), Limits(max_unpacked_bytes=100)),
+    ],
+    ids=["nested", "deep", "large"],
+)
+def test_a_part_past_a_limit_costs_only_itself(excess, limits):
+    result = mail(multipart(part(f"{E}/a"), excess, part(f"{E}/b", "text/plain; name=b.txt")), limits=limits)
+    assert result.urls == [f"{E}/a", f"{E}/b"]
+    assert "over-limit" in dict(codes(result))
+
+
+def test_a_mail_with_too_many_parts_gives_the_first():
+    result = mail(multipart(*(part(f"{E}/{number}") for number in range(9))), limits=Limits(max_members=2))
+    assert (result.urls, codes(result)) == ([f"{E}/0", f"{E}/1"], [("over-limit", "a.eml")])
 
 
 def test_a_mailbox_gives_a_result_per_message_and_extract_merges_them(tree):
@@ -173,3 +197,115 @@ def test_other_line_ends_and_spaces_before_them(name, line_end):
 
 def test_a_stray_line_among_the_headers_does_not_hide_the_encoding():
     assert mail(f"the rest of a subject\n{part(f'{E}/a'.encode())}").urls == [f"{E}/a"]
+
+
+def encoded(text):
+    return base64.b64encode(text.encode()).decode()
+
+
+def in_base64(body):
+    return part(body, headers="Content-Transfer-Encoding: base64\n")
+
+
+@pytest.mark.parametrize(
+    ("body", "paths", "warnings"),
+    [
+        (f"{encoded(f'{E}/a ')}\n{encoded(f'{E}/bc')}{encoded(f' {E}/d')}", "a bc d", []),
+        (f"{encoded(f'{E}/a')[:9]}!\n\t{encoded(f'{E}/a')[9:]} \n", "a", []),
+        (f"{encoded(f'{E}/a')[:8]}\n\n{encoded(f'{E}/a')[8:]} \n\n", "a", []),
+        (f"{encoded(f'{E}/a and')}Q", "a", ["cut-off"]),
+        (f"{encoded(f'{E}/a')}\n-- \nLists\n{E}/list", "a list", ["damaged"]),
+        (f"{encoded(f'{E}/ab')}\nLists\n", "ab", ["damaged"]),
+        (f"{encoded(f'{E}/a')}\nSent from my phone\n", "a", ["damaged"]),
+        (f"never encoded: {E}/a", "a", ["damaged"]),
+    ],
+)
+def test_damaged_base64_gives_what_can_be_read(body, paths, warnings):
+    result = mail(in_base64(body))
+    assert (result.urls, list(dict(codes(result)))) == ([f"{E}/{path}" for path in paths.split()], warnings)
+
+
+def test_a_footer_does_not_spoil_an_attachment():
+    attachment = part(docx(paragraph(f"{E}/word")), "application/zip; name=a.docx") + f"____\n{E}/list"
+    assert mail(attachment).urls == [f"{E}/list", f"{E}/word"]
+
+
+@pytest.mark.parametrize(
+    ("boundary", "written"),
+    [("a b", '"a\n b"'), ("b", "b (the (only) one)"), ("b", '(first) "b"'), ("a(b)", "a(b)"), ("a (b)", '"a (b)"')],
+)
+def test_a_header_is_unfolded_and_loses_its_comments(boundary, written):
+    page = part(f"<a href={E}/a>".encode(), "text/html (a page)")
+    result = mail(multipart(page, part(f"{E}/b", "text/plain; name=b (1).txt"), boundary=boundary, written=written))
+    assert places(result) == [("a.eml:html:1:9", "/a"), ("a.eml!/b (1).txt:1:1", "/b")]
+
+
+def test_a_body_may_follow_its_headers_without_a_blank_line():
+    tight = multipart(part(f"{E}/a".encode()), f"Content-Type: text/plain\n{E}/b").replace("b\n\n--b", "b\n--b", 1)
+    assert mail(tight).urls == [f"{E}/a", f"{E}/b"]
+
+
+@pytest.mark.parametrize("kind", ["message/rfc822", "message/global"])
+def test_a_forwarded_message_may_be_encoded(kind):
+    inner = HEADERS + part(f"<a href={E}/long>", "text/html")
+    quoted = inner.replace("=", "=3D").replace("/long", "/lo=\nng")
+    for body in (part(inner.encode(), kind), part(quoted, kind, "Content-Transfer-Encoding: quoted-printable\n")):
+        assert places(mail(body)) == [("a.eml!/message.eml:html:1:9", "/long")]
+
+
+@pytest.mark.parametrize(
+    ("text", "path"),
+    [
+        (f">> {E}/a \n> b", "a"),
+        (f"{E}/a \n>b", "a"),
+        (f" {E}/a \n b \n c", "abc"),
+        (f"{E}/a \n-- \nAnn", "a"),
+        (f"> {E}/a \r\n>b \r\n> \r\n> c", "ab"),
+    ],
+)
+def test_a_flowed_paragraph_ends_at_another_depth_or_a_signature(text, path):
+    assert mail(part(text, "text/plain; format=flowed; delsp=yes")).urls == [f"{E}/{path}"]
+
+
+@pytest.mark.parametrize("above", ["+OK 300 octets\r\n", "* 1 FETCH (BODY[] {300}\n", f">{FROM_LINE}", "From \n"])
+def test_a_mail_is_known_below_what_its_store_put_above_it(above):
+    assert extract((above + HEADERS + part(f"{E}/a".encode())).encode()).urls == [f"{E}/a"]
+
+
+def test_apple_mails_count_of_bytes_says_where_the_message_ends():
+    message = HEADERS + part(f"{E}/a\n")
+    stored = f'{len(message):<10}\n{message}<?xml version="1.0"?><!DOCTYPE plist PUBLIC "" "{E}/dtd">'.encode()
+    assert (extract(stored).urls, codes(extract(stored))) == ([f"{E}/a"], [])
+    assert codes(extract(stored[: len(message)])) == [("cut-off", None)]
+
+
+@pytest.mark.parametrize(
+    "line", ["From \n", "From -\r\n", "From - Thu, 01 Jan 2026 10:00:00 GMT\n", f"{FROM_LINE}>{FROM_LINE}"]
+)
+def test_a_mailbox_is_parted_at_its_separators_and_at_no_line_of_prose(line):
+    prose = f"\nFrom 9:30 we meet at {E}/a\nTo: all\n\nFrom 9:30 to 10:00\nRoom: {E}/b\n\n"
+    result = extract(f"{line}{HEADERS}{prose}{line}{HEADERS}\n{E}/c\n".encode(), source="m")
+    assert [(found.location.source, found.url[-1]) for found in result.occurrences] == [
+        ("m!/1", "a"),
+        ("m!/1", "b"),
+        ("m!/2", "c"),
+    ]
+    assert not result.warnings
+
+
+def test_the_last_message_of_a_mailbox_is_cut_off_if_its_line_is(tree):
+    box = f"{FROM_LINE}{HEADERS}\n{E}/a\n\n{FROM_LINE}{HEADERS}\n{E}/lo"
+    tree({"m": box, "z.zip": zipped({"m": box})})
+    assert [codes(each) for each in scan(["m", "z.zip"])] == [
+        [],
+        [("cut-off", "m!/2")],
+        [],
+        [("cut-off", "z.zip!/m!/2")],
+    ]
+    assert codes(linksift.extract_file("m")) == [("cut-off", "m!/2")]
+
+
+def test_an_outlook_messages_body_past_a_limit_costs_only_itself():
+    message = outlook({"1013": b"<div>" * 500, "1000": f"{E}/plain"}, [{"3701": f"{E}/attached".encode()}])
+    result = extract(compound(message), limits=Limits(max_depth=20))
+    assert (result.urls, codes(result)) == ([f"{E}/plain", f"{E}/attached"], [("over-limit", None)])

@@ -10,7 +10,7 @@ from .._model import Location, Notice, name_source
 from .._options import NO_BASE, Options
 from .._pipeline.document import Document
 from .._pipeline.formats import Format
-from .._pipeline.members import counted, open_member, source_of
+from .._pipeline.members import counted, open_member, source_of, stored_in_part
 from .._pipeline.reading import read_in_parts, read_whole
 from .._pipeline.sniffing import crawl_by_name, sniff
 from .._readers.refusals import NotADocumentError
@@ -98,16 +98,17 @@ class Task(NamedTuple):
         member = None
         for member in counted(format.read(document, self.options).members, document, format):
             try:
-                yield from self._read(*open_member(member, document, format, self.options))
+                task = self._replace(is_cut_off=member.is_cut_off)
+                yield from task._read(*open_member(member, document, format, self.options))
             except Exception as error:
                 yield self._replace(source=source_of(member, document), found=Found.IN_FOLDER).failed(error)
         if member is None:
             yield Result(document.source, format.name)
 
     def _owning_up(self, result: Result, document: Document) -> Result:
-        """Damaged gzip is an error beside the links before it, as in a stream. A crawler's own cut is a warning."""
+        """Damaged gzip is an error beside the links before it, as in a stream. A cut-off member is a warning."""
         if self.is_cut_off:
-            notice = Notice("cut-off", "the crawler stored only its beginning", Location(result.source))
+            notice = stored_in_part(result.source)
             return amended(result, [*(each for each in result.warnings if each.code != "cut-off"), notice])
         if fault := document.input.fault:
             name_source(fault, document.source)

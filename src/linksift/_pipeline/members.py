@@ -57,6 +57,11 @@ def warning_for(error: LinksiftError, source: str | None) -> Notice:
     return Notice(_WARNING_CODES.get(type(error), "not-read"), error.args[0], Location(source))
 
 
+def stored_in_part(source: str | None) -> Notice:
+    """The warning for a member that `is_cut_off`."""
+    return Notice("cut-off", "only its beginning is stored; links may be missing", Location(source))
+
+
 def left_unread(members: Iterable[Member], holder: Document, format: Format) -> Iterator[Notice]:
     """The warnings for `members=False`. An archive gets one for all, since it may be long."""
     if format.is_archive:

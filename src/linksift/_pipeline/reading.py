@@ -11,7 +11,7 @@ from .blocks import in_blocks
 from .decoding import Decoder
 from .document import Document
 from .formats import BY_EXTENSION, Format, is_named_as_mail
-from .members import counted, left_unread, open_member, source_of, warning_for
+from .members import counted, left_unread, open_member, source_of, stored_in_part, warning_for
 from .sifting import sift
 from .signatures import MAIL_HEADERS_WITHIN, may_be_mail
 
@@ -61,9 +61,14 @@ def _blocks(document: Document, format: Format, options: Options) -> Iterator[Re
 
 def result_of(reading: Reading, document: Document, format: Format, options: Options) -> Result:
     found, warnings = sift(reading, document, options), reading.warnings
+    matches = {reading.has_match}
     for part in reading.parts:
         _add(found, sift(part, document, options), options)
         warnings += part.warnings
+        matches.add(part.has_match)
+    if False in matches and True not in matches:  # a book's cover need not match
+        message = f"nothing in the page matches the selector {options.select!r}"
+        warnings.append(Notice("no-match", message, Location(document.source)))
     if not options.members:
         warnings += left_unread(reading.members, document, format)
     elif reading.members:
@@ -88,6 +93,8 @@ def _add_members(
                 result = read_whole(*open_member(member, holder, format, options), options)
                 _add(found, result._found, options)
                 warnings += result.warnings
+                if member.is_cut_off and not any(each.code == "cut-off" for each in result.warnings):
+                    warnings.append(stored_in_part(result.source))
             except NotADocumentError:
                 continue  # a picture has no links to lose
             except LinksiftError as error:

@@ -10,7 +10,7 @@ from .._results import Occurrence
 from .._secrets import mask
 from .._urls.cleaning import strip
 from .._urls.hosts import site_of_url
-from .._urls.parsing import has_scheme, parse, without_userinfo
+from .._urls.parsing import as_base, has_scheme, parse, without_userinfo
 from .._urls.policy import Gate, denies
 from .._urls.unwrapping import hops
 from .._urls.verdicts import ACCEPTED, REJECTED, RELATIVE, Verdict
@@ -89,9 +89,8 @@ class _Bases:
         return self._of_frames[frame_bases]
 
     def _in_force(self, written: str, outer: str | None) -> str | None:
-        trusted, declared = self._document.base_url, parse(written, outer)
-        # Browsers ignore a base such as `data:` or `javascript:`, against which nothing resolves.
-        if declared is None or parse("x", declared) is None or declared.startswith(("data:", "javascript:")):
+        trusted, declared = self._document.base_url, as_base(written, outer)
+        if declared is None:
             why = "no link can be resolved against it" if trusted else "no base_url was given"
         elif self._options.trust_document_base or (trusted and site_of_url(declared) == site_of_url(trusted)):
             return without_userinfo(declared)

@@ -10,7 +10,12 @@ from .._errors import damaged
 from .._patterns import lazily_compiled
 
 OLE_MAGIC = b"\xd0\xcf\x11\xe0"
-FROM_LINE = rb"From [^\n]{0,200}?\d:\d\d[^\n]{0,100}+(?=\n)"  # `From ann@example.com Thu Jan  1 10:00:00 2026`
+# Not every program escapes a body's own lines that begin with `From `, so a mailbox's must show more than that.
+FROM_LINE = rb"""From [ ] (?:
+      .{0,200}? \w{3} [ ]+ \w{3} [ ]+ \d\d? [ ]+ \d\d?:\d\d [\w :+-]{0,20} \d{4} [ \d\r+-]{0,20}  # the date of RFC 4155
+    | (?! .{0,300} :// ) (?: \S{0,200}+ [ \r]{0,9} | .{0,200}? \d:\d\d .{0,100}+ )   # any other or none, above a header
+      (?= \n (?: >From | (?i: From | To | Date | Subject | Received | Sender | Status | \w{1,30}-[\w-]{1,50} ) : ) )
+    ) (?=\n)"""
 MAIL_HEADER = lazily_compiled(
     rb"""^ ( From | To | Cc | Subject | Date | Message-ID | Received | Return-Path | Delivered-To
            | MIME-Version | Content-Type | Content-Transfer-Encoding ) [ \t]* :""",
@@ -20,6 +25,8 @@ MAIL_HEADER = lazily_compiled(
 _PDF_HEADER = lazily_compiled(rb"%PDF-\d\.\d[ \t]*[\r\n%]")
 _PDF_OBJECT = lazily_compiled(rb"\d \d obj\b")
 _HEADER_BLOCK = lazily_compiled(rb"(?:[!-9;-~]++:[^\r\n]*+(?:\r\n?|\n)(?:[ \t][^\r\n]*+(?:\r\n?|\n))*+)++")
+# What stands above a stored message: a mailbox's line, Apple Mail's count of bytes, or the answer of POP3 or IMAP.
+_ENVELOPE = lazily_compiled(rb"(?:(?:>?From |\d++ *+(?=\r?\n)|\+OK\b|\* \d++ FETCH )[^\r\n]*+(?:\r\n?|\n))++")
 _MIME = lazily_compiled(rb"(?im)^(?:MIME-Version[ \t]*:|Content-Type:\s*multipart/|Content-Transfer-Encoding:)")
 _ENOUGH_MAIL_HEADERS = 3
 MAIL_HEADERS_WITHIN = 2**16  # bytes
@@ -169,14 +176,14 @@ def is_outlook_message(probe: Probe) -> bool:
 
 def is_mail(probe: Probe) -> bool:
     """A note that is named as text may quote a few headers, so there it takes those of MIME."""
-    from_line = re.match(FROM_LINE, probe.head) if probe.head.startswith(b"From ") else None
-    block = _HEADER_BLOCK.match(probe.head, from_line.end() + 1 if from_line else 0)
+    envelope = _ENVELOPE.match(probe.head)
+    block = _HEADER_BLOCK.match(probe.head, envelope.end() if envelope else 0)
     if not block:
         return False
     names = {name.lower() for name in MAIL_HEADER.findall(block[0])}
     if _MIME.search(block[0]):
         return len(names) > 1 or probe.expected is None
-    signs = len(names) + 1 if from_line else len(names)
+    signs = len(names) + 1 if envelope else len(names)
     return signs >= _ENOUGH_MAIL_HEADERS and probe.expected not in ("text", "markdown", "html")
 
 
@@ -184,7 +191,7 @@ def is_mailbox(probe: Probe) -> bool:
     """One message that is named as such may begin with its line of a mailbox too."""
     if not probe.head.startswith(b"From ") or not is_mail(probe):
         return False
-    return probe.expected != "mail" or re.search(rb"\n" + FROM_LINE, probe.head) is not None
+    return probe.expected != "mail" or re.search(rb"\n" + FROM_LINE, probe.head, re.VERBOSE) is not None
 
 
 def may_be_mail(head: bytes) -> bool:

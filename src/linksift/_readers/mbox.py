@@ -11,8 +11,7 @@ from .._pipeline.document import Document
 from .._pipeline.inputs import refuse_oversized
 from .._pipeline.signatures import FROM_LINE
 
-# Not every program escapes a body's own lines that begin with `From `, so the line must have a time too.
-_SEPARATOR = re.compile(rb"\n" + FROM_LINE)
+_SEPARATOR = re.compile(rb"\n" + FROM_LINE, re.VERBOSE)
 _MAX_SEPARATOR = 1000  # bytes
 
 
@@ -24,29 +23,32 @@ def read(document: Document, options: Options) -> Reading:
     messages = enumerate(_messages(blocks, options.limits), 1)
     return Reading(
         members=(
-            Member(str(number), partial(_joined, pieces, size, options.limits), "message/rfc822")
-            for number, (pieces, size) in messages
+            Member(str(number), partial(_joined, pieces, size, options.limits), "message/rfc822", None, is_cut_off)
+            for number, (pieces, size, is_cut_off) in messages
         )
     )
 
 
-def _messages(blocks: Iterable[bytes], limits: Limits) -> Iterator[tuple[list[bytes], int]]:
-    """Each in pieces, with its size. Of one that is too large, no more than the limit is held."""
+def _messages(blocks: Iterable[bytes], limits: Limits) -> Iterator[tuple[list[bytes], int, bool]]:
+    """Each in pieces, with its size and whether it is cut off. Of one that is too large, only the limit is held."""
     pieces: list[bytes] = []
-    size = 0
+    size, end, has_separator = 0, b"", False
     for piece in _parted(blocks):
         if piece is not None:
-            size += len(piece)
+            size, end = size + len(piece), piece[-1:] or end
             if size <= limits.max_bytes:
                 pieces.append(piece)
             continue
-        if any(each.strip() for each in pieces) or size > limits.max_bytes:
-            yield pieces, size
-        pieces, size = [], 0
+        if size > limits.max_bytes or any(each.strip() for each in pieces):
+            yield pieces, size, False
+        pieces, size, has_separator = [], 0, True
+    is_empty = size <= limits.max_bytes and not any(each.strip() for each in pieces)
+    if has_separator or not is_empty:
+        yield pieces, size, is_empty or end != b"\n"  # RFC 4155: the last line has its end too
 
 
 def _parted(blocks: Iterable[bytes]) -> Iterator[bytes | None]:
-    """The bytes between the separators, with None after each message."""
+    """The bytes between the separators, with None for each of those."""
     held = b"\n"
     for number, block in enumerate(blocks):
         data, done = held + (block if number else block.removeprefix(b"\xef\xbb\xbf")), 0
@@ -56,7 +58,7 @@ def _parted(blocks: Iterable[bytes]) -> Iterator[bytes | None]:
         cut = max(done, len(data) - _MAX_SEPARATOR)  # a separator may lie across two blocks
         yield data[done:cut]
         held = data[cut:]
-    yield from (held, None)
+    yield held
 
 
 def _joined(pieces: list[bytes], size: int, limits: Limits) -> bytes:

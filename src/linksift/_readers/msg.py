@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
-from .._errors import DocumentError, damaged
-from .._model import Candidate, Location, Member, Notice, Parsed, Reading
+from .._errors import LinksiftError, damaged
+from .._model import Candidate, Location, Member, Parsed, Reading
 from .._options import Options
 from .._pipeline.compound import Storage
 from .._pipeline.document import Document
 from .mail.bodies import header_links, html_body, plain_body
 from .office.codepages import WESTERN, codec_of
 from .office.embedded import content_of, storage_of
-from .parts import as_part
+from .parts import as_part, read_part, warning_of
 from .rtf import read_rtf
 
 # Properties, by their ids in MS-OXPROPS.
@@ -64,19 +64,26 @@ class _Item:
 
 def _body(message: _Item, document: Document, options: Options) -> Reading:
     """The plain one comes last, since Outlook wraps its URLs and drops some targets."""
+    warnings = []
+    try:
+        if rich := _rich_body(message, document, options):
+            return rich
+    except LinksiftError as error:
+        warnings.append(warning_of(error, Location(document.source)))
+    reading = read_part(
+        lambda: plain_body(document.inner(message.text(_PLAIN), options), options), "text", document.source
+    )
+    reading.warnings += warnings
+    return reading
+
+
+def _rich_body(message: _Item, document: Document, options: Options) -> Reading | None:
     if html := message.data(_HTML) or message.text(_HTML):
         codec = codec_of(message.numbers.get(_INTERNET_CODE_PAGE))
         content = html.decode(codec, "replace") if codec and isinstance(html, bytes) else html
         return as_part(html_body(document.inner(content, options), options), "html")
-    warnings = []
-    if packed := message.data(_RTF):
-        try:
-            return read_rtf(_unpacked(packed, document), document, options)
-        except DocumentError as error:
-            warnings.append(Notice("damaged", str(error), Location(document.source)))
-    reading = as_part(plain_body(document.inner(message.text(_PLAIN), options), options), "text")
-    reading.warnings += warnings
-    return reading
+    packed = message.data(_RTF)
+    return read_rtf(_unpacked(packed, document), document, options) if packed else None
 
 
 def _unpacked(packed: bytes, document: Document) -> bytes:

@@ -1,9 +1,22 @@
 """A mail's body or a book's chapter, which another format's reader has read."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from .._model import Candidate, Outline, Reading
+from .._errors import LimitError, LinksiftError
+from .._model import Candidate, Location, Notice, Outline, Reading
+
+
+def read_part(read: Callable[[], Reading], part: str, source: str | None) -> Reading:
+    """One that is damaged or past a limit costs only itself."""
+    try:
+        return as_part(read(), part)
+    except LinksiftError as error:
+        return Reading(warnings=[warning_of(error, Location(source, part=part))])
+
+
+def warning_of(error: LinksiftError, place: Location) -> Notice:
+    return Notice("over-limit" if isinstance(error, LimitError) else "damaged", error.args[0], place)
 
 
 def as_part(reading: Reading, part: str) -> Reading:

@@ -56,6 +56,12 @@ def parse(reference: str, base: str | None = None) -> str | None:
         return parse(repaired, base) if repaired != reference else None
 
 
+def as_base(declared: str, outer: str | None) -> str | None:
+    """Browsers ignore a base such as `data:` or `javascript:`, against which nothing resolves."""
+    base = parse(declared, outer)
+    return base if base and parse("x", base) and not base.startswith(("data:", "javascript:")) else None
+
+
 @lru_cache(maxsize=64)
 def _beginnings_of(base: str) -> dict[str, str] | None:
     """What a web address puts before each kind of relative reference."""

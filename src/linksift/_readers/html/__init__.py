@@ -1,32 +1,39 @@
 """HTML as a browser with scripts off reads it, with every destination at its place in the source."""
 
-from ..._model import Location, Notice, Outline, Reading
+import re
+
+from ..._model import Candidate, Outline, Reading
 from ..._options import Options
 from ..._pipeline.decoding import decode
 from ..._pipeline.document import Document
 from ..._positions import Locator
+from ..._urls.parsing import as_base, has_scheme
 from .elements import Manner
 from .encodings import declared_encoding, with_encoded_query
 from .page import Markup
 from .parsing import is_xhtml
 from .visible import comments
 
+# Browsers put this "mark of the web" at the top of a page that they save.
+_SAVED_FROM = re.compile(r"<!--\s*saved from url=\(\d+\)(\S+?)\s*-->")
+_SAVED_FROM_WITHIN = 8192  # characters
+
 
 def read(document: Document, options: Options) -> Reading:
-    return read_html(document, options, with_written_links=options.unlinked, is_page=True)
+    return read_html(document, options, with_written_links=options.unlinked)
 
 
-def read_html(document: Document, options: Options, *, with_written_links: bool, is_page: bool = False) -> Reading:
-    """`is_page` is false for the HTML inside a document of another format."""
+def read_html(document: Document, options: Options, *, with_written_links: bool, address: str = "") -> Reading:
+    """`address` is where an archive says that the page came from."""
     text, encoding, warnings = decode(document, declared_encoding)
+    is_audited = document.dialect is not None
     # An audit leaves out what scripts and styles load: their URLs are too often no files of the site.
-    manner = Manner(is_xhtml(text, document.content_type, document.extension), is_page, document.dialect is None)
+    manner = Manner(
+        is_xhtml(text, document.content_type, document.extension), is_scoped=True, is_thorough=not is_audited
+    )
     markup = Markup(text, document.source, options, manner, with_written_links=with_written_links)
     tree, locate = markup.tree, Locator(text, document.source).locate
     found = markup.links(locate)
-    if tree.has_no_match:
-        message = f"nothing in the page matches the selector {options.select!r}"
-        warnings.append(Notice("no-match", message, Location(document.source)))
     if encoding and not encoding.startswith("utf-"):
         for candidate in found:
             candidate.reference = with_encoded_query(candidate.reference, encoding)
@@ -34,4 +41,20 @@ def read_html(document: Document, options: Options, *, with_written_links: bool,
     def outline() -> Outline:
         return Outline(text, ids=tree.ids(), comments=list(comments(text, locate)))
 
-    return Reading(found, warnings, encoding=encoding, declared_base=tree.base, outline=outline)
+    base = tree.base
+    address = address or ("" if is_audited else _saved_from(text))  # a browser that visits the page ignores it
+    if address.startswith(("http:", "https:")) and any(map(_is_relative, found)):
+        base = as_base(base or "", address) or address
+    return Reading(found, warnings, encoding, base, outline, has_match=tree.has_match)
+
+
+def _saved_from(text: str) -> str:
+    top = text[:_SAVED_FROM_WITHIN]
+    if "saved from url" not in top:
+        return ""
+    marks = (_SAVED_FROM.match(comment.text) for comment in comments(top, Locator(top, None).locate))
+    return next((mark[1] for mark in marks if mark), "")
+
+
+def _is_relative(found: Candidate) -> bool:
+    return found.kind != "bare" and not has_scheme(found.reference)

@@ -71,8 +71,8 @@ class Tree:
         return None
 
     @property
-    def has_no_match(self) -> bool:
-        return self._selected is not None and self._selected.is_empty
+    def has_match(self) -> bool | None:
+        return None if self._selected is None else not self._selected.is_empty
 
     def ids(self) -> set[str]:
         nodes = self._tree.css("[id], a[name]")

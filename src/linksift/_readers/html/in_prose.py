@@ -7,4 +7,4 @@ from . import read_html
 
 
 def read(document: Document, options: Options) -> Reading:
-    return read_html(document, options, with_written_links=True, is_page=True)
+    return read_html(document, options, with_written_links=True)

@@ -11,14 +11,18 @@ from ..._prose import prose_candidates
 from ..html import read_html
 from .parsing import decoded_words
 
-# RFC 3676: a space before the line end means that the line goes on, after any marks of quoting.
-_SOFT_BREAK = re.compile(r" \r?\n(?:>+ ?)?")
+# RFC 3676: a space before its end means that a line goes on, if the next is quoted as deeply and is no signature.
+_FLOWED_LINE = re.compile(
+    r"""^ (?P<quotes> >*+ ) [ ]?+ (?! --[ ] \r?$ ) .*? (?P<end> [ ] \r?\n )
+        (?= (?P<lead> (?P=quotes) (?!>) [ ]?+ ) (?! --[ ] \r?$ ) )""",
+    re.VERBOSE | re.MULTILINE,
+)
 _PGP_MESSAGE = "-----BEGIN PGP MESSAGE-----"
 
 
-def html_body(body: Document, options: Options) -> Reading:
+def html_body(body: Document, options: Options, address: str = "") -> Reading:
     """Mail programs make links of the URLs that are only typed, so those count too."""
-    return read_html(body, options, with_written_links=True)
+    return read_html(body, options, with_written_links=True, address=address)
 
 
 def plain_body(body: Document, options: Options, *, is_flowed: bool = False) -> Reading:
@@ -26,8 +30,17 @@ def plain_body(body: Document, options: Options, *, is_flowed: bool = False) -> 
     source = body.source
     if _PGP_MESSAGE in text:
         warnings.append(Notice("encrypted", "it holds a PGP message, which is not read", Location(source)))
-    shown = Splice.rewriting(text, _SOFT_BREAK, lambda _: "") if is_flowed else None
+    shown = _unflowed(text) if is_flowed else None
     return Reading(prose_candidates(text, Locator(text, source).locate, options, shown=shown), warnings, encoding)
+
+
+def _unflowed(text: str) -> Splice:
+    shown, done = Splice(), 0
+    for line in _FLOWED_LINE.finditer(text):
+        shown.add(text[done : line.start("end")], done, line.start("end"))
+        done = line.end("lead")
+    shown.add(text[done:], done, len(text))
+    return shown
 
 
 def header_links(headers: str, document: Document, options: Options) -> Reading:

@@ -1,7 +1,7 @@
 """The standard library's parser, with limits and with the repairs that real mail needs."""
 
+import codecs
 import re
-from binascii import a2b_qp
 from contextlib import suppress
 from email.errors import HeaderParseError
 from email.header import decode_header
@@ -12,19 +12,27 @@ from email.utils import collapse_rfc2231_value
 from typing import Any
 
 from ..._errors import LimitError
+from ..._model import Location, Notice
 from ..._options import Options
 from ..._pipeline.decoding import decode, is_wide, web_encoding
 from ..._pipeline.document import Document
 from ..._pipeline.signatures import MAIL_HEADER
 
+ENDS_EARLY = "the message ends early; links may be missing"
 _MAX_HEADER = 8192  # characters that are looked at; parsing its parameters is quadratic
-_MAX_DEPTH = 50  # of parts in parts; each line is compared with the boundary of every level
+MAX_DEPTH = 50  # of parts in parts; each line is compared with the boundary of every level
 _BOUNDARY = re.compile(r"""(?i)\bboundary\s*=\s*"([^"]+)""")
 _TRANSFER_ENCODING = re.compile(r"(?i)base64|quoted-printable")
-_PADDED_SOFT_BREAK = re.compile(rb"=[ \t]++(?=\r?\n)")  # RFC 2045, 6.7: a gateway may add such spaces
-_UP_TO_BLANK_LINE = re.compile(rb"(?:[ \t]*+[^\s][^\n]*+\n)++")
+_COMMENT = re.compile(
+    r"""(?P<kept> " (?: [^"\\] | \\. )*+ "? | boundary= [^\s;"(] [^\s;"]*+ )   # a boundary may hold brackets
+        | \( (?: [^()\\] | \\. | \( [^()]*+ \) )*+ \) (?! \.\w )      # and so may a name: `report (1).pdf`""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_APPLE_COUNT = re.compile(rb"(\d{1,10}) *+\r?\n")
+_UP_TO_BODY = re.compile(rb"(?:(?!--)[ \t]*+[^\s][^\n]*+\n)++")  # a blank line or a boundary
+_END_OF_HEADERS = re.compile(rb"\n[ \t]*+\r?\n")
 _STRAY_LINE = re.compile(rb"^(?![!-9;-~]++:|[ \t]|From |\Z)", re.MULTILINE)
-_ONLY_IN_MAIL = ("utf-7", "iso-2022-kr", "hz-gb-2312")  # browsers refuse these
+_ONLY_IN_MAIL = ("utf-7", "utf-32", "iso2022", "hz", "cp")  # how Python's names begin for what browsers refuse
 _NO_CLAIM = ("", "us-ascii", "ascii")  # mailers say so of any bytes
 
 
@@ -33,6 +41,9 @@ class _Lenient(Compat32):
 
     def header_fetch_parse(self, name: str, value: str) -> str:
         value = value[:_MAX_HEADER].encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+        value = value.replace("\r", "").replace("\n", "")  # unfolded
+        if "(" in value:
+            value = _COMMENT.sub(lambda found: found["kept"] or "", value)
         # Python decodes `base64`, but not with a space, a semicolon or a comment after it.
         encoding = _TRANSFER_ENCODING.search(value) if name.lower() == "content-transfer-encoding" else None
         return encoding[0].lower() if encoding else value
@@ -47,10 +58,14 @@ class _MimePart(Message):
         self._kind = self._kind or super().get_content_type()
         return self._kind
 
+    def get_content_maintype(self) -> str:
+        """The parser looks for parts only in a `message` and a `multipart`, and decodes neither first."""
+        kind = super().get_content_maintype()
+        is_encoded = kind == "message" and self.get("Content-Transfer-Encoding") in ("base64", "quoted-printable")
+        return "application" if is_encoded or self.depth > MAX_DEPTH else kind
+
     def attach(self, payload: Any) -> None:
         payload.depth = self.depth + 1
-        if payload.depth > _MAX_DEPTH:
-            raise LimitError(f"its parts nest over {_MAX_DEPTH} deep; give the format as 'text' to search it anyway")
         super().attach(payload)
 
     def get_boundary(self, failobj: Any = None) -> Any:
@@ -59,15 +74,33 @@ class _MimePart(Message):
         return quoted[1].rstrip() if quoted and quoted[1].startswith("<") else super().get_boundary(failobj)
 
 
-def parsed_message(document: Document, options: Options) -> Message:
-    count = 0
+def parsed_message(document: Document, options: Options) -> tuple[Message, list[Notice]]:
+    """Of one with too many parts, the first are kept."""
+    parts: list[Message] = []
+    faults = []
 
     def new_part(policy: Any) -> Message:
-        nonlocal count
-        count += 1
-        document.allowance.expect_members(count - 1)
-        return _MimePart(policy)
+        document.allowance.expect_members(len(parts))
+        parts.append(_MimePart(policy))
+        return parts[-1]
 
+    data, is_cut_off = _message_in(document)
+    has_headers = MAIL_HEADER.search(data, 0, 2**16)
+    if not has_headers:  # a first line such as `https://…` would pass for one
+        faults.append(("misnamed", "it has no headers of a mail, so it was read as text"))
+    try:
+        parser = BytesParser(policy=_Lenient(message_factory=new_part))
+        message = parser.parsebytes(_with_whole_headers(data) if has_headers else b"\n" + data)
+        if is_cut_off or (has_headers and not message.get_payload() and not _END_OF_HEADERS.search(data)):
+            faults.append(("cut-off", ENDS_EARLY))
+    except LimitError as error:
+        message = next(part for part in parts if len(part) or part.is_multipart())
+        faults.append(("over-limit", str(error)))
+    return message, [Notice(code, text, Location(document.source)) for code, text in faults]
+
+
+def _message_in(document: Document) -> tuple[bytes, bool]:
+    """Without what its store has added, and whether that shows it to be cut off."""
     data = (
         decode(document).text.encode("utf-8", "replace")
         if is_wide(document)
@@ -76,34 +109,28 @@ def parsed_message(document: Document, options: Options) -> Message:
     if b"\n" not in data:  # the old Mac OS ends lines in CR alone
         data = data.replace(b"\r", b"\n")
     data = data.lstrip(b"\xef\xbb\xbf\r\n")
-    if not MAIL_HEADER.search(data, 0, 2**16):  # else a first line such as `https://…` would pass for a header
-        data = b"\n" + data
-    return BytesParser(policy=_Lenient(message_factory=new_part)).parsebytes(_with_whole_headers(data))
+    if count := _APPLE_COUNT.match(data):  # an `.emlx`, which ends in a list of properties
+        message, size = data[count.end() :], int(count[1])
+        end = message.rfind(b"<?xml", size)  # later than the count says, if the line ends have been changed
+        return message[:end] if end >= 0 else message, len(message) < size
+    if data.startswith(b"+OK"):  # POP3 doubles a dot at the start of a line
+        data = data.replace(b"\n..", b"\n.")
+    return data, False
 
 
 def _with_whole_headers(data: bytes) -> bytes:
     """Python takes a stray line among the headers for the start of the body, and misses the encoding below it."""
-    block = _UP_TO_BLANK_LINE.match(data)
+    block = _UP_TO_BODY.match(data)
     headers = list(MAIL_HEADER.finditer(block[0])) if block else []
     end = headers[-1].start() if headers else 0
     return _STRAY_LINE.sub(b" ", data[:end]) + data[end:]
 
 
-def payload_of(part: Message) -> bytes:
-    """Without its transfer encoding. To be asked once."""
-    is_quoted = part.get("Content-Transfer-Encoding") == "quoted-printable"
-    if is_quoted:
-        del part["Content-Transfer-Encoding"]
-    data = part.get_payload(decode=True)
-    data = data if isinstance(data, bytes) else b""
-    return a2b_qp(_PADDED_SOFT_BREAK.sub(b"=", data)) if is_quoted else data
-
-
-def body_of(part: Message, document: Document, options: Options) -> Document:
-    is_encoded = part.get("Content-Transfer-Encoding") in ("base64", "quoted-printable")
-    data, charset = payload_of(part), parameter(part, "charset").lower()
-    if charset in _ONLY_IN_MAIL:
-        return document.inner(data.decode(charset, "replace"), options)
+def body_of(data: bytes, charset: str, document: Document, options: Options, *, is_encoded: bool) -> Document:
+    if web_encoding(charset) in (None, "replacement"):
+        with suppress(LookupError, ValueError):
+            if codecs.lookup(charset).name.startswith(_ONLY_IN_MAIL):
+                return document.inner(data.decode(charset, "replace"), options)
     # Text that is valid UTF-8 and not ASCII is UTF-8, whatever it says: an editor or a gateway has saved it so.
     is_trusted = charset not in _NO_CLAIM and (is_encoded or data.isascii() or not _is_utf8(data))
     return document.inner(data, options, f"charset={charset}" if is_trusted else None)
