@@ -46,6 +46,10 @@ class LimitError(LinksiftError):
     """Reading the document would pass a limit on size, time or memory."""
 
 
+# What an error is called where it costs only a part of the document.
+WARNING_CODES = {DocumentError: "damaged", EncryptedError: "encrypted", LimitError: "over-limit"}
+
+
 def over_limit(what: str, name: str, value: int) -> LimitError:
     flag = name.replace("_", "-")
     return LimitError(f"{what} ({name} is {value:,}); raise Limits.{name} or --{flag} to read it")

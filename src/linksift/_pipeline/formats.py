@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from .._patterns import lazily_compiled
 from . import signatures
-from .signatures import Signature, office_package, ole_with, starts_like, starts_with, zip_with
+from .signatures import Signature, office_package, ole_with, starts_like, starts_with
 
 if TYPE_CHECKING:
     from .._model import Reading
@@ -180,7 +180,7 @@ FORMATS = (
         reader="linksift._readers.epub",
         extensions="epub",
         media_types="application/epub+zip",
-        signature=zip_with("META-INF/container.xml"),
+        signature=signatures.is_epub,
         is_binary=True,
     ),
     Format(

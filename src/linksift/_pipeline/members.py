@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterable, Iterator
 
 from .._allowance import Allowance
-from .._errors import DocumentError, EncryptedError, LimitError, LinksiftError, over_limit
+from .._errors import WARNING_CODES, LinksiftError, over_limit
 from .._model import NO_NAME, Location, Member, Notice, Parsed
 from .._options import Options
 from .._readers.refusals import NEVER_A_DOCUMENT, NotADocumentError, is_media, is_never_a_document
@@ -12,8 +12,6 @@ from .document import Document
 from .formats import BY_NAME, Format
 from .inputs import Input
 from .sniffing import sniff
-
-_WARNING_CODES = {DocumentError: "damaged", EncryptedError: "encrypted", LimitError: "over-limit"}
 
 
 def source_of(member: Member, holder: Document) -> str:
@@ -54,7 +52,7 @@ def open_member(member: Member, holder: Document, format: Format, options: Optio
 
 
 def warning_for(error: LinksiftError, source: str | None) -> Notice:
-    return Notice(_WARNING_CODES.get(type(error), "not-read"), error.args[0], Location(source))
+    return Notice(WARNING_CODES.get(type(error), "not-read"), error.args[0], Location(source))
 
 
 def stored_in_part(source: str | None) -> Notice:

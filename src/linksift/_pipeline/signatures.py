@@ -170,6 +170,14 @@ def is_opendocument(probe: Probe) -> bool:
     return is_marked and not {"content.xml", "encrypted-package"}.isdisjoint(probe.zip_entries)
 
 
+def is_epub(probe: Probe) -> bool:
+    """A damaged one may lack its container. Then it takes another sign, and something to read."""
+    entries = probe.zip_entries
+    is_marked = probe.expected == "epub" or b"mimetypeapplication/epub+zip" in probe.head[:100]
+    endings = (".opf", ".xhtml", ".html", ".htm") if is_marked else (".opf",) if "mimetype" in entries else ()
+    return "meta-inf/container.xml" in entries or any(name.endswith(endings) for name in entries)
+
+
 def is_outlook_message(probe: Probe) -> bool:
     return probe.is_ole and any(name.startswith("__substg1.0_") for name in probe.ole_streams)
 

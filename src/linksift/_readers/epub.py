@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import partial
 from urllib.parse import unquote
 
 from .._errors import DocumentError, EncryptedError, damaged
@@ -13,19 +14,27 @@ from .._pipeline.document import Document
 from .._urls.parsing import has_scheme, split
 from .html import read_html
 from .html.encodings import declared_encoding
-from .parts import as_part
+from .parts import read_part
 from .xml import parse_part
 from .zipped import Zip, part_name
 
 _CONTAINER, _ENCRYPTION = "/meta-inf/container.xml", "/meta-inf/encryption.xml"
+_PAGE_NAME = re.compile(r"(?i)\.x?html?\Z")
 
 
 def read(document: Document, options: Options) -> Reading:
     archive = Zip(document, "the EPUB file")
-    pages, locked = _pages_of(archive), _encrypted_parts(archive)
+    locked, warnings = _encrypted_parts(archive), []
+    try:
+        pages = _pages_of(archive)
+    except DocumentError as error:
+        pages = [each.filename for each in archive.entries if _PAGE_NAME.search(each.filename)]
+        if not pages:
+            raise
+        warnings.append(Notice("damaged", f"{error}. Its pages were found by their names", Location(document.source)))
     if locked and locked.issuperset(map(part_name, pages)):
         raise EncryptedError("the book is encrypted for DRM; get an open copy")
-    return Reading(parts=_readings(archive, pages, locked, document, options))
+    return Reading((), warnings, parts=_readings(archive, pages, locked, document, options))
 
 
 def _pages_of(archive: Zip) -> list[str]:
@@ -39,7 +48,12 @@ def _pages_of(archive: Zip) -> list[str]:
     spine = (items[key] for each in package.iterfind(".//{*}itemref") if (key := each.get("idref")) in items)
     others = (item for item in items.values() if "html" in item.get("media-type", ""))
     pages = (item for item in (*spine, *others) if re.search("html|xml|oeb1", item.get("media-type", "html")))
-    return list(dict.fromkeys(_beside(path, item.get("href", "")) for item in pages))
+    paths = (_beside(path, item.get("href", "")) for item in pages)
+    # Against the standard, some have a fragment.
+    found = list(dict.fromkeys(each if part_name(each) in archive.parts else split(each)[0] for each in paths))
+    if not found:
+        raise damaged("the EPUB file", ValueError("it lists no pages"))
+    return found
 
 
 def _encrypted_parts(archive: Zip) -> set[str]:
@@ -52,19 +66,19 @@ def _readings(
     archive: Zip, pages: list[str], locked: set[str], document: Document, options: Options
 ) -> Iterator[Reading]:
     for page in pages:
-        place = Location(document.source, part=page)
         if part_name(page) in locked:
+            place = Location(document.source, part=page)
             yield Reading(warnings=[Notice("encrypted", "the page is encrypted for DRM", place)])
-            continue
-        try:
-            text, _, warnings = decode(document.inner(archive.read(part_name(page)), options), declared_encoding)
-        except DocumentError as error:
-            yield Reading(warnings=[Notice("damaged", str(error), place)])
-            continue
-        reading = read_html(document.inner(text, options, "application/xhtml+xml"), options, with_written_links=True)
-        reading.candidates = [each for each in reading.candidates if not _is_within(each, page, archive)]
-        reading.warnings += warnings
-        yield as_part(reading, page)
+        else:
+            yield read_part(partial(_read_page, archive, page, document, options), page, document.source)
+
+
+def _read_page(archive: Zip, page: str, document: Document, options: Options) -> Reading:
+    text, _, warnings = decode(document.inner(archive.read(part_name(page)), options), declared_encoding)
+    reading = read_html(document.inner(text, options, "application/xhtml+xml"), options, with_written_links=True)
+    reading.candidates = [each for each in reading.candidates if not _is_within(each, page, archive)]
+    reading.warnings += warnings
+    return reading
 
 
 def _is_within(found: Candidate, page: str, archive: Zip) -> bool:

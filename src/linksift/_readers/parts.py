@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from .._errors import LimitError, LinksiftError
+from .._errors import WARNING_CODES, LinksiftError
 from .._model import Candidate, Location, Notice, Outline, Reading
 
 
@@ -16,7 +16,7 @@ def read_part(read: Callable[[], Reading], part: str, source: str | None) -> Rea
 
 
 def warning_of(error: LinksiftError, place: Location) -> Notice:
-    return Notice("over-limit" if isinstance(error, LimitError) else "damaged", error.args[0], place)
+    return Notice(WARNING_CODES.get(type(error), "not-read"), error.args[0], place)
 
 
 def as_part(reading: Reading, part: str) -> Reading:

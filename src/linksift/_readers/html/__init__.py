@@ -13,6 +13,7 @@ from .encodings import declared_encoding, with_encoded_query
 from .page import Markup
 from .parsing import is_xhtml
 from .visible import comments
+from .xhtml import as_html, prefixes_in
 
 # Browsers put this "mark of the web" at the top of a page that they save.
 _SAVED_FROM = re.compile(r"<!--\s*saved from url=\(\d+\)(\S+?)\s*-->")
@@ -31,7 +32,8 @@ def read_html(document: Document, options: Options, *, with_written_links: bool,
     manner = Manner(
         is_xhtml(text, document.content_type, document.extension), is_scoped=True, is_thorough=not is_audited
     )
-    markup = Markup(text, document.source, options, manner, with_written_links=with_written_links)
+    source = as_html(text, prefixes_in(text)) if manner.is_xhtml else text
+    markup = Markup(source, document.source, options, manner, with_written_links=with_written_links)
     tree, locate = markup.tree, Locator(text, document.source).locate
     found = markup.links(locate)
     if encoding and not encoding.startswith("utf-"):
