@@ -76,3 +76,46 @@ def test_a_page_under_the_name_of_a_feed_does_not_pass_as_empty():
 def test_in_any_xml_references_are_decoded_and_a_namespace_is_no_link():
     xml = f'<?xml version="1.0" encoding="koi8-r"?><map xmlns:b="{E}/ns" c="{E}/я?d&#x26;e">&lt;{E}/f&gt;</map>'
     assert [each.url for each in everything(extract(xml.encode("koi8-r")))] == [f"{E}/%D1%8F?d&e", f"{E}/f"]
+
+
+ATOM_NS, MAP_NS = "http://www.w3.org/2005/Atom", "http://www.sitemaps.org/schemas/sitemap/0.9"
+IMAGE_NS = "http://www.google.com/schemas/sitemap-image/1.1"
+
+
+def paths_in(feed, **options):
+    result = extract(feed, base_url=E, **options)
+    assert not result.warnings
+    return [(found.kind, found.url.removeprefix(E)) for found in result.occurrences]
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [f'<i:image xmlns:i="{IMAGE_NS}"><i:loc>/p</i:loc></i:image>', f'<image xmlns="{IMAGE_NS}"><loc>/p</loc></image>'],
+)
+@pytest.mark.parametrize(("prefix", "xmlns"), [("", "xmlns"), ("s:", "xmlns:s")])
+def test_a_sitemaps_elements_are_known_by_their_namespaces(picture, prefix, xmlns):
+    entry = f"<{prefix}url>{picture}<{prefix}loc>/a</{prefix}loc></{prefix}url>"
+    sitemap = f'<{prefix}urlset {xmlns}="{MAP_NS}">{entry}</{prefix}urlset>'
+    assert paths_in(sitemap, resources=True) == [("image", "/p"), ("link", "/a")]
+
+
+def test_an_atom_entry_may_stand_alone_with_any_prefixes_and_bases_in_its_content():
+    entry = f"""<a:entry xmlns:a="{ATOM_NS}" xmlns:h="http://www.w3.org/1999/xhtml" xml:base="e/"><a:id>{E}/id</a:id>
+    <a:link rel="http://www.iana.org/assignments/relation/related" href="a"/><a:content type="xhtml">
+    <h:p xml:base="p/"><h:br/><h:a href="b">b</h:a></h:p><h:a href="c">c</h:a></a:content></a:entry>"""
+    assert paths_in(entry) == [("link", "/e/a"), ("link", "/e/p/b"), ("link", "/e/c")]
+
+
+@pytest.mark.parametrize(
+    ("summary", "kind"), [(f"A &lt;script> may load {E}/a", "bare"), (f"&lt;a href='{E}/a'>It&lt;/a>", "link")]
+)
+def test_an_atom_text_without_a_type_is_plain_unless_it_is_surely_html(summary, kind):
+    assert paths_in(f'<feed xmlns="{ATOM_NS}"><entry><summary>{summary}</summary></entry></feed>') == [(kind, "/a")]
+
+
+@pytest.mark.parametrize(
+    "above", ["", "<br />\n<b>Notice</b>:  No index in <b>a.php</b><br />\n", "\nWarning: No file\n"]
+)
+def test_an_items_comments_are_a_link_besides_its_permalink_also_below_a_servers_complaint(above):
+    item = f"<item><guid>{E}/a</guid><comments>/talk</comments><comments>3</comments></item>"
+    assert paths_in(f"{above}<rss><channel>{item}</channel></rss>") == [("link", "/a"), ("link", "/talk")]

@@ -46,8 +46,9 @@ _MAIL_IN_RAW_BYTES = lazily_compiled(rb"\n(?:Subject|Message-I[Dd]|MIME-Version)
 _NOTEBOOK = lazily_compiled(rb'\s*\{\s*"(?:cells|metadata|nbformat|nbformat_minor|worksheets)"\s*:')
 _XML_ROOT = lazily_compiled(
     rb"""(?: \s++ | <\? [^>]*+ > | <!-- (?: [^-]++ | -(?!->) )*+ -->
-           | <!DOCTYPE [^>\[]*+ (?: \[ [^\]]*+ \] \s*+ )? > )*+
-         < (?P<name> [\w:]++ )""",
+           | <!DOCTYPE [^>\[]*+ (?: \[ [^\]]*+ \] \s*+ )? >
+           | <br [ ]? /? > | (?: <b> | PHP [ ] )? (?: Warning | Notice | Deprecated ) (?: </b> )? : .*+ )*+  # PHP's
+         < (?: [\w.-]++ : )? (?P<name> \w++ )""",
     re.VERBOSE,
 )
 _FEED_NAMESPACE = lazily_compiled(rb"/2005/Atom|purl\.org/(?:atom/ns|rss/1\.0)|netscape\.com/rdf/simple|<entry[\s>]")
@@ -226,7 +227,9 @@ def is_notebook(probe: Probe) -> bool:
 def is_feed(probe: Probe) -> bool:
     """RSS 1.0 has the root of any RDF, and Atom's is a common word, so there the namespace decides."""
     root = _XML_ROOT.match(probe.head)
-    if not root or root["name"] not in (b"rss", b"feed", b"rdf:RDF"):
+    if root and root["name"] == b"entry":
+        return b"/2005/Atom" in probe.head
+    if not root or root["name"] not in (b"rss", b"feed", b"RDF"):
         return False
     return root["name"] == b"rss" or _FEED_NAMESPACE.search(probe.head) is not None
 

@@ -1,9 +1,12 @@
 """RSS, Atom and sitemaps: each entry's links with its title, and the links of the HTML that it carries."""
 
 import re
+from bisect import bisect_right
 from dataclasses import dataclass, field
+from functools import cached_property
 from html import unescape
 from itertools import groupby
+from operator import itemgetter
 from urllib.parse import urljoin
 
 from ..._context import AttributeMap, Surroundings, around
@@ -17,6 +20,7 @@ from ..._urls.parsing import has_scheme
 from ..html.elements import Manner
 from ..html.page import Markup, links_through
 from ..html.syntax import tag_names
+from ..html.xhtml import as_html, prefixes_in
 from ..xml_text import without_xml_syntax
 from .tokens import Tag, tags_in
 
@@ -39,11 +43,14 @@ _KINDS_OF_ATTRIBUTE = {
     "itunes:image": ("href", "image"),
     "content": ("src", "resource"),
 }
-_VALUES = frozenset({*_TITLES, *_WITH_HTML, *_KINDS_OF_TEXT, "guid", "id"})
+_VALUES = frozenset({*_TITLES, *_WITH_HTML, *_KINDS_OF_TEXT, "guid", "id", "comments"})
 # The other relations, such as `self`, `hub` and `enclosure`, are for programs.
 _FOLLOWED = frozenset({"", "alternate", "related", "via", "next", "previous", "prev", "next-archive", "prev-archive"})
+_REGISTRY = "http://www.iana.org/assignments/relation/"  # before a relation, it changes nothing (RFC 4287, 4.2.7.2)
 _MAX_BASE = 2000  # characters
 _HTML_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+_PLAIN_BY_DEFAULT = ("summary", "content", "subtitle")  # as Atom has it, though many feeds put HTML there
+_SURELY_HTML = re.compile(r"</[A-Za-z]|<[A-Za-z]\w*+\s[^<>=]*+=|<(?:br|p)\b|&amp;")
 
 
 @dataclass(slots=True)
@@ -52,6 +59,7 @@ class _FeedEntry:
     base: str | None
     title: str = ""
     links: list[Candidate] = field(default_factory=list)  # those that its title labels
+    has_own_link: bool = False
     permalink: Tag | None = None  # its id, which counts if it has no link
 
 
@@ -59,13 +67,13 @@ def read(document: Document, options: Options) -> Reading:
     text, encoding, warnings = decode(document)
     feed = _Feed(text, document.source, options)
     found = sorted(feed.read(), key=Candidate.offset)
-    if not feed.has_root:
+    if not feed.root:
         message = "it is no feed or sitemap, so it was read as text; it may be a failed download"
         warnings.append(Notice("misnamed", message, Location(document.source)))
     elif not feed.is_closed:
         message = "it does not end as a feed or a sitemap should; links may be missing"
         warnings.append(Notice("cut-off", message, Location(document.source)))
-    if options.unlinked or not feed.has_root:
+    if options.unlinked or not feed.root:
         found = list(besides(found, prose_candidates(text, feed.locate, options, shown=without_xml_syntax(text))))
     parts = [Reading(list(run), declared_base=base) for base, run in groupby(found, feed.base_of)]
     return Reading((), warnings, encoding, parts=parts)
@@ -78,13 +86,14 @@ class _Feed:
         self._open = [_FeedEntry("", None)]
         self._found: list[Candidate] = []
         self._bases: dict[int, str] = {}  # of the relative links, by their offsets
-        self.has_root = self.is_closed = False
+        self.root, self.is_closed = "", False
 
     def read(self) -> list[Candidate]:
         for tag in tags_in(self._text, self._is_value):
-            if tag.name in _ROOTS:
-                self.has_root, self.is_closed = True, tag.is_closing or tag.is_empty
-                self._open[0].base = self._open[0].base or self._base_within(tag)
+            if tag.name in _ROOTS or (tag.name == "entry" and self.root in ("", "entry")):  # Atom's may stand alone
+                self.root, self.is_closed = tag.name, tag.is_closing or tag.is_empty
+                if tag.name not in _ENTRIES:  # those have bases of their own
+                    self._open[0].base = self._open[0].base or self._base_within(tag)
             if tag.name == "url" and self._open[-1].name == "image":
                 self._add(tag, tag.content, "image")
             elif tag.name in _ENTRIES:
@@ -113,7 +122,7 @@ class _Feed:
 
     def _leave(self) -> None:
         entry = self._open[-1]
-        if entry.permalink and not entry.links:
+        if entry.permalink and not entry.has_own_link:
             self._add(entry.permalink, entry.permalink.content, "link")
         for link in entry.links:
             link.text = entry.title or link.text
@@ -126,7 +135,9 @@ class _Feed:
         if name in _TITLES:
             entry.title = entry.title or _plain_title(tag)
         elif name.rpartition(":")[2] == "link" and "href" in tag.attributes:
-            self._add(tag, tag.attributes["href"], "link" if tag.get("rel").lower() in _FOLLOWED else "resource")
+            self._add(tag, tag.attributes["href"], "link" if _relation(tag) in _FOLLOWED else "resource")
+        elif name == "comments" and not tag.content.text().strip().isdigit():  # some give their number
+            self._add(tag, tag.content, "link")
         elif name in _KINDS_OF_TEXT:
             self._add(tag, tag.content, _KINDS_OF_TEXT[name])
         elif name in ("guid", "id") and entry.name in ("item", "entry"):
@@ -139,51 +150,86 @@ class _Feed:
             self._add(tag, tag.attributes[attribute], kind)
 
     def _add(self, tag: Tag, value: Splice, kind: str) -> None:
-        text = value.text().partition("<")[0] if tag.has_markup else value.text()  # its end tag is missing
+        text = value.text().partition("<")[0] if tag.markup else value.text()  # its end tag is missing
         reference = text.strip()
         if not reference or (kind != "link" and not self._options.resources):
             return
         lead = len(text) - len(text.lstrip())
         start, end = value.source_span(lead, lead + len(reference))
-        rel = frozenset(tag.get("rel").lower().split()) or NOTHING
+        rel = frozenset(_relation(tag).split()) or NOTHING
         found = Candidate(
             self._text[start:end], reference, self.locate(start, end), kind, label_from(tag.get("title")), rel
         )
         if self._options.context:
             attributes = AttributeMap({name: each.text() for name, each in tag.attributes.items()})
-            found.surroundings = Surroundings(found.text, tag.name, attributes)
+            found.surroundings = Surroundings(found.text, tag.written_name, attributes)
         if kind == "link":
             self._open[-1].links.append(found)
-        self._keep(found, tag)
+            self._open[-1].has_own_link |= tag.name != "comments"
+        self._keep(found, self._base_within(tag))
 
     def _html(self, tag: Tag) -> None:
         """Feed readers make links of the URLs that are only typed, so those count too."""
         content, options = tag.content.text(), self._options
-        if ("<" in content or "&amp;" in content) and tag.get("type") not in ("text", "text/plain"):
-            manner = Manner(is_xhtml=tag.has_markup, is_thorough=True)
+        if _holds_html(tag, content):
+            manner = Manner(is_xhtml=bool(tag.markup), is_thorough=True)
+            content = as_html(content, self._prefixes) if tag.markup else content
             markup = Markup(content, self._source, options, manner, with_written_links=True)
             found = links_through(markup, tag.content, self._text, self.locate)
         else:
             found = prose_candidates(self._text, self.locate, options, shown=tag.content)
+        bases = _bases_in(tag, self._base_within(tag))
         for each in found:
-            self._keep(each, tag)
+            self._keep(each, bases[bisect_right(bases, each.offset(), key=itemgetter(0)) - 1][1])
 
-    def _keep(self, found: Candidate, tag: Tag) -> None:
+    @cached_property
+    def _prefixes(self) -> frozenset[str]:
+        return prefixes_in(self._text)
+
+    def _keep(self, found: Candidate, base: str | None) -> None:
         self._found.append(found)
-        if found.kind != "bare" and not has_scheme(found.reference) and (base := self._base_within(tag)):
+        if base and found.kind != "bare" and not has_scheme(found.reference):
             self._bases[found.offset()] = base
 
     def _base_within(self, tag: Tag) -> str | None:
-        outer, own = self._open[-1].base, tag.get("xml:base")[:_MAX_BASE]
-        try:
-            return urljoin(outer, own) if outer and own else own or outer
-        except ValueError:
-            return own
+        return _joined(self._open[-1].base, tag)
+
+
+def _joined(outer: str | None, tag: Tag) -> str | None:
+    own = tag.get("xml:base")[:_MAX_BASE]
+    try:
+        return urljoin(outer, own)[:_MAX_BASE] if outer and own else own or outer
+    except ValueError:
+        return own
+
+
+def _bases_in(tag: Tag, base: str | None) -> list[tuple[int, str | None]]:
+    """The offsets at which the base changes in inline XHTML, each with the base from there on."""
+    changes, open_bases = [(0, base)], [base]
+    for inner in map(Tag, tag.markup if any("xml:base" in token[0] for token in tag.markup) else ()):
+        if not inner.is_closing:
+            open_bases.append(_joined(open_bases[-1], inner))
+            changes.append((inner.start, open_bases[-1]))
+        if (inner.is_closing or inner.is_empty) and len(open_bases) > 1:
+            open_bases.pop()
+            changes.append((inner.end, open_bases[-1]))
+    return changes
+
+
+def _holds_html(tag: Tag, content: str) -> bool:
+    kind = tag.get("type")
+    if not kind and tag.name in _PLAIN_BY_DEFAULT:
+        return _SURELY_HTML.search(content) is not None
+    return ("<" in content or "&amp;" in content) and kind not in ("text", "text/plain")
+
+
+def _relation(tag: Tag) -> str:
+    return tag.get("rel").lower().removeprefix(_REGISTRY)
 
 
 def _plain_title(tag: Tag) -> str:
     """Atom says whether a title is HTML. In RSS, one that has an entity left is."""
     title = tag.content.text()
-    if tag.has_markup or "html" in tag.get("type"):
+    if tag.markup or "html" in tag.get("type"):
         title = _HTML_TAG.sub("", title)
     return label_from(title if tag.get("type") == "text" else unescape(title))

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from ..._positions import Splice
 from ..entities import add_decoded, decoded
+from .namespaces import Namespaces
 
 _CDATA = r"<!\[CDATA\[ (?P<data> (?: [^\]]++ | \](?!\]>) )*+ ) (?: \]\]> )?"
 _COMMENT = r"<!-- (?: [^-]++ | -(?!->) )*+ (?: --> )?"
@@ -21,11 +22,12 @@ class Tag:
 
     def __init__(self, token: re.Match[str]) -> None:
         self._token = token
-        self.name = token["name"].lower()
+        self.name = self.written_name = token["name"].lower()  # `name` gets the usual prefix
+        self.start, self.end = token.span()
         self.is_closing = bool(token["closing"])
         self.is_empty = token[0].endswith("/>")
         self.content = Splice()
-        self.has_markup = False  # tags stand in its content, neither escaped nor in CDATA
+        self.markup: list[re.Match[str]] = []  # the tags in its content that are neither escaped nor in CDATA
 
     @cached_property
     def attributes(self) -> dict[str, Splice]:
@@ -40,27 +42,32 @@ class Tag:
 
 def tags_in(source: str, is_value: Callable[[str], bool]) -> Iterator[Tag]:
     """`is_value` says which elements hold text or HTML, and no more of the feed's structure."""
-    position = 0
+    position, namespaces = 0, Namespaces()
     while token := _TOKEN.search(source, position):
         position = token.end()
         if token["name"]:
             tag = Tag(token)
+            namespaces.enter(tag.written_name, token[0])
+            tag.name = namespaces.usual_name(tag.written_name)
             if is_value(tag.name) and not tag.is_closing and not tag.is_empty:
-                position, tag.is_empty = _read_content(tag, source, position), True
+                position, tag.is_empty = _read_content(tag, source, position, namespaces), True
+            if tag.is_closing or tag.is_empty:
+                namespaces.leave(tag.written_name)
             yield tag
 
 
-def _read_content(tag: Tag, source: str, start: int) -> int:
+def _read_content(tag: Tag, source: str, start: int, namespaces: Namespaces) -> int:
     """Gives the place after the element."""
     inner: list[re.Match[str]] = []
     end = resume = len(source)
     for token in _TOKEN.finditer(source, start):
         name = (token["name"] or "").lower()
-        if name in _ENTRIES or (name == tag.name and token["closing"]):
-            end, resume = token.start(), token.end() if name == tag.name else token.start()
+        is_own = name == tag.written_name
+        if (is_own and token["closing"]) or name in _ENTRIES or namespaces.usual_name(name) in _ENTRIES:
+            end, resume = token.start(), token.end() if is_own else token.start()
             break
         inner.append(token)
-    tag.has_markup = any(token["name"] for token in inner)
+    tag.markup = [token for token in inner if token["name"]]
     for token in (each for each in inner if not each["name"]):
         _add_text(tag, source, start, token.start())
         if token["data"]:
@@ -71,7 +78,7 @@ def _read_content(tag: Tag, source: str, start: int) -> int:
 
 
 def _add_text(tag: Tag, source: str, start: int, end: int) -> None:
-    if tag.has_markup:  # its references are for the HTML parser to decode
+    if tag.markup:  # its references are for the HTML parser to decode
         tag.content.add(source[start:end], start, end)
     else:
         add_decoded(tag.content, source, start, end)
