@@ -1,5 +1,8 @@
+import plistlib
+import struct
+
 import pytest
-from builders import E, codes
+from builders import E, codes, pdf, pdf_text, places
 
 import linksift
 from linksift import extract
@@ -13,7 +16,51 @@ def mhtml(*pages):
     return f"MIME-Version: 1.0\nContent-Type: multipart/related; boundary=b\n\n{parts}--b--\n".encode()
 
 
-@pytest.mark.parametrize("holding", [mhtml])
+def frame(data, path="", kind="text/html", frames=(), charset="UTF-8"):
+    resource = {"Data": data, "URL": f"{E}/{path}", "MIMEType": kind, "TextEncodingName": charset}
+    resource = {f"WebResource{key}": value for key, value in resource.items()}
+    return {"WebMainResource": resource, "WebSubframeArchives": list(frames)}
+
+
+def webarchive(first, *others):
+    return plistlib.dumps(
+        frame(first.encode(), frames=[frame(each.encode()) for each in others]), fmt=plistlib.FMT_BINARY
+    )
+
+
+@pytest.mark.parametrize("spelling", [plistlib.FMT_BINARY, plistlib.FMT_XML])
+def test_safaris_archive_gives_its_page_and_its_frames_each_with_its_own_address(spelling):
+    inner = frame("<a href=я>".encode("koi8-r"), "inner/", charset="KOI8-R")
+    frames = [
+        frame(b"<a href=b>", "frame/", frames=[inner]),
+        {},
+        frame(pdf(pdf_text(f"{E}/c")), "t.pdf", "application/pdf"),
+    ]
+    data = plistlib.dumps(frame(b"<a href=a>", "news/", frames=frames), fmt=spelling)
+    result = extract(data, source="s", trust_document_base=True)
+    assert places(result) == [
+        ("s:html:1:9", "/news/a"),
+        ("s:html 2:1:9", "/frame/b"),
+        ("s:html 3:1:9", "/inner/%D1%8F"),
+        ("s!/t.pdf:page 1", "/c"),
+    ]
+    assert (codes(result), extract(data).urls) == ([("damaged", "s")], [f"{E}/c"])
+
+
+def test_a_frame_that_holds_itself_ends():
+    page = frame(f"{E}/a".encode())
+    page["WebSubframeArchives"].append(page)
+    assert extract(plistlib.dumps(page, fmt=plistlib.FMT_BINARY)).urls == [f"{E}/a"]
+
+
+def test_a_list_whose_objects_overlap_is_damaged():
+    objects = b"bplist00" + b"\x4f\x10\xc8" + bytes(200) + b"\xa9" + bytes(range(1, 10))
+    data = objects + bytes([211, *[8] * 9]) + struct.pack(">6xBBQQQ", 1, 1, 10, 0, len(objects))
+    with pytest.raises(linksift.DocumentError, match="overlap"):
+        extract(data, source="a.webarchive")
+
+
+@pytest.mark.parametrize("holding", [mhtml, webarchive])
 def test_select_and_skip_apply_to_each_page_and_one_match_is_enough(holding):
     data = holding("<p>Cover", PAGE)
     for result in (extract(data, select="main"), extract(data, skip="nav")):

@@ -1,6 +1,7 @@
 """Writes the fixtures that LibreOffice cannot: `PYTHONPATH=tests python tests/sources/build.py`."""
 
 import json
+import plistlib
 import re
 from email.message import EmailMessage
 from email.policy import SMTP
@@ -31,6 +32,7 @@ def listed(root, entry):
 
 
 cell = {"cell_type": "markdown", "metadata": {}, "source": MARKDOWN.splitlines(keepends=True)}
+saved = {"WebResourceData": HTML.encode(), "WebResourceMIMEType": "text/html", "WebResourceURL": "https://example.com/"}
 files = {
     "eml": message(HTML, "html", "quoted-printable"),
     "mbox": b"From office@example.com Thu Jan  1 10:00:00 2026\r\n" + message(TEXT, "plain", "base64"),
@@ -43,6 +45,7 @@ files = {
     "xml": listed(
         '<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n{}</urlset>', "<url><loc>{url}</loc></url>"
     ),
+    "webarchive": plistlib.dumps({"WebMainResource": saved}, fmt=plistlib.FMT_BINARY),
     "zip": zipped({"survey/links.txt": TEXT}),
 }
 for extension, data in files.items():

@@ -184,6 +184,15 @@ FORMATS = (
         is_binary=True,
     ),
     Format(
+        name="webarchive",
+        title="Safari",
+        reader="linksift._readers.webarchive",
+        extensions="webarchive",
+        media_types="application/x-webarchive",
+        signature=signatures.is_web_archive,
+        is_binary=True,
+    ),
+    Format(
         name="notebook",
         title="notebooks",
         reader="linksift._readers.notebook",

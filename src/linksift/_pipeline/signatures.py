@@ -179,6 +179,14 @@ def is_epub(probe: Probe) -> bool:
     return "meta-inf/container.xml" in entries or any(name.endswith(endings) for name in entries)
 
 
+def is_web_archive(probe: Probe) -> bool:
+    """A property list, binary or in XML."""
+    head = probe.head
+    if head.startswith(b"bplist00"):
+        return probe.expected == "webarchive" or b"WebMainResource" in head
+    return head.startswith((b"<?xml", b"<plist")) and b"<plist" in head[:300] and b"<key>WebMainResource<" in head
+
+
 def is_outlook_message(probe: Probe) -> bool:
     return probe.is_ole and any(name.startswith("__substg1.0_") for name in probe.ole_streams)
 

@@ -1,0 +1,100 @@
+"""A page that Safari saved: a property list with the page, its frames and what they load, each with its address."""
+
+import io
+import plistlib
+from collections.abc import Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+from .._allowance import Allowance
+from .._errors import LinksiftError, damaged
+from .._model import Location, Member, Reading
+from .._options import Options
+from .._pipeline.document import Document
+from .._urls.parsing import split
+from .mail.bodies import html_body
+from .parts import read_part, warning_of
+
+
+class _Resource(NamedTuple):
+    data: bytes
+    address: str
+    content_type: str
+
+
+def read(document: Document, options: Options) -> Reading:
+    resources: list[_Resource] = []
+    warnings = []
+    for frame in _frames(_parsed(document), document.allowance):
+        try:
+            resources.append(_main_resource(frame, document.allowance))
+        except LinksiftError as error:
+            warnings.append(warning_of(error, Location(document.source)))
+    pages = (each for each in resources if "html" in each.content_type)
+    parts = (
+        read_part(
+            partial(_read_page, page, document, options), f"html {number}" if number > 1 else "html", document.source
+        )
+        for number, page in enumerate(pages, 1)
+    )
+    members = [_as_member(each) for each in resources if "html" not in each.content_type]
+    return Reading((), warnings, parts=parts, members=members)
+
+
+class _Metered(io.BytesIO):
+    """The objects of a binary list may overlap, so that a small one would fill the memory."""
+
+    def __init__(self, data: bytes) -> None:
+        super().__init__(data)
+        self._bytes_left = 2 * len(data)
+
+    def read(self, size: int | None = -1) -> bytes:
+        data = super().read(size)
+        self._bytes_left -= len(data)
+        if self._bytes_left < 0:
+            raise ValueError("its objects overlap")
+        return data
+
+
+def _parsed(document: Document) -> Any:
+    file = _Metered(document.input.whole().read())
+    try:
+        return plistlib.load(file)
+    except Exception as error:  # plistlib raises every kind, not only its own
+        raise damaged("the web archive", error) from None
+
+
+def _frames(archive: Any, allowance: Allowance) -> Iterator[Any]:
+    """In document order. In a binary list, one may hold itself."""
+    waiting, seen, count = [archive], set(), 0
+    while waiting:
+        frame = waiting.pop()
+        yield frame
+        inner = frame.get("WebSubframeArchives") if isinstance(frame, dict) else None
+        if isinstance(inner, list) and id(inner) not in seen:
+            seen.add(id(inner))
+            count += len(inner)
+            allowance.expect_members(count)
+            waiting += reversed(inner)
+
+
+def _main_resource(frame: Any, allowance: Allowance) -> _Resource:
+    match frame:
+        case {"WebMainResource": {"WebResourceData": bytes(data)} as resource}:
+            address, kind, charset = (
+                value if isinstance(value := resource.get(f"WebResource{key}"), str) else ""
+                for key in ("URL", "MIMEType", "TextEncodingName")
+            )
+            allowance.take(len(data) + len(address) + len(kind) + len(charset))
+            return _Resource(data, address, f"{kind.lower() or 'text/html'}; charset={charset}")
+    raise damaged("the web archive", ValueError("a page is missing"))
+
+
+def _read_page(page: _Resource, document: Document, options: Options) -> Reading:
+    return html_body(document.inner(page.data, options, page.content_type), options, page.address)
+
+
+def _as_member(resource: _Resource) -> Member:
+    """A frame may show a PDF or a text."""
+    name = split(resource.address)[0].rpartition("/")[2] or "frame"
+    return Member(name, lambda: resource.data, resource.content_type)
