@@ -1,4 +1,7 @@
 import base64
+import struct
+import sys
+from urllib.parse import quote
 
 import pytest
 from builders import FIXTURES, E, codes, docx, paragraph, pdf, pdf_text, places, zipped
@@ -309,3 +312,18 @@ def test_an_outlook_messages_body_past_a_limit_costs_only_itself():
     message = outlook({"1013": b"<div>" * 500, "1000": f"{E}/plain"}, [{"3701": f"{E}/attached".encode()}])
     result = extract(compound(message), limits=Limits(max_depth=20))
     assert (result.urls, codes(result)) == ([f"{E}/plain", f"{E}/attached"], [("over-limit", None)])
+
+
+@pytest.mark.parametrize(
+    ("code_page", "codec", "word"), [(38598, "iso-8859-8", "אב"), (52936, "hz", "潮"), (65000, "utf-7", "é")]
+)
+def test_an_outlook_messages_html_is_in_its_code_page(code_page, codec, word):
+    message = outlook({"1013": f'<a href="{E}/{word}">'.encode(codec)})
+    message["__properties_version1.0"] += struct.pack("<HH4xI4x", 3, 0x3FDE, code_page)
+    assert extract(compound(message)).urls == [f"{E}/{quote(word)}"]
+
+
+def test_an_outlook_message_may_list_its_attachments_in_one_long_chain():
+    limit, attachments = sys.getrecursionlimit(), [{}] * 1200 + [{"3701": f"{E}/last".encode()}]
+    result = extract(compound(outlook({"0037": "Tides"}, attachments)))
+    assert (result.urls, codes(result), sys.getrecursionlimit()) == ([f"{E}/last"], [], limit)

@@ -3,7 +3,7 @@ import json
 import pytest
 from builders import E, codes
 
-from linksift import extract
+from linksift import extract, rewrite
 
 
 def test_a_notebooks_markdown_and_richest_outputs_are_read_at_their_places():
@@ -47,3 +47,23 @@ def test_a_notebook_with_a_merge_conflict_is_read_as_text():
 def test_folded_and_escaped_lines_of_calendars_and_contacts(line):
     result = extract(f"BEGIN:VCARD\r\n{line}\r\nEND:VCARD\r\n".encode())
     assert (result.format, result.urls, result.links[0].location.line) == ("text", [f"{E}/a,b?c=1&d"], 2)
+
+
+@pytest.mark.parametrize("at", [1, 2])
+def test_a_fold_may_split_a_character_and_the_places_after_it_stay_true(at):
+    sign = "€".encode()
+    data = f"BEGIN:VCARD\r\nURL:{E}/".encode() + sign[:at] + b"\r\n " + sign[at:] + f"x\r\nURL:{E}/old\r\n".encode()
+    assert (extract(data).urls, codes(extract(data))) == ([f"{E}/%E2%82%ACx", f"{E}/old"], [])
+    assert rewrite(data, lambda found: f"{E}/new" if "old" in found.url else None) == data.replace(b"old", b"new")
+
+
+@pytest.mark.parametrize("last_line", [f"\x1b[31mError\x1b[0m: no {E}/b", "Error"])
+def test_an_error_gives_the_urls_of_its_traceback_and_those_of_its_message_once(last_line):
+    error = {"output_type": "error", "traceback": [f"see {E}/a", "next", last_line], "evalue": f"no {E}/b"}
+    result = extract(json.dumps({"cells": [{"cell_type": "code", "outputs": [error]}]}))
+    assert [found.url for found in result.occurrences] == [f"{E}/a", f"{E}/b"]
+
+
+def test_a_notebooks_markdown_goes_on_right_below_a_picture():
+    cell = {"cell_type": "markdown", "source": f'<img src="a.png">\n[a]({E}/a)\n\n<!--\n\n[b]({E}/b) -->'}
+    assert extract(json.dumps({"cells": [cell]})).urls == [f"{E}/a"]

@@ -158,3 +158,9 @@ def test_extensions_are_denied_by_the_end_of_the_path():
 def test_an_error_names_the_base_where_there_is_no_source():
     with pytest.raises(linksift.UnsupportedFormatError, match=f"^{E}/a.png: "):
         extract(b"\x89PNG\r\n\x1a\n", base_url=f"{E}/a.png")
+
+
+def test_amps_media_are_resources():
+    page = '<amp-img src=a srcset="b 2x"></amp-img><amp-video src=c poster=d></amp-video><amp-iframe src=e>'
+    found = extract(page, format="html", resources=True).relative
+    assert [each.kind for each in found] == ["image", "image", "resource", "image", "resource"]

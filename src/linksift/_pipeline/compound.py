@@ -1,6 +1,8 @@
 """An OLE compound file: the tree of streams in a `.doc` or a `.msg`. Any fault in it is a `DocumentError`."""
 
 import io
+import sys
+import threading
 from collections.abc import Callable
 from typing import IO, Any, TypeVar
 
@@ -11,6 +13,8 @@ from .._errors import LinksiftError, damaged
 _DIRECTORY_ENTRY = 128  # bytes
 _MAX_ENTRIES = 16_384  # olefile's time grows with their square
 _SECTORS_PER_TABLE_SECTOR = 128
+
+_DEEPER = threading.Lock()
 
 _T = TypeVar("_T")
 
@@ -28,7 +32,7 @@ class Storage:
         size = file.seek(0, io.SEEK_END)
         file.seek(0)
         metered = _Metered(file, 2 * size // _SECTORS_PER_TABLE_SECTOR + _MAX_ENTRIES * _DIRECTORY_ENTRY)
-        root = cls(_in_olefile(olefile.OleFileIO, metered), [])
+        root = cls(_in_olefile(_opened, metered), [])
         metered.bytes_left += 2 * size
         for *folders, name in _in_olefile(root._ole.listdir):
             storage = root
@@ -69,6 +73,23 @@ class _Metered:
         if self.bytes_left < 0:
             raise damaged("the file", ValueError(f"its sectors loop, or it has over {_MAX_ENTRIES:,} streams"))
         return self._file.read(size)
+
+
+def _opened(file: _Metered) -> Any:
+    """olefile recurses along a folder's tree of entries, which some programs write as one long chain."""
+    bytes_left = file.bytes_left
+    try:
+        return olefile.OleFileIO(file)
+    except RecursionError:
+        file.seek(0)
+        file.bytes_left = bytes_left
+    with _DEEPER:  # calls within Python take no room on the system's stack
+        limit = sys.getrecursionlimit()
+        sys.setrecursionlimit(limit + _MAX_ENTRIES)
+        try:
+            return olefile.OleFileIO(file)
+        finally:
+            sys.setrecursionlimit(limit)
 
 
 def _in_olefile(function: Callable[..., _T], *arguments: object) -> _T:

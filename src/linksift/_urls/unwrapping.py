@@ -65,6 +65,9 @@ def _wrappers() -> list[tuple[re.Pattern[str], Callable[[str], str | None]]]:
         rf"{teams}/evergreen-assets/safelinks/\d+/atp-safelinks\.html\?": from_url,
         r"secure-web\.cisco\.com/[\w-]+/": _last_segment,
         r"link\.edgepilot\.com/[sx]/": from_u,  # AppRiver
+        r"linkprotect\.cudasvc\.com/url\?": partial(_parameter, ("a",)),  # Barracuda
+        r"(?:[\w-]+\.)+trendmicro\.com/wis/clicktime/v1/query\?": from_url,
+        r"clicktime\.symantec\.com/[\w-]+\?": from_u,
         rf"{proofpoint}/v1/url\?": from_u,
         rf"{proofpoint}/v2/url\?": _proofpoint_v2,
         rf"{proofpoint}/v3/__": decode_v3,

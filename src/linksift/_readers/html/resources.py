@@ -21,9 +21,12 @@ _KINDS_BY_TAG: dict[str, dict[str, str]] = {
     "input": {"src": _IMAGE, "formaction": _RESOURCE},
     "link": {"href": _RESOURCE, "imagesrcset": _IMAGE},
     "object": {"data": _RESOURCE},
-    "form": {"action": _RESOURCE},
+    "form": {"action": _RESOURCE, "action-xhr": _RESOURCE},
     "button": {"formaction": _RESOURCE},
     **{tag: {"src": _RESOURCE} for tag in ("script", "iframe", "frame", "audio", "track", "embed")},
+    **{f"amp-{tag}": {"src": _IMAGE, "srcset": _IMAGE} for tag in ("img", "anim")},
+    **{f"amp-{tag}": {"src": _RESOURCE, "poster": _IMAGE} for tag in ("video", "video-iframe")},
+    **{f"amp-{tag}": {"src": _RESOURCE} for tag in ("audio", "iframe", "list", "script")},
 }
 # What only Outlook reads, in its conditional comments.
 _KINDS_IN_VML = {"href": "link", "src": _IMAGE}

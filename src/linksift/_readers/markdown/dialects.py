@@ -46,7 +46,8 @@ _BEFORE_COMMONMARK = (
 )
 DIALECTS: dict[str, tuple[Plugin, ...]] = {
     "github": _GITHUB,
-    "mdx": (*_GITHUB, mdx.mdx),
+    "mdx": (*_GITHUB, mdx.mdx, components.elements),
+    "notebook": (*_GITHUB, lenient.markdown_below_inline_tags),
     "audited": _AUDITED,
     "audited mdx": (*_AUDITED, mdx.mdx, components.components),
     "mkdocs": (*_AUDITED, *_BEFORE_COMMONMARK),
@@ -54,7 +55,7 @@ DIALECTS: dict[str, tuple[Plugin, ...]] = {
     "hugo": (*_GITHUB, math.inline_math, templates.shortcodes, mkdocs.definition_lists),
     "obsidian": (*_AUDITED, obsidian.obsidian),
 }
-EXTRACTED = ("github", "mdx")  # the others are for audits
+EXTRACTED = ("github", "mdx", "notebook")  # the others are for audits
 
 
 class _Verbatim(MarkdownIt):

@@ -15,6 +15,7 @@ from .plugins.masking import unmasked
 
 # GitHub shows these tags as text, so that one left open hides nothing after it.
 _FILTERED = re.compile(rf"<({'|'.join(RAW_TEXT)}|plaintext|template|svg|select|frameset)[\s/>]", re.IGNORECASE)
+_OPENS_STRING = re.compile(r"""=\s*\{\s*["'`]\Z""")
 _MAY_LINK = re.compile(r"<a(?:rea)?[\s/]", re.IGNORECASE)
 
 
@@ -49,7 +50,10 @@ class RawHtml:
             if candidate.location.start is not None:
                 candidate.original = self._parse.written(candidate.location)
             candidate.reference = unmasked(candidate.reference)
-            candidate.escapes += ("html-in-markdown",)
+            # In a string of MDX, as in `href={"…"}`, `&amp;` would stay as it is written.
+            start = candidate.location.start or 0
+            is_string = _OPENS_STRING.search(self._parse.written(Location(start=max(start - 20, 0), end=start)))
+            candidate.escapes = ("bare",) if is_string else (*candidate.escapes, "html-in-markdown")
         return self._found
 
     def outline(self) -> Outline:

@@ -38,9 +38,12 @@ class _Notebook:
         if cell.kind != "code" or self._options.unlinked:
             kind = "markdown" if cell.kind in ("markdown", "heading") else "text"
             found += self._links(cell.source, kind, cell.number)
-        for output in filter(None, cell.outputs):
-            kind = min(output, key=_RICHEST_FIRST.index)
-            found += self._links(output[kind], kind, cell.number)
+        for output in cell.outputs:
+            traceback = output.pop("traceback", Splice())
+            found += self._links(traceback, "text", cell.number)
+            kind = min(output, key=_RICHEST_FIRST.index, default=None)
+            if kind and output[kind].text() not in traceback.text():  # which mostly repeats the error's message
+                found += self._links(output[kind], kind, cell.number)
         return sorted(self._as_saved(found), key=Candidate.offset)
 
     def _links(self, piece: Splice, kind: str, number: int) -> Iterator[Candidate]:

@@ -19,6 +19,7 @@ _OUTPUT_KINDS = {
     **dict.fromkeys((("data", "text/html"), ("html",)), "html"),
     **dict.fromkeys((("data", "text/markdown"), ("markdown",)), "markdown"),
     **dict.fromkeys((("data", "text/plain"), ("text",), ("evalue",)), "text"),
+    ("traceback",): "traceback",
 }
 _MAX_KEYS = 5  # on the way to any of those
 
@@ -61,6 +62,8 @@ def _walked(text: str) -> Iterator[NotebookCell]:
                 _add_decoded(cell.source, text, token)
             elif inner[:1] == ("outputs",) and inner[1:] in _OUTPUT_KINDS:
                 _add_decoded(output[_OUTPUT_KINDS[inner[1:]]], text, token)
+                if inner[1] == "traceback":  # its lines alone are saved without their ends
+                    output["traceback"].add("\n", token.end() - 1, token.end())
         elif has_key.pop():
             keys.pop()
             if _within_cell(keys) == ("outputs",):

@@ -25,7 +25,7 @@ def read(document: Document, options: Options) -> Reading:
 
 
 def read_markdown(piece: Splice, text: str, locate: Locate, document: Document, options: Options) -> Reading:
-    return read_parsed(Parse(piece.text(), document.dialect or "github", text, locate), document.source, options)
+    return read_parsed(Parse(piece.text(), document.dialect or "notebook", text, locate), document.source, options)
 
 
 def locating(piece: Splice, locator: Locator, cell: int) -> Locate:

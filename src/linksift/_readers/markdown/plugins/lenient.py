@@ -5,7 +5,8 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
-from .blocks import definition
+from .blocks import definition, html_block
+from .lines import INTERRUPTS
 from .masking import before_parsing, masked
 
 _WORD = r"""[^\s()\[\]<>"'`]++"""
@@ -24,3 +25,12 @@ def definitions_anywhere(md: MarkdownIt) -> None:
 
 def _begins_definition(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     return silent and definition(state, line, end, silent)
+
+
+def markdown_below_inline_tags(md: MarkdownIt) -> None:
+    """In nbconvert, a lone `<img>` begins no HTML block. Those are just the tags that cannot interrupt a paragraph."""
+    md.block.ruler.at(
+        "html_block",
+        lambda state, line, end, silent: html_block(state, line, end, True) and html_block(state, line, end, silent),
+        INTERRUPTS,
+    )

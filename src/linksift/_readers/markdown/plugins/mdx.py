@@ -11,6 +11,12 @@ from .inlines import add_delimited
 from .lines import INTERRUPTS, push_code, start_of
 
 _ESM = re.compile(r"(?:import|export)[ {*]")
+_IN_PROGRAM = re.compile(
+    r"""(?P<opens> [(\[{] ) | (?P<closes> [)\]}] ) | (?P<line_end> \n | \Z )
+      | (?<!\w) (["']) (?: \\. | (?!\4) [^\\\n] ){0,1000}+ \4     # a string, and not the apostrophe of `it's`
+      | ` (?: \\. | [^`\\] )*+ `? | (?<!:) // [^\n]*+ | (?<!\w) /\* .*? (?: \*/ | \Z )""",
+    re.VERBOSE | re.DOTALL,
+)
 
 
 def mdx(md: MarkdownIt) -> None:
@@ -25,14 +31,31 @@ def _html_comment(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 
 def _esm(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """It reaches as far as a paragraph would."""
+    """It reaches as far as a paragraph would, and on past blank lines while a bracket is open."""
     start, count = start_of(state, line), len(state.tokens)
     if state.level or not _ESM.match(state.src, start):
         return False
     paragraph(state, line, end, silent)
     del state.tokens[count:]
+    last = _end_of_program(state, start, state.eMarks[state.line - 1])
+    while state.line < end and state.eMarks[state.line - 1] < last:
+        state.line += 1
     push_code(state, start, state.eMarks[state.line - 1])
     return True
+
+
+def _end_of_program(state: StateBlock, start: int, earliest: int) -> int:
+    """One that never closes ends at the `earliest`. So do all after it, or each would search the rest again."""
+    depth = 0
+    for token in () if state.env.get("has_open_program") else _IN_PROGRAM.finditer(state.src, start):
+        depth += bool(token["opens"]) - bool(token["closes"])
+        if token["line_end"] is not None:
+            if depth <= 0 and token.start() >= earliest:
+                return token.start()
+        elif token.end() == len(state.src) and not token["closes"]:
+            break
+    state.env["has_open_program"] = True
+    return earliest
 
 
 def _comment(state: StateInline, silent: bool) -> bool:
