@@ -106,3 +106,32 @@ def test_a_real_crawl(tree, tmp_path):
         crawl = subprocess.run([sys.executable, "-c", SPIDER, start], capture_output=True, text=True, timeout=60)
         server.shutdown()
     assert crawl.stdout.split() == ["a.html", "b.html"], crawl.stderr
+
+
+def spaces_to_dashes(value):
+    return value.replace(" ", "-").replace("é", "e").replace("{id}", "1")
+
+
+@pytest.mark.parametrize(
+    ("body", "arguments"),
+    [
+        ('<a href=" café au lait/{id}?q=é ">', {"process_value": spaces_to_dashes}),
+        ('<a href="//[bad"></a><a href="a ">', {"process_value": spaces_to_dashes, "strip": False}),
+        ("<table><tr><td><a href=a></a></table>", {"restrict_css": "table > tr"}),
+        ("<table><tr><td><a href=a></a><tbody><tr><td><a href=b></a></table>", {"restrict_css": "tbody"}),
+        ('<base href="javascript:;"><a href=a>', {}),
+        ('<base href="data:,"><a href=a>', {"restrict_css": "a"}),
+        ("<a href=//example.org:81/a></a><a href=//example.org/b>", {"allow_domains": "example.org:81"}),
+        ("<a href=//[::1]:81/a></a><a href=//[::1]/b>", {"deny_domains": "[::1]:81"}),
+    ],
+)
+def test_agrees_with_scrapy_on_values_regions_bases_and_ports(body, arguments):
+    page = HtmlResponse(f"{E}/news/", encoding="cp1252", body=body)
+    assert LinkExtractor(**arguments).extract_links(page) == ScrapysExtractor(**arguments).extract_links(page) != []
+
+
+def test_a_domain_may_name_the_port_that_its_urls_leave_out():
+    page = HtmlResponse(E, body=b"<a href=//example.org:443/a></a><a href=//example.org:81/b>")
+    assert [link.url for link in LinkExtractor(allow_domains="example.org:443").extract_links(page)] == [
+        "https://example.org/a"
+    ]

@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
+from urllib.parse import urljoin
 
 from ._errors import LinksiftError, needs_extra
 
@@ -20,7 +21,7 @@ from ._pipeline.sifting import verdict_on
 from ._readers.html.encodings import with_encoded_query
 from ._scrapy.elements import Allowed, Anchor, Search
 from ._secrets import mask
-from ._urls.parsing import AUTHORITY, parse
+from ._urls.parsing import AUTHORITY, as_base, parse
 from ._urls.policy import Gate, Policy, file_name_in, pattern
 from ._urls.verdicts import ACCEPTED
 
@@ -30,6 +31,7 @@ _Strings = str | Iterable[str]
 _Patterns = str | re.Pattern[str] | Iterable[str | re.Pattern[str]]
 
 _AS_IN_SCRAPY = Policy(schemes=["http", "https", "ftp", "file"], allow_credentials=True)
+_USUAL_PORTS = {"http": "80", "https": "443", "ftp": "21"}  # which a URL loses when it is parsed
 _NOFOLLOW = re.compile(r"(?i)(?<![^\s,])nofollow(?![^\s,])")
 _logger = logging.getLogger(__name__)
 
@@ -87,7 +89,7 @@ class LinkExtractor:
         except LinksiftError as error:
             _logger.warning("no links were taken from %s: %s", mask(response.url), error)
             return []
-        links = self._links(anchors, response, parse(declared_base or "", response.url) or response.url)
+        links = self._links(anchors, response, as_base(declared_base or "", response.url) or response.url)
         if not self._unique:
             return list(links)
         by_url: dict[str, Link] = {}
@@ -113,11 +115,17 @@ class LinkExtractor:
                 yield Link(url, text, nofollow=bool(rel and _NOFOLLOW.search(rel)))
 
     def _url(self, value: str, base: str, address: str, encoding: str, gate: Gate) -> str | None:
-        reference: str | None = value if self._strip else re.sub(r" (?= *\Z)", "%20", value)
+        reference = value.strip(" \t\n\r\f") if self._strip else value
         if self._process_value:
-            reference, base = self._process_value(_joined(_encoded(reference or "", encoding), base)), address
-        if reference is None:
-            return None
+            try:
+                joined = urljoin(base, reference)  # as in Scrapy, nothing is percent-encoded yet
+            except ValueError:
+                return None
+            if (processed := self._process_value(joined)) is None:
+                return None
+            reference, base = processed, address
+        if not self._strip:
+            reference = re.sub(r" (?= *\Z)", "%20", reference)
         verdict = verdict_on(_encoded(reference, encoding), base, gate, self._options)
         url = verdict.url.removesuffix("#")  # as in Scrapy, where `href="#"` is the page itself
         if verdict.status != ACCEPTED or not self.matches(url):
@@ -129,12 +137,6 @@ class LinkExtractor:
 
 def _encoded(reference: str, encoding: str) -> str:
     return reference if encoding.startswith("utf") else with_encoded_query(reference, encoding)
-
-
-def _joined(reference: str, base: str) -> str:
-    """A script's text is no URL, so `process_value` gets it as it was written."""
-    reference = reference.strip()
-    return reference if reference.lower().startswith("javascript:") else parse(reference, base) or reference
 
 
 def _several(values: Any) -> list[Any]:
@@ -158,5 +160,5 @@ def _is_found(patterns: list[re.Pattern[str]], text: str) -> bool:
 def _is_within(url: str, domains: tuple[str, ...]) -> bool:
     """A domain may name a port. One that names none covers them all."""
     parts = AUTHORITY.match(url.lower())
-    host, port = (parts["host"], parts["port"]) if parts else (None, None)
+    host, port = (parts["host"], parts["port"] or _USUAL_PORTS.get(parts["scheme"])) if parts else (None, None)
     return bool(host) and (f".{host}".endswith(domains) or f".{host}:{port}".endswith(domains))

@@ -32,14 +32,18 @@ class Anchor(NamedTuple):
 
 
 class Search:
-    """selectolax does the work, unless it takes lxml: for XPath, for XML, or for a selector that only parsel knows."""
+    """selectolax does the work, except in XML and for regions.
+
+    Those were written for Scrapy's tree, which is not a browser's: it adds no `<tbody>`, for one.
+    """
 
     def __init__(
         self, tags: Allowed, attributes: Allowed, xpaths: list[str], selectors: list[str], skip: str | None
     ) -> None:
         self._tags, self._attributes, self._selectors, self._skip = tags, attributes, selectors, skip
         self._xpaths = xpaths
-        self._needs_lxml = bool(xpaths) or not all(map(is_selector, selectors))
+        suits_scrapy = bool(selectors) and all(map(_is_known_to_scrapy, filter(None, [*selectors, skip])))
+        self._needs_lxml = bool(xpaths) or suits_scrapy or not all(map(is_selector, selectors))
         self._of_tags = ", ".join(sorted(tags.allowed))
         if not all(name.isascii() and name.isalnum() for name in tags.allowed or [""]):
             self._of_tags = "*"
@@ -102,6 +106,13 @@ def _as_xpath(selector: str) -> str:
         return css2xpath(selector)
     except SelectorError as error:
         raise ValueError(f"{selector!r} is no CSS selector that Scrapy knows: {error}") from None
+
+
+def _is_known_to_scrapy(selector: str) -> bool:
+    try:
+        return bool(css2xpath(selector))
+    except SelectorError:
+        return False
 
 
 def _check_xpath(xpath: str) -> None:
