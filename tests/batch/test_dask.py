@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 
+import dask
 import fsspec
 import pandas
 import pyarrow.parquet
@@ -80,3 +81,14 @@ def test_the_same_files_are_chosen_as_by_scan(tree, path):
     assert chosen("memory://") == sorted(result.source for result in scan(f"{folder}{path}"))
     tree({".gitignore": "a/"})
     assert chosen("") == sorted(result.source for result in scan(f"{folder}{path}"))
+
+
+@pytest.mark.parametrize(("column", "word"), [("rel", "nofollow"), ("flags", "scheme-assumed")])
+def test_a_list_column_can_be_exploded_over_several_partitions(tree, column, word):
+    page = "<a href=https://example.com/ rel=nofollow></a> www.example.org"
+    tree({"in/a.html": page, "in/b.html": page, "in/c.txt": "https://example.com/", "in/d.txt": ""})
+    words = read_links("in", files_per_partition=1, unlinked=True).explode(column)
+    with dask.config.set(scheduler="sync"):
+        assert words.groupby(column).size().compute()[word] == words[column].value_counts().compute()[word] == 2
+        words.to_parquet("out")
+    assert pandas.read_parquet("out")[column].dropna().tolist() == [word, word]

@@ -1,4 +1,4 @@
-"""The type of Dask's `rel` and `flags` columns: Arrow lists of strings, with two gaps in pandas closed."""
+"""The type of Dask's `rel` and `flags` columns: Arrow lists of strings, with some gaps in pandas closed."""
 
 from typing import Any
 
@@ -29,6 +29,10 @@ class WordsArray(pandas.arrays.ArrowExtensionArray):  # type: ignore[misc]
     @property
     def dtype(self) -> WordsDtype:
         return WordsDtype()
+
+    def _explode(self) -> tuple[Any, Any]:
+        """pandas would give the single words this class too, and so the type of a list."""
+        return pandas.arrays.ArrowExtensionArray(self.__arrow_array__())._explode()  # type: ignore[no-any-return]
 
     def _joined(self) -> Any:
         """Arrow can neither compare nor hash lists, which `drop_duplicates` needs. A word holds no space."""
