@@ -7,16 +7,10 @@ LinksiftError
 └── LimitError
 """
 
+import errno
+
 _XML_ERR_NO_MEMORY = 2
-# Of the system, of the loader, of zlib, of libxml2 and of selectolax.
-_OF_MEMORY = (
-    "Cannot allocate memory",
-    "failed to map segment",
-    "Error -4 ",
-    "Memory allocation failed",
-    "Can't parse HTML",
-    "None (line 0)",  # lxml had no room even for the message
-)
+_ROOM_FOR_A_LIBRARY, _ROOM_FOR_ANYTHING = 2**26, 2**20  # bytes
 
 
 class LinksiftError(Exception):
@@ -46,10 +40,6 @@ class LimitError(LinksiftError):
     """Reading the document would pass a limit on size, time or memory."""
 
 
-# What an error is called where it costs only a part of the document.
-WARNING_CODES = {DocumentError: "damaged", EncryptedError: "encrypted", LimitError: "over-limit"}
-
-
 def over_limit(what: str, name: str, value: int) -> LimitError:
     flag = name.replace("_", "-")
     return LimitError(f"{what} ({name} is {value:,}); raise Limits.{name} or --{flag} to read it")
@@ -68,12 +58,23 @@ def out_of_memory() -> LimitError:
 
 
 def is_lack_of_memory(error: BaseException) -> bool:
-    """Libraries in C report it as a fault of the document, or in words."""
-    if isinstance(error, LinksiftError):
+    """The loader and zlib have no type or code for it. There it shows in that no memory is left."""
+    if isinstance(error, LinksiftError | ModuleNotFoundError):
         return False
-    if isinstance(error, SyntaxError) and getattr(error, "code", None) == _XML_ERR_NO_MEMORY:
+    if isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.ENOMEM):
         return True
-    return isinstance(error, MemoryError) or any(words in str(error)[:200] for words in _OF_MEMORY)
+    if isinstance(error, SyntaxError) and getattr(error, "code", None) == _XML_ERR_NO_MEMORY:  # of lxml
+        return True
+    is_of_loader = isinstance(error, ImportError) or (type(error) is OSError and error.errno is None)  # or of ctypes
+    return not _has_room(_ROOM_FOR_A_LIBRARY if is_of_loader else _ROOM_FOR_ANYTHING)
+
+
+def _has_room(size: int) -> bool:
+    try:
+        bytes(size)  # its pages are never touched
+    except MemoryError:
+        return False
+    return True
 
 
 def damaged(what: str, cause: BaseException) -> LinksiftError:

@@ -6,13 +6,14 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ._context import UNASKED, Surroundings
-from ._errors import LinksiftError
+from ._errors import DocumentError, EncryptedError, LimitError, LinksiftError
 from ._secrets import mask
 
 NO_NAME = "<input>"
 NOTHING: frozenset[str] = frozenset()
 SCHEME_ASSUMED = frozenset({"scheme-assumed"})
 MAX_LABEL_LENGTH = 1000
+_WARNING_CODES = {DocumentError: "damaged", EncryptedError: "encrypted", LimitError: "over-limit"}
 
 
 class Location(NamedTuple):
@@ -172,6 +173,11 @@ class Reading:
 def label_from(text: str) -> str:
     """Text as a link's label: on one line, and not a whole chapter."""
     return " ".join(text.split())[:MAX_LABEL_LENGTH]
+
+
+def as_warning(error: LinksiftError, place: Location) -> Notice:
+    """For an error that costs only a part of a document."""
+    return Notice(_WARNING_CODES.get(type(error), "not-read"), error.args[0], place)
 
 
 def name_source(error: LinksiftError, source: str | None) -> None:

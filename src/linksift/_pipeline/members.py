@@ -4,8 +4,8 @@ import io
 from collections.abc import Iterable, Iterator
 
 from .._allowance import Allowance
-from .._errors import WARNING_CODES, LinksiftError, over_limit
-from .._model import NO_NAME, Location, Member, Notice, Parsed
+from .._errors import LinksiftError, over_limit
+from .._model import NO_NAME, Location, Member, Notice, Parsed, as_warning
 from .._options import Options
 from .._readers.refusals import NEVER_A_DOCUMENT, NotADocumentError, is_media, is_never_a_document
 from .document import Document
@@ -52,12 +52,7 @@ def open_member(member: Member, holder: Document, format: Format, options: Optio
 
 
 def warning_for(error: LinksiftError, source: str | None) -> Notice:
-    return Notice(WARNING_CODES.get(type(error), "not-read"), error.args[0], Location(source))
-
-
-def stored_in_part(source: str | None) -> Notice:
-    """The warning for a member that `is_cut_off`."""
-    return Notice("cut-off", "only its beginning is stored; links may be missing", Location(source))
+    return as_warning(error, Location(source))
 
 
 def left_unread(members: Iterable[Member], holder: Document, format: Format) -> Iterator[Notice]:
@@ -68,3 +63,8 @@ def left_unread(members: Iterable[Member], holder: Document, format: Format) -> 
     for member in counted(members, holder, format):
         if not is_media(member.name, member.content_type):
             yield Notice("not-read", "members were not asked for", Location(source_of(member, holder)))
+
+
+def stored_in_part(source: str | None) -> Notice:
+    """The warning for a member that `is_cut_off`."""
+    return Notice("cut-off", "only its beginning is stored; links may be missing", Location(source))

@@ -6,14 +6,14 @@ from functools import partial
 from itertools import chain
 
 from .._errors import LinksiftError, damaged
-from .._model import Candidate, Location, Member, Parsed, Reading
+from .._model import Candidate, Location, Member, Parsed, Reading, as_warning
 from .._options import Options
 from .._pipeline.compound import Storage
 from .._pipeline.document import Document
 from .mail.bodies import header_links, html_body, plain_body
 from .office.codepages import WESTERN, codec_of
 from .office.embedded import content_of, storage_of
-from .parts import as_part, read_part, warning_of
+from .parts import as_part, read_part
 from .rtf import read_rtf
 
 # Properties, by their ids in MS-OXPROPS.
@@ -69,7 +69,7 @@ def _body(message: _Item, document: Document, options: Options) -> Reading:
         if rich := _rich_body(message, document, options):
             return rich
     except LinksiftError as error:
-        warnings.append(warning_of(error, Location(document.source)))
+        warnings.append(as_warning(error, Location(document.source)))
     reading = read_part(
         lambda: plain_body(document.inner(message.text(_PLAIN), options), options), "text", document.source
     )

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from .._errors import WARNING_CODES, LinksiftError
-from .._model import Candidate, Location, Notice, Outline, Reading
+from .._errors import LinksiftError
+from .._model import Candidate, Location, Outline, Reading, as_warning
 
 
 def read_part(read: Callable[[], Reading], part: str, source: str | None) -> Reading:
@@ -12,11 +12,7 @@ def read_part(read: Callable[[], Reading], part: str, source: str | None) -> Rea
     try:
         return as_part(read(), part)
     except LinksiftError as error:
-        return Reading(warnings=[warning_of(error, Location(source, part=part))])
-
-
-def warning_of(error: LinksiftError, place: Location) -> Notice:
-    return Notice(WARNING_CODES.get(type(error), "not-read"), error.args[0], place)
+        return Reading(warnings=[as_warning(error, Location(source, part=part))])
 
 
 def as_part(reading: Reading, part: str) -> Reading:

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 from .._allowance import Allowance
 from .._errors import LinksiftError, damaged
-from .._model import Location, Member, Reading
+from .._model import Location, Member, Reading, as_warning
 from .._options import Options
 from .._pipeline.document import Document
 from .._urls.parsing import split
 from .mail.bodies import html_body
-from .parts import read_part, warning_of
+from .parts import read_part
 
 
 class _Resource(NamedTuple):
@@ -29,7 +29,7 @@ def read(document: Document, options: Options) -> Reading:
         try:
             resources.append(_main_resource(frame, document.allowance))
         except LinksiftError as error:
-            warnings.append(warning_of(error, Location(document.source)))
+            warnings.append(as_warning(error, Location(document.source)))
     pages = (each for each in resources if "html" in each.content_type)
     parts = (
         read_part(

@@ -2,7 +2,7 @@
 
 import re
 
-from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode, SelectolaxError
 
 from ..._urls.parsing import without_surrogates
 from .syntax import ATTRIBUTES, RAW_TEXT, SPACE
@@ -20,7 +20,10 @@ def parse_page(markup: str) -> LexborHTMLParser:
     except UnicodeEncodeError:
         data = without_surrogates(markup).encode()
     # Events keep `<select>` up to date while parsing, which is quadratic in its options.
-    return LexborHTMLParser(data, options=LexborDocumentOptions.WO_EVENTS)
+    try:
+        return LexborHTMLParser(data, options=LexborDocumentOptions.WO_EVENTS)
+    except SelectolaxError:
+        raise MemoryError from None  # any text is HTML, so nothing else makes the parser fail
 
 
 def is_xhtml(text: str, content_type: str | None, extension: str = "") -> bool:
