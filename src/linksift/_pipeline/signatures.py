@@ -48,7 +48,7 @@ _XML_ROOT = lazily_compiled(
     rb"""(?: \s++ | <\? [^>]*+ > | <!-- (?: [^-]++ | -(?!->) )*+ -->
            | <!DOCTYPE [^>\[]*+ (?: \[ [^\]]*+ \] \s*+ )? >
            | <br [ ]? /? > | (?: <b> | PHP [ ] )? (?: Warning | Notice | Deprecated ) (?: </b> )? : .*+ )*+  # PHP's
-         < (?: [\w.-]++ : )? (?P<name> \w++ )""",
+         < (?P<name> (?: [\w.-]++ : )? (?P<local> \w++ ) )""",
     re.VERBOSE,
 )
 _FEED_NAMESPACE = lazily_compiled(rb"/2005/Atom|purl\.org/(?:atom/ns|rss/1\.0)|netscape\.com/rdf/simple|<entry[\s>]")
@@ -235,13 +235,13 @@ def is_notebook(probe: Probe) -> bool:
 def is_feed(probe: Probe) -> bool:
     """RSS 1.0 has the root of any RDF, and Atom's is a common word, so there the namespace decides."""
     root = _XML_ROOT.match(probe.head)
-    if root and root["name"] == b"entry":
+    if root and root["local"] == b"entry":
         return b"/2005/Atom" in probe.head
-    if not root or root["name"] not in (b"rss", b"feed", b"RDF"):
+    if not root or root["local"] not in (b"rss", b"feed", b"RDF"):
         return False
-    return root["name"] == b"rss" or _FEED_NAMESPACE.search(probe.head) is not None
+    return root["local"] == b"rss" or _FEED_NAMESPACE.search(probe.head) is not None
 
 
 def is_sitemap(probe: Probe) -> bool:
     root = _XML_ROOT.match(probe.head)
-    return root is not None and root["name"] in (b"urlset", b"sitemapindex")
+    return root is not None and root["local"] in (b"urlset", b"sitemapindex")

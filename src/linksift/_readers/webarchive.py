@@ -52,7 +52,7 @@ class _Metered(io.BytesIO):
         data = super().read(size)
         self._bytes_left -= len(data)
         if self._bytes_left < 0:
-            raise ValueError("its objects overlap")
+            raise RuntimeError("its objects overlap")  # plistlib would put its own words for a ValueError
         return data
 
 

@@ -91,12 +91,27 @@ def parsed_message(document: Document, options: Options) -> tuple[Message, list[
     try:
         parser = BytesParser(policy=_Lenient(message_factory=new_part))
         message = parser.parsebytes(_with_whole_headers(data) if has_headers else b"\n" + data)
-        if is_cut_off or (has_headers and not message.get_payload() and not _END_OF_HEADERS.search(data)):
+        if is_cut_off or (has_headers and _ends_early(message, data, is_member=bool(document.nesting))):
             faults.append(("cut-off", ENDS_EARLY))
     except LimitError as error:
         message = next(part for part in parts if len(part) or part.is_multipart())
         faults.append(("over-limit", str(error)))
     return message, [Notice(code, text, Location(document.source)) for code, text in faults]
+
+
+def _ends_early(message: Message, data: bytes, *, is_member: bool) -> bool:
+    """Within its headers or within a line. Only a multipart has an end that would show every cut."""
+    if message.is_multipart():
+        return False
+    if not _END_OF_HEADERS.search(data):
+        return (
+            re.fullmatch(r"[\w-]*\r?", str(message.get_payload())) is not None
+        )  # at most the start of a header's name
+    if is_member or data.endswith(b"\n") or data[-20:].rstrip().lower().endswith(b"</html>"):
+        return False
+    # As it was sent or encoded, every line had its end. One that a script wrote may lack the last.
+    encoding = message.get("Content-Transfer-Encoding")
+    return encoding == "quoted-printable" or (b"\r\n" in data and not (encoding == "base64" and data.endswith(b"=")))
 
 
 def _message_in(document: Document) -> tuple[bytes, bool]:

@@ -41,7 +41,7 @@ class _Notebook:
         for output in cell.outputs:
             traceback = output.pop("traceback", Splice())
             found += self._links(traceback, "text", cell.number)
-            kind = min(output, key=_RICHEST_FIRST.index, default=None)
+            kind = min(output, key=_RICHEST_FIRST.index, default="")
             if kind and output[kind].text() not in traceback.text():  # which mostly repeats the error's message
                 found += self._links(output[kind], kind, cell.number)
         return sorted(self._as_saved(found), key=Candidate.offset)
