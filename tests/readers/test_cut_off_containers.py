@@ -69,7 +69,11 @@ def test_no_link_is_lost_in_silence(name):
 @pytest.mark.parametrize("name", ["links.eml", "links.mbox"])
 def test_a_message_of_one_part_shows_a_cut_within_a_line(name):
     for cut in cuts_of((FIXTURES / name).read_bytes()):
-        assert cut.endswith(b"\n") or extract(cut, source=name).warnings, len(cut)
+        assert cut.endswith(b"\n") or b"</html>" in cut or extract(cut, source=name).warnings, len(cut)
+
+
+def test_a_page_that_is_a_mails_only_part_shows_a_cut_between_lines():
+    assert extract(HEADERS + b"Content-Type: text/html\n\n<!DOCTYPE html>\n<p>\n").warnings[0].code == "cut-off"
 
 
 @pytest.mark.parametrize("packed", [False, True])

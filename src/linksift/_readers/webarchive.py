@@ -41,7 +41,7 @@ def read(document: Document, options: Options) -> Reading:
     return Reading((), warnings, parts=parts, members=members)
 
 
-class _Metered(io.BytesIO):
+class _BoundedFile(io.BytesIO):
     """The objects of a binary list may overlap, so that a small one would fill the memory."""
 
     def __init__(self, data: bytes) -> None:
@@ -57,7 +57,7 @@ class _Metered(io.BytesIO):
 
 
 def _parsed(document: Document) -> Any:
-    file = _Metered(document.input.whole().read())
+    file = _BoundedFile(document.input.whole().read())
     try:
         return plistlib.load(file)
     except Exception as error:  # plistlib raises every kind, not only its own

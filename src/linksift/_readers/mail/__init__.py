@@ -1,5 +1,6 @@
 """A MIME message, or a page saved as one. Each body goes to the HTML or the text reader; the rest are members."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from email.errors import CloseBoundaryNotFoundDefect
@@ -20,6 +21,7 @@ _MESSAGES = ("message/rfc822", "message/global")
 _SIGNATURES = ("application/pgp-signature", "application/pkcs7-signature", "application/x-pkcs7-signature")
 _OF_A_PAGE = ("text/css", "text/javascript", "application/javascript", "application/x-javascript", "image/svg+xml")
 _CIPHERS = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
+_PAGE_START, _PAGE_END = re.compile(rb"(?i)\s*+<(?:!doctype html|html\s)"), re.compile(rb"(?i)</(?:html|body)")
 
 
 def read(document: Document, options: Options) -> Reading:
@@ -89,6 +91,9 @@ class _Mail:
         is_encoded = part.get("Content-Transfer-Encoding") in ("base64", "quoted-printable")
         name = self._numbered(kind)
         data, charset = self._decoded(part, name), parameter(part, "charset").lower()
+        is_only_part = not getattr(part, "depth", 0)  # else a boundary shows that it is whole
+        if kind == "html" and is_only_part and _PAGE_START.match(data) and not _PAGE_END.search(data):
+            self._warn("cut-off", ENDS_EARLY)
 
         def read_body() -> Reading:
             body = body_of(data, charset, self._document, self._options, is_encoded=is_encoded)

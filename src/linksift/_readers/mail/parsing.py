@@ -25,7 +25,7 @@ _BOUNDARY = re.compile(r"""(?i)\bboundary\s*=\s*"([^"]+)""")
 _TRANSFER_ENCODING = re.compile(r"(?i)base64|quoted-printable")
 _COMMENT = re.compile(
     r"""(?P<kept> " (?: [^"\\] | \\. )*+ "? | boundary= [^\s;"(] [^\s;"]*+ )   # a boundary may hold brackets
-        | \( (?: [^()\\] | \\. | \( [^()]*+ \) )*+ \) (?! \.\w )      # and so may a name: `report (1).pdf`""",
+        | (?<!\\) \( (?: [^()\\] | \\. | \( [^()]*+ \) )*+ \) (?! \.\w )   # and so may a name: `report (1).pdf`""",
     re.VERBOSE | re.IGNORECASE,
 )
 _APPLE_COUNT = re.compile(rb"(\d{1,10}) *+\r?\n")
