@@ -46,6 +46,37 @@ def test_rtf_text(body, urls):
     assert (result.urls, result.relative, result.warnings) == ([E + url for url in urls], (), ())
 
 
+@pytest.mark.parametrize(
+    ("body", "path"),
+    [
+        (r"{\upr{%s/?}{\*\ud{%s/\u1103?}}}", "/%D1%8F"),
+        (r"{\*\unknown{\upr{}{\*\ud{%s/hidden}}}}%s/a", "/a"),
+        (r"{\fonttbl{\f1\cpg1251 A;}}\f1 %s/\'ff", "/%D1%8F"),
+        (r"{\fonttbl{\f1\fcharset204\cpg1253 A;}}\f1 %s/\'ff", "/%D1%8F"),
+        (r"\deff1{\fonttbl{\f1\fcharset204 A;}}\plain %s/\'ff", "/%D1%8F"),
+        (r"{\fonttbl{\f1\fcharset2 Wingdings;}}%s/a{\f1\'e0}next", "/a"),
+        (r"%s/a\column next", "/a"),
+    ],
+)
+def test_rtf_is_read_in_the_characters_that_word_shows(body, path):
+    assert rtf(body.replace("%s", E)).urls == [E + path]
+
+
+@pytest.mark.parametrize("stray", ["}", "}}}", r"{\b x}}"])
+def test_rtf_is_read_on_after_a_brace_too_many(stray):
+    result = rtf(rf"{E}/a\par {stray}{{\footnote {E}/c}} {E}/b")
+    assert places(result) == [
+        ("a:body paragraph 1", "/a"),
+        ("a:body paragraph 2", "/b"),
+        ("a:footnote paragraph 1", "/c"),
+    ]
+    assert codes(result) == [("damaged", "a")]
+
+
+def test_padding_after_rtf_is_no_damage():
+    assert rtf(f"{E}/a}}\r\n\0\0").warnings == ()
+
+
 def test_a_remote_template_is_a_resource():
     assert rtf(r"{\*\template https://example.com/a.dot}", resources=True).occurrences[0].kind == "resource"
 

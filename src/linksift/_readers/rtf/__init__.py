@@ -37,6 +37,9 @@ def read_rtf(data: bytes, document: Document, options: Options) -> Reading:
     if tokens.is_cut_off:
         message = "the file ends inside a group; links may be missing"
         reading.warnings.append(Notice("cut-off", message, Location(document.source)))
+    if tokens.has_stray_brace:
+        message = "the file goes on after the brace that ends it; all was read, but links may be misplaced or cut"
+        reading.warnings.append(Notice("damaged", message, Location(document.source)))
     return reading
 
 

@@ -41,6 +41,7 @@ class _RtfGroup:
     is_shown: bool = True
     is_unknown: bool = False
     is_deleted: bool = False
+    has_two_versions: bool = False  # `{\upr{ANSI}{\*\ud{Unicode}}}`
     gathered: list[str] | None = None  # where its text is data, not prose
     at_end: Callable[[], None] | None = None
 
@@ -61,6 +62,8 @@ class Groups:
             elif name == CLOSE:
                 if at_end := groups.pop().at_end:
                     at_end()
+            elif name == "ud" and len(groups) > 1 and groups[-2].has_two_versions:
+                group.is_unknown = False
             elif group.is_unknown or (is_starred and name not in _ENTERED):
                 group.is_unknown = True
             elif name in (TEXT, BINARY):
@@ -76,6 +79,8 @@ class Groups:
     def _obey(self, word: str, number: int | None, group: _RtfGroup) -> None:
         if word in ("deleted", "plain"):
             group.is_deleted = word == "deleted" and number != 0
+        elif word == "upr":
+            group.is_unknown = group.has_two_versions = True
         elif word in _KINDS_OF_ADDRESS and not group.at_end:
             group.gathered = []
             group.at_end = partial(self._add_address, group.gathered, _KINDS_OF_ADDRESS[word], group)

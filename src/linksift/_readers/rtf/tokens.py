@@ -17,9 +17,11 @@ _TOKEN = re.compile(
          | (?P<brace> [{}] )""",
     re.VERBOSE | re.DOTALL,
 )
+_PADDING = re.compile(rb"[\s\0\x1a}]*+\Z")
 _CHARACTERS = {
     "tab": "\t",
     "line": "\n",
+    "column": "\n",
     "emspace": " ",
     "enspace": " ",
     "qmspace": " ",
@@ -54,6 +56,7 @@ _CODE_PAGE_OF_CHARSET = {
     222: 874,
     238: 1250,
 }
+_SYMBOLS = 2  # the character set of fonts such as Wingdings
 _CODE_PAGE_OF_HEADER = {"mac": 10000, "pc": 437, "pca": 850}
 
 
@@ -72,14 +75,16 @@ class Tokenizer:
         self._default_codec = WESTERN
         self._codecs: dict[int | None, str] = {}  # by font
         self._font: int | None = None
+        self._default_font: int | None = None
         self._stand_ins = 1  # how many characters follow each `\u`, for readers that know no Unicode
         self._outer: list[tuple[int | None, int]] = []
         self._bytes = bytearray()  # a character of two bytes may be written as two escapes
         self._pieces: list[str] = []
+        self.has_stray_brace = False  # one closed the document, and yet it went on
 
     @property
     def is_cut_off(self) -> bool:
-        return bool(self._outer)
+        return len(self._outer) > self.has_stray_brace
 
     def __iter__(self) -> Iterator[Token]:
         position = to_skip = 0
@@ -104,10 +109,15 @@ class Tokenizer:
                 if name == BINARY:
                     start, position = position, position + max(number or 0, 0)
                     yield Token(BINARY, text=self._data[start:position].hex())
+                elif name:
+                    yield self._control(name, number)
+                elif found["brace"] == b"{" or len(self._outer) > 1:
+                    yield self._brace(found["brace"])
+                elif not self.has_stray_brace and _PADDING.match(self._data, position):
+                    yield self._brace(b"}")
+                    return
                 else:
-                    yield self._control(name, number) if name else self._brace(found["brace"])
-                    if not name and not self._outer:
-                        return  # what follows the last brace is padding
+                    self.has_stray_brace = True
         yield from self._text()
 
     def _control(self, name: str, number: int | None) -> Token:
@@ -115,8 +125,14 @@ class Tokenizer:
             self._font = number
         elif name == "plain":
             self._font = None
+        elif name == "deff":
+            self._default_font = number
         elif name == "uc":
             self._stand_ins = max(number or 0, 0)
+        elif name == "cpg" and (codec := codec_of(number)):
+            self._codecs.setdefault(self._font, codec)  # a character set counts for more
+        elif name == "fcharset" and number == _SYMBOLS:
+            self._codecs[self._font] = "ascii"  # an arrow must not pass for `à`
         elif name == "fcharset" and (codec := codec_of(_CODE_PAGE_OF_CHARSET.get(number or 0))):
             self._codecs[self._font] = codec
         elif name == "ansicpg" or name in _CODE_PAGE_OF_HEADER:
@@ -125,7 +141,7 @@ class Tokenizer:
 
     def _brace(self, brace: bytes) -> Token:
         if brace == b"}":
-            self._font, self._stand_ins = self._outer.pop() if self._outer else (None, 1)
+            self._font, self._stand_ins = self._outer.pop()
             return _CLOSING
         self._outer.append((self._font, self._stand_ins))
         if len(self._outer) > self._max_depth:
@@ -134,7 +150,8 @@ class Tokenizer:
 
     def _add(self, text: str) -> None:
         if self._bytes:
-            self._pieces.append(self._bytes.decode(self._codecs.get(self._font, self._default_codec), "replace"))
+            font = self._default_font if self._font is None else self._font
+            self._pieces.append(self._bytes.decode(self._codecs.get(font, self._default_codec), "replace"))
             self._bytes.clear()
         self._pieces.append(text)
 
