@@ -1,14 +1,31 @@
 """What a file may still unpack. All the documents inside it draw on the same allowance."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from ._errors import LimitError, over_limit, unpacks_too_far
 from ._options import Limits
 
+_MAX_REFUNDS = 3  # each allows a whole allowance of wasted work
+
 
 class Allowance:
-    __slots__ = ("_limits", "_members", "bytes_left")
+    __slots__ = ("_limits", "_members", "_refunds", "bytes_left")
 
     def __init__(self, limits: Limits) -> None:
         self._limits, self._members, self.bytes_left = limits, 0, limits.max_unpacked_bytes
+        self._refunds = 0
+
+    @contextmanager
+    def refunding(self) -> Iterator[None]:
+        """Around a member or a page. One that uses all up and is still not read leaves the others their share."""
+        before = self.bytes_left
+        try:
+            yield
+        except LimitError:
+            if before and not self.bytes_left and self._refunds < _MAX_REFUNDS:
+                self.bytes_left, self._refunds = before, self._refunds + 1
+            raise
 
     def take(self, size: int) -> None:
         """Before unpacking. A size that is refused costs nothing, so that smaller members can still be read."""

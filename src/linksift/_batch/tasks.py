@@ -99,7 +99,8 @@ class Task(NamedTuple):
         for member in counted(format.read(document, self.options).members, document, format):
             try:
                 task = self._replace(is_cut_off=member.is_cut_off)
-                yield from task._read(*open_member(member, document, format, self.options))
+                with document.allowance.refunding():
+                    yield from task._read(*open_member(member, document, format, self.options))
             except Exception as error:
                 yield self._replace(source=source_of(member, document), found=Found.IN_FOLDER).failed(error)
         if member is None:

@@ -90,7 +90,8 @@ def _add_members(
     try:
         for member in counted(reading.members, holder, format):
             try:
-                result = read_whole(*open_member(member, holder, format, options), options)
+                with holder.allowance.refunding():
+                    result = read_whole(*open_member(member, holder, format, options), options)
                 _add(found, result._found, options)
                 warnings += result.warnings
                 if member.is_cut_off and not any(each.code == "cut-off" for each in result.warnings):
@@ -130,7 +131,8 @@ def _beginning_of(document: Document) -> bytes:
 
 
 def _misnamed_as(document: Document, format: Format) -> Format | None:
-    """The binary format that the name of a mere text promises. Of a long one, only the first block counts."""
+    """The binary format that the name of a mere text or ZIP promises. Of a long one, only the first block counts."""
     named = BY_EXTENSION.get(document.extension)
     is_first = document.origin is None or not document.origin.start
-    return named if named and named.is_binary and format.signature is None and is_first else None
+    is_less = format.signature is None or (format.name == "zip" and named != format)
+    return named if named and named.is_binary and is_less and is_first else None

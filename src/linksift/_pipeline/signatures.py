@@ -57,6 +57,8 @@ _SHORTCUT = lazily_compiled(
        | <\?xml .{0,300}? <dict> \s* <key>URL</key> \s* <string> [^<]* </string> \s* </dict> \s* </plist>"""
 )
 _ZIP_ENTRY, _ZIP_ENTRY_SIZE = b"PK\x01\x02", 46  # in the list at a ZIP's end; at least so many bytes
+_ZIP_FIRST_NAME = 30  # the offset of the first entry's name, which its content follows
+_FLAT_OPENDOCUMENT = lazily_compiled(rb"office:document\s|(?:\w+:)?document\s[^>]*:opendocument:xmlns:office:")
 _PDF_HEADER_WITHIN = 1024  # bytes, as in Acrobat
 _MAX_CONTENT_TYPES = 2**20  # bytes of `[Content_Types].xml` that are searched
 
@@ -141,8 +143,8 @@ def zip_with(entry: str) -> Signature:
 
 def office_package(usual_main_part: str, main_type: bytes) -> Signature:
     """A package may give its main part any name. Then the pattern `main_type` finds it among the content types."""
-    has_usual_part = zip_with(usual_main_part)
-    return lambda probe: probe.is_zip and (has_usual_part(probe) or bool(re.search(main_type, probe.content_types)))
+    usual = {usual_main_part, usual_main_part.replace("/", "/_rels/") + ".rels"}  # the second outlives a lost part
+    return lambda probe: probe.is_zip and bool(usual & probe.zip_entries or re.search(main_type, probe.content_types))
 
 
 def ole_with(stream: str) -> Signature:
@@ -166,9 +168,17 @@ def is_pdf(probe: Probe) -> bool:
 
 def is_opendocument(probe: Probe) -> bool:
     if not probe.is_zip:
-        return b"<office:document " in probe.head[:500] and probe.head.lstrip(b"\xef\xbb\xbf").startswith(b"<")
+        return _is_flat_opendocument(probe.head.removeprefix(b"\xef\xbb\xbf"))
+    if probe.head.startswith(b"mimetypeapplication/vnd.oasis.opendocument.", _ZIP_FIRST_NAME):
+        return True
     is_marked = probe.expected == "odf" or not {"mimetype", "meta-inf/manifest.xml"}.isdisjoint(probe.zip_entries)
-    return is_marked and not {"content.xml", "encrypted-package"}.isdisjoint(probe.zip_entries)
+    is_remnant = probe.expected == "odf" and not {"mimetype", "styles.xml"}.isdisjoint(probe.zip_entries)
+    return is_remnant or (is_marked and not {"content.xml", "encrypted-package"}.isdisjoint(probe.zip_entries))
+
+
+def _is_flat_opendocument(head: bytes) -> bool:
+    root = _XML_ROOT.match(head)
+    return root is not None and _FLAT_OPENDOCUMENT.match(head, root.start("name")) is not None
 
 
 def is_epub(probe: Probe) -> bool:

@@ -1,9 +1,11 @@
 """PowerPoint: the links and typed URLs of each slide, of its notes and of its comments."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from .._errors import DocumentError, UnsupportedFormatError
-from .._model import Candidate, Location, Notice, Reading
+from .._model import Candidate, Location, Reading
 from .._options import Options
 from .._pipeline.document import Document
 from .._prose import typed_in
@@ -11,22 +13,24 @@ from .office.drawings import Drawings
 from .office.package import Package
 from .xml import attribute, local_name
 
+_MASTER = re.compile(r"/(?:slidelayout|(?:slide|notes|handout)master)[^/]*\.xml\Z")
+
 
 def read(document: Document, options: Options) -> Reading:
-    warnings: list[Notice] = []
     package = Package(document, "the PowerPoint file")
-    return Reading(_candidates(package, document.source, options, warnings), warnings, members=package.embedded())
+    found = _candidates(package, document.source, options)
+    return Reading(found, package.warnings, declared_base=package.hyperlink_base(), members=package.embedded())
 
 
-def _candidates(package: Package, source: str | None, options: Options, warnings: list[Notice]) -> Iterator[Candidate]:
+def _candidates(package: Package, source: str | None, options: Options) -> Iterator[Candidate]:
     main = package.main_part("/ppt/presentation.xml")
     root = package.parse(main)
     if local_name(root) != "presentation":
         raise UnsupportedFormatError("an Office file, but not PowerPoint's; export it as PDF")
-    drawings, seen = Drawings(package, options, warnings), set[str]()
+    drawings, seen = Drawings(package, options), set[str]()
     for number, listed in enumerate(root.iterfind("{*}sldIdLst/{*}sldId"), 1):
         place = Location(source, part="slide", slide=number)
-        try:
+        with package.warning_of_errors(place):
             slide = package.part_by_id(main, attribute(listed, "id"))
             if slide is None:
                 raise DocumentError("the slide is missing from the file")
@@ -38,10 +42,12 @@ def _candidates(package: Package, source: str | None, options: Options, warnings
                 yield from drawings.in_part(notes, place._replace(part="notes"))
             for comments in package.parts_of_type(slide, "comments"):
                 yield from _in_comments(package, comments, drawings, place._replace(part="comment"), options)
-        except DocumentError as error:
-            warnings.append(Notice("damaged", str(error), place))
     if options.resources:
-        yield from package.resources(source, warnings)
+        linked = list(package.resources())  # first, since it leaves out the hyperlinks of parts that have been read
+        for name in filter(_MASTER.search, package.parts):
+            typed = (each for each in drawings.in_part(name, package.place_of(name)) if each.kind == "bare")
+            yield from (replace(each, kind="resource") for each in typed)
+        yield from linked
 
 
 def _in_comments(

@@ -40,9 +40,9 @@ def _failure(what: str, error: etree.XMLSyntaxError) -> LinksiftError:
     return damaged(what, error)
 
 
-def streamed(archive: Zip, name: str, *names: str, is_counted: bool = True) -> Iterator[Element]:
+def streamed(archive: Zip, name: str, *names: str, counts_once: bool = False) -> Iterator[Element]:
     """Each element with one of these local names, which is gone once the next is asked for."""
-    with archive.open(name, is_counted=is_counted) as stream:
+    with archive.open(name, counts_once=counts_once) as stream:
         for _, element in events_in(stream, f"the part {name[1:]}", [f"{{*}}{each}" for each in names], ["end"]):
             yield element
             discard(element)

@@ -1,9 +1,11 @@
 """A ZIP archive. Its members are its entries, which are unpacked in memory and never to a path."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from zipfile import ZipInfo
 
+from .._errors import DocumentError
 from .._model import Member, Reading
 from .._options import Options
 from .._pipeline.document import Document
@@ -24,9 +26,14 @@ def read(document: Document, options: Options) -> Reading:
             document.allowance.take(entry.file_size)
             return head + stream.read(entry.file_size + 1)
 
-    # macOS adds a twin of each file, which holds its Finder attributes.
-    entries = (each for each in archive.entries if not each.filename.startswith("__MACOSX/"))
-    return Reading(members=(Member(_name_of(each), partial(load, each)) for each in entries))
+    def members() -> Iterator[Member]:
+        for entry in archive.entries:
+            if not entry.filename.startswith("__MACOSX/"):  # macOS adds a twin of each file, for its attributes
+                yield Member(_name_of(entry), partial(load, entry))
+        if archive.warnings:  # `scan` has no result for the archive itself, except for its error
+            raise DocumentError(archive.warnings[0].message)
+
+    return Reading(members=members())
 
 
 def _name_of(entry: ZipInfo) -> str:

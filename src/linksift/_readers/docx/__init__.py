@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ..._errors import DocumentError, UnsupportedFormatError
-from ..._model import Candidate, Location, Member, Notice, Reading
+from ..._errors import UnsupportedFormatError
+from ..._model import Candidate, Location, Member, Reading
 from ..._options import Options
 from ..._pipeline.document import Document
+from ..office.drawings import Drawings
 from ..office.package import Package
 from .story import Story, is_word_document
 
@@ -21,37 +22,36 @@ _PARTS = {
 
 
 def read(document: Document, options: Options) -> Reading:
-    word = _Word(Package(document, "the Word file"), document.source, options)
-    return Reading(word.candidates(), word.warnings, members=word.members())
+    package = Package(document, "the Word file")
+    word = _Word(package, document.source, options)
+    found = package.salvaged(word.in_body(), word.outside_body())
+    return Reading(found, package.warnings, declared_base=package.hyperlink_base(), members=word.members())
 
 
 class _Word:
     def __init__(self, package: Package, source: str | None, options: Options) -> None:
         self._package, self._source, self._options = package, source, options
-        self._stories: list[str] = []
-        self.warnings: list[Notice] = []
+        self._main = package.main_part("/word/document.xml")
+        self._stories = [self._main]
+        self._drawings = Drawings(package, options)
 
-    def candidates(self) -> Iterator[Candidate]:
-        package = self._package
-        main = package.main_part("/word/document.xml")
-        root = package.parse(main)
+    def in_body(self) -> Iterator[Candidate]:
+        root = self._package.parse(self._main)
         if not is_word_document(root):
             raise UnsupportedFormatError("an Office file, but not Word's; export it as PDF")
-        yield from self._story("body").read(root, package.relationships(main))
-        del root
-        self._stories.append(main)
-        damaged = []
+        yield from self._story("body").read(root, self._main)
+
+    def outside_body(self) -> Iterator[Candidate]:
+        package, tried = self._package, {self._main}
         for kind, part in _PARTS.items():
             story = self._story(part)
-            for name in package.parts_of_type(main, kind):
-                try:
-                    yield from story.read(package.parse(name), package.relationships(name))
+            for name in package.parts_of_type(self._main, kind):
+                tried.add(name)
+                with package.warning_of_errors(Location(self._source, part=part)):
+                    yield from story.read(package.parse(name), name)
                     self._stories.append(name)
-                except DocumentError as error:
-                    damaged.append(name)
-                    self.warnings.append(Notice("damaged", str(error), Location(self._source, part=part)))
         if self._options.resources:
-            yield from package.resources(self._source, self.warnings, besides={*self._stories, *damaged})
+            yield from package.resources(besides=tried)
 
     def members(self) -> Iterator[Member]:
         """After the candidates. An `altChunk` is HTML, RTF or the like, which Word converts as it opens the file."""
@@ -62,4 +62,4 @@ class _Word:
         yield from package.embedded()
 
     def _story(self, part: str) -> Story:
-        return Story(Location(self._source, part=part), self._options, self.warnings)
+        return Story(self._package, self._drawings, Location(self._source, part=part), self._options)

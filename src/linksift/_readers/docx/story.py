@@ -7,15 +7,18 @@ from lxml import etree
 from ..._model import Candidate, Location, Notice, label_from
 from ..._options import Options
 from ..office.alternatives import ALTERNATIVES, is_taken
+from ..office.drawings import Drawings
 from ..office.fields import with_anchor
 from ..office.flow import Flow
-from ..office.package import Relationship
+from ..office.package import Package
 from ..office.paragraph import Mark, Paragraph
 from ..xml import Element
 
 _TRANSITIONAL, _STRICT = "http://schemas.openxmlformats.org", "http://purl.oclc.org/ooxml"
 _WORD = (f"{_TRANSITIONAL}/wordprocessingml/2006/main", f"{_STRICT}/wordprocessingml/main")
 _DRAWING = (f"{_TRANSITIONAL}/drawingml/2006/main", f"{_STRICT}/drawingml/main")
+_DIAGRAM = tuple(each.replace("/main", "/diagram") for each in _DRAWING)
+_CHART = tuple(each.replace("/main", "/chart") for each in _DRAWING)
 _RELATIONSHIP = (
     f"{_TRANSITIONAL}/officeDocument/2006/relationships",
     f"{_STRICT}/officeDocument/relationships",
@@ -37,12 +40,13 @@ def is_word_document(root: Element) -> bool:
 class Story:
     """Paragraphs are counted on through all the parts that it reads."""
 
-    def __init__(self, place: Location, options: Options, warnings: list[Notice]) -> None:
-        self._place, self._options, self._warnings = place, options, warnings
+    def __init__(self, package: Package, drawings: Drawings, place: Location, options: Options) -> None:
+        self._package, self._drawings, self._place, self._options = package, drawings, place, options
         self._flow = Flow(place, options)
 
-    def read(self, root: Element, relationships: dict[str, Relationship]) -> list[Candidate]:
-        self._relationships = relationships
+    def read(self, root: Element, part: str) -> list[Candidate]:
+        self._part = part
+        self._relationships = relationships = self._package.relationships(part)
         self._unused = {key for key, each in relationships.items() if each.is_external and each.type != "hyperlink"}
         self._wrappers: list[tuple[Paragraph, Mark, int]] = []
         self._drawn: set[str] = set()
@@ -119,6 +123,11 @@ class Story:
         holder = element.getparent()
         self._draw(self._target(element), "link", "" if holder is None else holder.get("descr", ""))
 
+    def _diagram_or_chart(self, element: Element) -> None:
+        if not self._in_deletion:
+            place = self._place._replace(paragraph=self._flow.paragraph.number)
+            self._flow.found += self._drawings.in_element(element, self._part, place)
+
     def _shape(self, element: Element) -> None:
         self._draw(element.get("href", ""), "link", element.get("alt", ""))
         self._old_picture(element)
@@ -164,7 +173,7 @@ class Story:
 
     def _warn(self, code: str, message: str) -> None:
         location = self._place._replace(paragraph=self._flow.paragraph.number)
-        self._warnings.append(Notice(code, message, location))
+        self._package.warnings.append(Notice(code, message, location))
 
 
 def _word_attribute(element: Element, name: str) -> str | None:
@@ -186,7 +195,8 @@ _AT_START: _Handlers = {
     **dict.fromkeys(_tags(_WORD, "drawing pict object"), Story._start_drawing),
     **dict.fromkeys(_tags(_WORD, "altChunk"), Story._imported_content),
     **dict.fromkeys(_tags(_DRAWING, "hlinkClick hlinkHover"), Story._picture_link),
-    **dict.fromkeys(_tags(_VML, "shape rect roundrect oval line image group"), Story._shape),
+    **dict.fromkeys(_tags(_VML, "shape rect roundrect oval line polyline curve arc image group"), Story._shape),
+    **dict.fromkeys(_tags(_DIAGRAM, "relIds") + _tags(_CHART, "chart"), Story._diagram_or_chart),
     **dict.fromkeys(_tags(_DRAWING, "blip"), Story._embedded),
     **dict.fromkeys(_tags(_VML, "imagedata fill"), Story._old_picture),
 }

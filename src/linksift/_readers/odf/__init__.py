@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from copy import copy
 from functools import partial
 
-from ..._errors import DocumentError, EncryptedError
-from ..._model import Candidate, Location, Member, Notice, Parsed, Reading
+from ..._errors import EncryptedError
+from ..._model import Candidate, Location, Member, Parsed, Reading
 from ..._options import Options
 from ..._pipeline.document import Document
 from ..office.embedded import embedded
@@ -22,10 +23,13 @@ def read(document: Document, options: Options) -> Reading:
     walk = Walk(document.source, options)
     if document.parsed:
         archive, folder = document.parsed
+        archive = copy(archive)  # for warnings of its own
+        archive.warnings, archive.place = walk.warnings, Location(document.source)
         return Reading(_candidates(archive, folder, walk), walk.warnings)
     if not document.input.head.startswith(b"PK"):
         return Reading(body_candidates(document.input.whole(), "the OpenDocument file", walk), walk.warnings)
     archive = Zip(document, "the OpenDocument file")
+    walk.warnings = archive.warnings
     manifest = list(parse_part(archive, _MANIFEST)) if _MANIFEST in archive.parts else []
     if any(entry.find("{*}encryption-data") is not None for entry in manifest):
         raise EncryptedError("an encrypted OpenDocument file; open it and save a copy without its password")
@@ -34,13 +38,23 @@ def read(document: Document, options: Options) -> Reading:
 
 
 def _candidates(archive: Zip, folder: str, walk: Walk) -> Iterator[Candidate]:
+    # The file counts as a folder, so `../a.odt` lies beside it.
+    way_out = "../" * folder.count("/")
+    for found in archive.salvaged(_in_content(archive, folder, walk), _in_styles(archive, folder, walk)):
+        if found.reference.startswith(way_out):
+            found.reference = found.reference.removeprefix(way_out) or "./"
+        yield found
+
+
+def _in_content(archive: Zip, folder: str, walk: Walk) -> Iterator[Candidate]:
     with archive.open(f"{folder}content.xml") as stream:
         yield from body_candidates(stream, "the part content.xml", walk)
+
+
+def _in_styles(archive: Zip, folder: str, walk: Walk) -> Iterator[Candidate]:
     if f"{folder}styles.xml" in archive.parts:
-        try:
+        with archive.warning_of_errors(Location(walk.source)):
             yield from walk.in_master_pages(parse_part(archive, f"{folder}styles.xml"))
-        except DocumentError as error:
-            walk.warnings.append(Notice("damaged", str(error), Location(walk.source)))
 
 
 def _members(archive: Zip, types: dict[str, str]) -> Iterator[Member]:

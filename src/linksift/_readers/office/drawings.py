@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from ..._errors import DocumentError
 from ..._model import Candidate, Location, Notice, label_from
 from ..._options import Options
 from ..xml import Element, attribute, local_name
@@ -13,45 +12,39 @@ from .package import Package, Relationship
 from .paragraph import Mark, Paragraph
 
 _LINKS = ("{*}hlinkClick", "{*}hlinkHover", "{*}hlinkMouseOver")
-_WALKED = ("{*}Fallback", "{*}cNvPr", "{*}p", "{*}relIds", "{*}chart")
+_WALKED = ("{*}Fallback", "{*}cNvPr", "{*}p", "{*}relIds", "{*}chart", "{*}userShapes")
+_MAX_DEPTH = 2  # of parts: a chart, and the text boxes on it
 
 
 class Drawings:
     """Reads the parts of one package. A damaged part, or a link without its address, becomes a warning."""
 
-    def __init__(self, package: Package, options: Options, warnings: list[Notice]) -> None:
-        self._package, self._options, self._warnings = package, options, warnings
+    def __init__(self, package: Package, options: Options) -> None:
+        self._package, self._options = package, options
         self._read: set[str] = set()
 
-    def in_part(self, name: str, place: Location) -> list[Candidate]:
-        try:
-            return list(self.in_element(self._package.parse(name), name, place))
-        except DocumentError as error:
-            self._warnings.append(Notice("damaged", str(error), place))
-            return []
+    def in_part(self, name: str, place: Location, depth: int = 0) -> Iterator[Candidate]:
+        with self._package.warning_of_errors(place):
+            yield from self.in_element(self._package.parse(name), name, place, depth)
 
-    def in_element(self, root: Element, part: str, place: Location, *, is_inner: bool = False) -> Iterator[Candidate]:
+    def in_element(self, root: Element, part: str, place: Location, depth: int = 0) -> Iterator[Candidate]:
         relationships = self._package.relationships(part)
         walk = etree.iterwalk(root, events=("start",), tag=_WALKED)
         for _, element in walk:
-            walk.skip_subtree()  # of a fallback too, which repeats the choice before it
             name = local_name(element)
+            if name in ("chart", "userShapes") and len(element):
+                continue  # the thing itself, and no reference to its part
+            walk.skip_subtree()  # of a fallback too, which repeats the choice before it
             if name == "p":
                 yield from self._paragraph(element, relationships, place).candidates(place, self._options)
             elif name == "cNvPr":
                 for address in self._addresses(element, relationships, place):
                     yield Candidate(address, address, place, "link", _label_of_shape(element))
-            elif name != "Fallback" and not is_inner:
-                yield from self._in_chart_or_diagram(element, part, place)
-
-    def _in_chart_or_diagram(self, element: Element, part: str, place: Location) -> Iterator[Candidate]:
-        name = self._package.part_by_id(part, attribute(element, "dm") or attribute(element, "id"))
-        if name and name not in self._read:
-            self._read.add(name)
-            try:
-                yield from self.in_element(self._package.parse(name), name, place, is_inner=True)
-            except DocumentError as error:
-                self._warnings.append(Notice("damaged", str(error), place))
+            elif name != "Fallback" and depth < _MAX_DEPTH:
+                inner = self._package.part_by_id(part, attribute(element, "dm") or attribute(element, "id"))
+                if inner and inner not in self._read:
+                    self._read.add(inner)
+                    yield from self.in_part(inner, place, depth + 1)
 
     def _paragraph(self, element: Element, relationships: dict[str, Relationship], place: Location) -> Paragraph:
         """A change of font starts a new run, and the link goes on."""
@@ -72,7 +65,7 @@ class Drawings:
         """A link to another slide has an id too, but no external target."""
         keys = [key for link in holder.iterchildren(*_LINKS) if (key := attribute(link, "id"))]
         if any(key not in relationships for key in keys):
-            self._warnings.append(Notice("damaged", "a hyperlink's address is missing from the file", place))
+            self._package.warnings.append(Notice("damaged", "a hyperlink's address is missing from the file", place))
         targets = (relationships[key].address for key in keys if key in relationships)
         return list(dict.fromkeys(filter(None, (with_anchor(target, None) for target in targets))))
 

@@ -29,7 +29,7 @@ class Flow:
         self._begin()
 
     def _begin(self) -> None:
-        self._found: list[Candidate] = []
+        self.found: list[Candidate] = []
         self._paragraphs = [Paragraph(None)]  # a text box puts paragraphs inside a paragraph
         self._fields: list[_OpenField] = []
         self._instructions: list[list[str]] = []  # of the fields whose result has not begun
@@ -48,7 +48,7 @@ class Flow:
             if open_field.paragraph is paragraph and open_field.instruction:
                 self._interpret(open_field)
         if paragraph.length or paragraph.marks:
-            self._found += paragraph.candidates(self._place, self._options)
+            self.found += paragraph.candidates(self._place, self._options)
 
     def drop_paragraph(self) -> None:
         """One that was started before its part was known."""
@@ -95,7 +95,7 @@ class Flow:
         """All since the last call, in the order of the paragraphs."""
         while self._paragraphs:
             self.end_paragraph()
-        found = sorted(self._found, key=lambda each: each.location.paragraph or self._count + 1)
+        found = sorted(self.found, key=lambda each: each.location.paragraph or self._count + 1)
         self._begin()
         return found
 

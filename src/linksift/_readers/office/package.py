@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from docx.opc.packuri import PackURI
 
 from ..._errors import DocumentError
-from ..._model import Candidate, Location, Member, Notice
+from ..._model import Candidate, Location, Member
 from ..._pipeline.document import Document
 from ..xml import Element, parse_part
 from ..zipped import Zip
@@ -41,6 +41,14 @@ class Package(Zip):
     def main_part(self, usual: str) -> str:
         named = self.parts_of_type("/", "officeDocument")
         return named[0] if named else usual
+
+    def hyperlink_base(self) -> str | None:
+        """Among the file's properties. It completes the relative links."""
+        with self.warning_of_errors(self.place):
+            for name in (*self.parts_of_type("/", "extended-properties"), "/docprops/app.xml"):
+                if name in self.parts:
+                    return (self.parse(name).findtext("{*}HyperlinkBase") or "").strip() or None
+        return None
 
     def parts_of_type(self, holder: str, type: str) -> list[str]:
         """In natural order, so that `header2` comes before `header10`."""
@@ -81,9 +89,7 @@ class Package(Zip):
             if "/embeddings/" in name and not name.endswith(".rels"):
                 yield embedded(entry.filename.rpartition("/")[2], partial(self.read, name))
 
-    def resources(
-        self, source: str | None, warnings: list[Notice], *, besides: Container[str] = ()
-    ) -> Iterator[Candidate]:
+    def resources(self, *, besides: Container[str] = ()) -> Iterator[Candidate]:
         """A remote template, a chart's workbook, a layout's link, and whatever else points outside.
 
         Call it last: the hyperlinks of the parts that have been read are links, and are left out.
@@ -91,14 +97,12 @@ class Package(Zip):
         were_read = set(self._relationships)
         holders = (found[1] + found[2] for name in self.parts if (found := _RELATIONSHIPS_PART.fullmatch(name)))
         for name in (each for each in holders if each not in besides):
-            place = Location(
-                source, part=name.rpartition("/")[2].removesuffix(".xml").rstrip("0123456789") or "package"
-            )
-            try:
-                relationships = self.relationships(name)
-            except DocumentError as error:
-                warnings.append(Notice("damaged", str(error), place))
-                continue
-            for each in relationships.values():
-                if each.is_external and not (each.type == "hyperlink" and name in were_read):
-                    yield Candidate(each.target, each.target, place, each.resource_kind)
+            place = self.place_of(name)
+            with self.warning_of_errors(place):
+                for each in self.relationships(name).values():
+                    if each.is_external and not (each.type == "hyperlink" and name in were_read):
+                        yield Candidate(each.target, each.target, place, each.resource_kind)
+
+    def place_of(self, name: str) -> Location:
+        """Of a part that is on no page, such as `slidemaster`."""
+        return self.place._replace(part=name.rpartition("/")[2].removesuffix(".xml").rstrip("0123456789") or "package")

@@ -30,7 +30,7 @@ _NO_TEXT = frozenset(
     | {"sn", "sv", "xe", "tc", "template"}
 )
 # A reader must skip a group that begins with `\*` and a word that it does not know. These are known.
-_ENTERED = frozenset({"fldinst", "shpinst", "shppict", "do", "hl", "objdata", "template", *_PARTS})
+_ENTERED = frozenset({"fldinst", "shpinst", "shppict", "do", "hl", "objdata", "template", "hlinkbase", *_PARTS})
 _IS_EMBEDDED = struct.pack("<I", 2)  # the second number of an object
 _KINDS_OF_ADDRESS = {"hlsrc": "link", "template": "resource"}
 
@@ -41,9 +41,9 @@ class _RtfGroup:
     is_shown: bool = True
     is_unknown: bool = False
     is_deleted: bool = False
-    has_two_versions: bool = False  # `{\upr{ANSI}{\*\ud{Unicode}}}`
     gathered: list[str] | None = None  # where its text is data, not prose
     at_end: Callable[[], None] | None = None
+    has_two_versions: bool = False  # `{\upr{ANSI}{\*\ud{Unicode}}}`
 
 
 class Groups:
@@ -51,6 +51,7 @@ class Groups:
         self._document, self._options = document, options
         self._flows = {part: Flow(Location(document.source, part=part), options) for part in PARTS_IN_ORDER}
         self._members: list[Member] = []
+        self._base: list[str] = []
         self._flows["body"].start_paragraph()
 
     def read(self, tokens: Iterable[Token]) -> Reading:
@@ -74,11 +75,14 @@ class Groups:
             else:
                 self._obey(name, number, group)
             is_starred = name == "*"
-        return Reading([found for flow in self._flows.values() for found in flow.finish()], members=self._members)
+        found = [each for flow in self._flows.values() for each in flow.finish()]
+        return Reading(found, declared_base="".join(self._base).strip() or None, members=self._members)
 
     def _obey(self, word: str, number: int | None, group: _RtfGroup) -> None:
         if word in ("deleted", "plain"):
             group.is_deleted = word == "deleted" and number != 0
+        elif word == "hlinkbase":
+            group.gathered = self._base
         elif word == "upr":
             group.is_unknown = group.has_two_versions = True
         elif word in _KINDS_OF_ADDRESS and not group.at_end:

@@ -16,16 +16,16 @@ from .strings import SharedStrings, text_of
 
 
 def read(document: Document, options: Options) -> Reading:
-    workbook = _Workbook(Package(document, "the Excel file"), document.source, options)
-    return Reading(workbook.candidates(), workbook.warnings, members=workbook.package.embedded())
+    package = Package(document, "the Excel file")
+    found = _Workbook(package, document.source, options).candidates()
+    return Reading(found, package.warnings, declared_base=package.hyperlink_base(), members=package.embedded())
 
 
 class _Workbook:
     def __init__(self, package: Package, source: str | None, options: Options) -> None:
         self.package, self._source, self._options = package, source, options
-        self.warnings: list[Notice] = []
         self._sheets: set[str] = set()
-        self._drawings = Drawings(package, options, self.warnings)
+        self._drawings = Drawings(package, options)
 
     def candidates(self) -> Iterator[Candidate]:
         package = self.package
@@ -35,16 +35,15 @@ class _Workbook:
             raise UnsupportedFormatError("an Office file, but not Excel's; export it as PDF")
         strings = SharedStrings(self._options)
         for name in package.parts_of_type(main, "sharedStrings")[:1]:
-            try:
+            with package.warning_of_errors(Location(self._source)):
                 strings.load(package, name)
-            except DocumentError as error:
-                self.warnings.append(Notice("damaged", str(error), Location(self._source)))
         for listed in root.iterfind("{*}sheets/{*}sheet"):
             place = Location(self._source, sheet=listed.get("name", ""))
             if key := attribute(listed, "id"):  # a module of Excel 5 is listed too, and has none
-                yield from self._despite_damage(self._sheet(package.part_by_id(main, key), strings, place), place)
+                with package.warning_of_errors(place):
+                    yield from self._sheet(package.part_by_id(main, key), strings, place)
         if self._options.resources:
-            yield from package.resources(self._source, self.warnings)
+            yield from package.resources()
 
     def _sheet(self, name: str | None, strings: SharedStrings, place: Location) -> Iterator[Candidate]:
         if name is None:
@@ -52,10 +51,11 @@ class _Workbook:
         if name in self._sheets:
             return
         self._sheets.add(name)
-        cells = Cells(self.package, name, strings, place, self._options, self.warnings)
-        yield from self._despite_damage(cells.candidates(), place)
+        with self.package.warning_of_errors(place):
+            yield from Cells(self.package, name, strings, place, self._options).candidates()
         for drawing in self.package.parts_of_type(name, "drawing"):
-            yield from self._despite_damage(self._shapes(drawing, place), place)
+            with self.package.warning_of_errors(place):
+                yield from self._shapes(drawing, place)
         yield from self._comments(name, place._replace(part="comment"))
 
     def _shapes(self, name: str, place: Location) -> Iterator[Candidate]:
@@ -74,12 +74,6 @@ class _Workbook:
                 if (cell := comment.get("ref")) not in threaded:
                     text = "".join(map(text_of, comment.iterfind("{*}text")))
                     yield from typed_in(text, place._replace(cell=cell), self._options)
-
-    def _despite_damage(self, candidates: Iterator[Candidate], place: Location) -> Iterator[Candidate]:
-        try:
-            yield from candidates
-        except DocumentError as error:
-            self.warnings.append(Notice("damaged", str(error), place))
 
 
 def _corner_of(anchor: Element) -> str | None:

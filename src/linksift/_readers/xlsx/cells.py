@@ -60,10 +60,9 @@ class Cells:
         strings: SharedStrings,
         place: Location,
         options: Options,
-        warnings: list[Notice],
     ) -> None:
         self._package, self._name, self._strings = package, name, strings
-        self._place, self._options, self._warnings = place, options, warnings
+        self._place, self._options, self._warnings = place, options, package.warnings
         self._hyperlinks: dict[str, list[tuple[str, str]]] = {}  # addresses and stored labels, by cell
         self._shared_formulas: dict[str, _Formula] = {}
         self._computed: list[Location] = []
@@ -71,7 +70,7 @@ class Cells:
     def candidates(self) -> Iterator[Candidate]:
         self._note_hyperlinks()
         number = 0
-        for element in streamed(self._package, self._name, "row", "headerFooter", is_counted=False):
+        for element in streamed(self._package, self._name, "row", "headerFooter", counts_once=True):
             if local_name(element) == "row":
                 written = element.get("r", "")
                 number = int(written) if written.isdecimal() and len(written) < 8 else number + 1
@@ -84,8 +83,14 @@ class Cells:
             self._warnings.append(computed_addresses(len(self._computed), self._computed[0]))
 
     def _note_hyperlinks(self) -> None:
-        """They are listed after the cells whose texts are their labels, so they take a pass of their own."""
-        with self._package.open(self._name) as stream, suppress(DocumentError):  # the next pass reports damage
+        """They are listed after the cells whose texts are their labels, so they take a pass of their own.
+
+        The next pass reports any damage.
+        """
+        with (
+            self._package.open(self._name, counts_once=True) as stream,
+            suppress(DocumentError),
+        ):
             for _, element in events_in(_without_rows(stream), self._name, ["{*}hyperlink", "{*}row"], ["end"]):
                 if local_name(element) == "hyperlink":
                     self._note_hyperlink(element)
