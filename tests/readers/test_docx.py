@@ -191,3 +191,38 @@ def test_a_main_part_under_another_name_is_found_by_its_content_type():
         parts = {name: archive.read(name).decode() for name in archive.namelist()}
     moved = {name.replace("word/", "text/"): xml.replace("word/", "text/") for name, xml in parts.items()}
     assert extract(zipped(moved)).urls == [f"{E}/"]
+
+
+def raised(text):
+    return f'<w:r><w:rPr><w:vertAlign w:val="superscript"/></w:rPr><w:t>{text}</w:t></w:r>'
+
+
+@pytest.mark.parametrize(
+    "mark", ['<w:r><w:sym w:char="F0E0"/></w:r>', '<w:r><w:endnoteReference w:id="2"/></w:r>', raised("1"), "\uf0e0"]
+)
+def test_a_symbol_or_a_notes_mark_ends_a_typed_url(mark):
+    assert extract(docx(paragraph(f"{E}/a", mark, "next"))).urls == [f"{E}/a"]
+
+
+def test_a_url_that_is_all_raised_is_whole():
+    assert extract(docx(paragraph("See", raised(f"{E}/lo"), raised("ng")))).urls == [f"{E}/long"]
+
+
+@pytest.mark.parametrize("shape", ["polyline", "curve", "arc"])
+def test_any_old_shape_may_be_a_link(shape):
+    assert extract(docx(paragraph(f'<w:r><w:pict><v:{shape} href="{E}/a"/></w:pict></w:r>'))).urls == [f"{E}/a"]
+
+
+def test_smartart_and_a_chart_with_its_text_box_are_read_at_their_paragraphs():
+    drawing = "http://schemas.openxmlformats.org/drawingml/2006"
+    diagram, chart = f'<relIds xmlns="{drawing}/diagram" r:dm="d"/>', f'<chart xmlns="{drawing}/chart" r:id="c"/>'
+    text = f"<a:p><a:r><a:t>{E}/%s</a:t></a:r></a:p>"
+    parts = {
+        "word/d.xml": word_part("dataModel", text % "diagram"),
+        "word/c.xml": word_part("chartSpace", f'<a:chart>{text % "title"}</a:chart><a:userShapes r:id="u"/>'),
+        "word/_rels/c.xml.rels": relationships({"u": ("chartUserShapes", "u.xml")}),
+        "word/u.xml": word_part("userShapes", text % "source"),
+    }
+    data = docx(paragraph(diagram) + paragraph(chart), {"d": ("diagramData", "d.xml"), "c": ("chart", "c.xml")}, parts)
+    found = [(each.location.paragraph, each.url) for each in extract(data).occurrences]
+    assert found == [(1, f"{E}/diagram"), (2, f"{E}/title"), (2, f"{E}/source")]

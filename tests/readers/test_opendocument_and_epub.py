@@ -99,3 +99,12 @@ def test_a_book_under_drm_does_not_look_clean():
 def test_nesting_that_the_xml_parser_allows_and_python_does_not_is_a_limit(element):
     with pytest.raises(linksift.LimitError, match="nest too deeply"):
         odf("text", f"<text:p>{f'<{element}>' * 1500}{f'</{element}>' * 1500}</text:p>")
+
+
+@pytest.mark.parametrize("before", ["", f"<!--{' ' * 900}-->"], ids=["bare", "after a comment"])
+def test_two_dots_leave_a_packed_file_but_the_folder_of_a_flat_one(before):
+    packed = content("text", '<text:p><text:a xlink:href="../b.odt">B</text:a></text:p>')
+    flat = before + packed.replace("office:content ", "office:document\n").replace("office:content", "office:document")
+    base = f"{E}/share/team/a.odt"
+    assert extract(zipped({"mimetype": "", "content.xml": packed}), base_url=base).urls == [f"{E}/share/team/b.odt"]
+    assert extract(flat.encode(), base_url=base).urls == [f"{E}/share/b.odt"]

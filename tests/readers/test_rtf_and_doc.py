@@ -56,6 +56,11 @@ def test_rtf_text(body, urls):
         (r"\deff1{\fonttbl{\f1\fcharset204 A;}}\plain %s/\'ff", "/%D1%8F"),
         (r"{\fonttbl{\f1\fcharset2 Wingdings;}}%s/a{\f1\'e0}next", "/a"),
         (r"%s/a\column next", "/a"),
+        (r"%s/a\u-3872?next", "/a"),
+        (r"%s/a{\field{\*\fldinst SYMBOL 224}{\fldrslt}}next", "/a"),
+        (r"%s/a{\super b}{\footnote b}", "/a"),
+        (r"%s/a\chftn next", "/a"),
+        (r"\super %s/{a}", "/a"),
     ],
 )
 def test_rtf_is_read_in_the_characters_that_word_shows(body, path):
@@ -71,6 +76,20 @@ def test_rtf_is_read_on_after_a_brace_too_many(stray):
         ("a:footnote paragraph 1", "/c"),
     ]
     assert codes(result) == [("damaged", "a")]
+
+
+def test_the_hyperlink_base_of_rtf_and_of_word_97_completes_relative_links():
+    base = f"{E}/library/"
+    field = r'{\field{\*\fldinst HYPERLINK "a.pdf"}{\fldrslt A}}'
+    assert rtf(rf"{{\info{{\*\hlinkbase {base}}}}}{field}", trust_document_base=True).urls == [f"{base}a.pdf"]
+    names = struct.pack("<III", 1, 2, 14) + b"_PID_LINKBASE\0"
+    value = f"{base}\0".encode("utf-16-le")
+    properties = (
+        struct.pack("<6I", 0, 2, 0, 24, 2, 24 + len(names)) + names + struct.pack("<II", 65, len(value)) + value
+    )
+    summary = {"\x05DocumentSummaryInformation": bytes(64) + struct.pack("<I", 68) + properties}
+    word = compound(word_97('\x13HYPERLINK "a.pdf"\x14A\x15') | summary)
+    assert extract(word, trust_document_base=True).urls == [f"{base}a.pdf"]
 
 
 def test_padding_after_rtf_is_no_damage():

@@ -1,7 +1,7 @@
 from xml.sax.saxutils import escape
 
 import pytest
-from builders import E, codes, places, relationships, zipped
+from builders import E, codes, docx, hyperlink, paragraph, places, relationships, zipped
 
 from linksift import extract
 
@@ -151,3 +151,37 @@ def test_diagrams_notes_and_both_kinds_of_comment_are_read_and_a_layouts_link_is
     ]
     last = deck(*arguments, resources=True).occurrences[-1]
     assert (last.url, last.kind) == (f"{E}/layout", "resource")
+
+
+def test_a_url_that_is_typed_on_a_master_or_a_layout_is_a_resource():
+    parts = {
+        f"ppt/{name}s/{name}1.xml": xml(name, shape(run(f"{E}/{name}"))) for name in ("slideMaster", "slideLayout")
+    }
+    assert deck("", {}, parts).urls == []
+    found = [(each.location.part, each.kind) for each in deck("", {}, parts, resources=True).occurrences]
+    assert found == [("slidemaster", "resource"), ("slidelayout", "resource")]
+
+
+def test_a_raised_mark_on_a_slide_ends_a_url():
+    assert deck(shape(run(f"{E}/a") + '<a:r><a:rPr baseline="30000"/><a:t>1</a:t></a:r>'), {}).urls == [f"{E}/a"]
+
+
+def test_smartart_on_a_sheet_is_read():
+    parts = {
+        "xl/d.xml": xml("wsDr", '<twoCellAnchor><relIds r:dm="m"/></twoCellAnchor>'),
+        "xl/_rels/d.xml.rels": relationships({"m": ("diagramData", "m.xml")}),
+        "xl/m.xml": xml("dataModel", shape(run(f"{E}/a"))),
+    }
+    assert workbook("", targets={"d": ("drawing", "d.xml")}, parts=parts).urls == [f"{E}/a"]
+
+
+def test_the_hyperlink_base_completes_relative_links_where_it_is_trusted():
+    parts = {"docProps/app.xml": xml("Properties", f"<HyperlinkBase>{E}/library/</HyperlinkBase>")}
+    link = {"a": ("hyperlink", "a.pdf#:")}
+    for read in (
+        lambda **options: workbook("", '<hyperlink ref="A1" r:id="a"/>', targets=link, parts=parts, **options),
+        lambda **options: deck(shape(run("A", "a")), link, parts, **options),
+        lambda **options: extract(docx(paragraph(hyperlink("a")), link, parts), **options),
+    ):
+        assert read(trust_document_base=True).urls == [f"{E}/library/a.pdf#:"]
+        assert (read().urls, [notice.code for notice in read().warnings]) == ([], ["untrusted-base"])

@@ -8,6 +8,7 @@ STOPS = (
     r'"<>\\`'
     r"“”„‟«»‹›"
     r"\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"  # direction and byte-order marks
+    r"\uf020-\uf0ff"  # the arrows and bullets of symbol fonts, such as Wingdings
     r"\ud800-\udfff\ufffc-\uffff"  # what damaged text leaves behind
     r"，。、；：！｜"
 )

@@ -50,6 +50,7 @@ class Story:
         self._unused = {key for key, each in relationships.items() if each.is_external and each.type != "hyperlink"}
         self._wrappers: list[tuple[Paragraph, Mark, int]] = []
         self._drawn: set[str] = set()
+        self._raised: Element | None = None  # the latest run in superscript
         self._in_deletion = self._deletions = 0
         walk = etree.iterwalk(root, events=("start", "end"), tag=[*_AT_START, *_SKIPPED, *ALTERNATIVES])
         for event, element in walk:
@@ -73,7 +74,15 @@ class Story:
 
     def _text(self, element: Element) -> None:
         if not self._in_deletion:
-            self._flow.add(element.text or "")
+            self._flow.add(element.text or "", self._raised is not None and element.getparent() is self._raised)
+
+    def _alignment(self, element: Element) -> None:
+        if _word_attribute(element, "val") == "superscript":
+            self._raised = next(element.iterancestors("{*}r"), None)
+
+    def _symbol(self, element: Element) -> None:
+        if not self._in_deletion:
+            self._flow.paragraph.part()
 
     def _character(self, element: Element) -> None:
         if not self._in_deletion:
@@ -187,6 +196,8 @@ _AT_START: _Handlers = {
     **dict.fromkeys(_tags(_WORD, "p"), Story._start_paragraph),
     **dict.fromkeys(_tags(_WORD, "t"), Story._text),
     **dict.fromkeys(_tags(_WORD, " ".join(_CHARACTERS)), Story._character),
+    **dict.fromkeys(_tags(_WORD, "vertAlign"), Story._alignment),
+    **dict.fromkeys(_tags(_WORD, "sym footnoteReference endnoteReference"), Story._symbol),
     **dict.fromkeys(_tags(_WORD, "instrText"), Story._instruction_text),
     **dict.fromkeys(_tags(_WORD, "fldChar"), Story._field_character),
     **dict.fromkeys(_tags(_WORD, "fldSimple"), Story._simple_field),

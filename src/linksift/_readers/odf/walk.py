@@ -80,6 +80,8 @@ class Walk:
                 paragraph.add(_CHARACTERS[name])
             elif not _is_text(child) or name in _SKIPPED or name in _PARTS or name == "note":
                 anchored.append(child)
+                if name == "note":
+                    paragraph.part()
             elif name == "a":
                 mark = paragraph.mark(_address_of(child))
                 self._gather(child, paragraph, anchored)

@@ -56,7 +56,8 @@ class Drawings:
             is_break = local_name(run) == "br"
             if not is_break:
                 marks = {address: marks.get(address) or paragraph.mark(address) for address in addresses}
-            paragraph.add("\n" if is_break else run.findtext("{*}t") or "")
+            is_raised = properties is not None and properties.get("baseline", "0")[:1] not in "-0"
+            paragraph.add("\n" if is_break else run.findtext("{*}t") or "", is_raised)
             for mark in marks.values():
                 mark.end = paragraph.length
         return paragraph

@@ -59,11 +59,11 @@ class Flow:
         self.end_paragraph()
         self.start_paragraph()
 
-    def add(self, text: str) -> None:
+    def add(self, text: str, is_raised: bool = False) -> None:
         if self._instructions and self._fields[-1].paragraph is self._paragraphs[-1]:
             self._instructions[-1].append(text)  # also the result of a field inside an instruction
         else:
-            self._paragraphs[-1].add(text)
+            self._paragraphs[-1].add(text, is_raised)
 
     def add_to_instruction(self, text: str) -> None:
         if self._instructions:
@@ -101,4 +101,7 @@ class Flow:
 
     def _interpret(self, current: _OpenField) -> None:
         if not current.is_deleted:
-            current.mark.address, current.mark.kind = self.destination("".join(current.instruction or ()))
+            instruction = "".join(current.instruction or ())
+            current.mark.address, current.mark.kind = self.destination(instruction)
+            if instruction.lstrip().startswith("SYMBOL"):
+                current.paragraph.part()

@@ -8,6 +8,8 @@ from ..._model import MAX_LABEL_LENGTH, Candidate, Location, label_from
 from ..._options import Options
 from ..._prose import may_hold_links, prose_candidates
 
+_GAP = "gap"  # the kind of a mark that is no link
+
 
 @dataclass(slots=True)
 class Mark:
@@ -21,17 +23,25 @@ class Mark:
 
 
 class Paragraph:
-    __slots__ = ("length", "marks", "number", "pieces")
+    __slots__ = ("is_raised", "length", "marks", "number", "pieces")
 
     def __init__(self, number: int | None) -> None:
         self.number = number
         self.pieces: list[str] = []
         self.length = 0
         self.marks: list[Mark] = []
+        self.is_raised = False
 
-    def add(self, text: str) -> None:
+    def add(self, text: str, is_raised: bool = False) -> None:
+        if is_raised and not self.is_raised:  # a note's mark, as in `https://example.com/a¹`
+            self.part()
+        self.is_raised = is_raised
         self.pieces.append(text)
         self.length += len(text)
+
+    def part(self) -> None:
+        """Something that is no text stands here, such as a symbol, and ends a typed URL."""
+        self.mark(kind=_GAP)
 
     def mark(self, address: str = "", kind: str = "link") -> Mark:
         self.marks.append(Mark(self.length, None, address, kind))
@@ -55,6 +65,9 @@ class Paragraph:
         found: list[Candidate] = []
         done = 0
         for mark in self.marks:
+            if mark.kind == _GAP and mark.start > done:
+                found += typed_between(done, mark.start)
+                done = mark.start
             if not mark.address:
                 continue
             end = len(text) if mark.end is None else mark.end

@@ -41,9 +41,13 @@ class _RtfGroup:
     is_shown: bool = True
     is_unknown: bool = False
     is_deleted: bool = False
+    is_raised: bool = False
     gathered: list[str] | None = None  # where its text is data, not prose
     at_end: Callable[[], None] | None = None
     has_two_versions: bool = False  # `{\upr{ANSI}{\*\ud{Unicode}}}`
+
+    def inner(self) -> "_RtfGroup":
+        return _RtfGroup(self.flow, self.is_shown, self.is_unknown, self.is_deleted, self.is_raised, self.gathered)
 
 
 class Groups:
@@ -59,7 +63,7 @@ class Groups:
         for name, number, text in tokens:
             group = groups[-1]
             if name == OPEN:
-                groups.append(_RtfGroup(group.flow, group.is_shown, group.is_unknown, group.is_deleted, group.gathered))
+                groups.append(group.inner())
             elif name == CLOSE:
                 if at_end := groups.pop().at_end:
                     at_end()
@@ -71,7 +75,7 @@ class Groups:
                 if group.gathered is not None:
                     group.gathered.append(text)
                 elif name == TEXT and group.is_shown and not group.is_deleted:
-                    group.flow.add(text)
+                    group.flow.add(text, group.is_raised)
             else:
                 self._obey(name, number, group)
             is_starred = name == "*"
@@ -79,6 +83,8 @@ class Groups:
         return Reading(found, declared_base="".join(self._base).strip() or None, members=self._members)
 
     def _obey(self, word: str, number: int | None, group: _RtfGroup) -> None:
+        if word in ("super", "sub", "nosupersub", "plain"):
+            group.is_raised = word == "super"
         if word in ("deleted", "plain"):
             group.is_deleted = word == "deleted" and number != 0
         elif word == "hlinkbase":
@@ -97,6 +103,8 @@ class Groups:
     def _obey_in_text(self, word: str, group: _RtfGroup) -> None:
         if word in _PARAGRAPH_ENDS:
             group.flow.next_paragraph()
+        elif word == "chftn":
+            group.flow.paragraph.part()
         elif word == "fldrslt":
             group.flow.begin_result()
         elif word == "ftnalt" and group.at_end == self._flows["footnote"].end_paragraph:
