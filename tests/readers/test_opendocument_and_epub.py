@@ -108,3 +108,15 @@ def test_two_dots_leave_a_packed_file_but_the_folder_of_a_flat_one(before):
     base = f"{E}/share/team/a.odt"
     assert extract(zipped({"mimetype": "", "content.xml": packed}), base_url=base).urls == [f"{E}/share/team/b.odt"]
     assert extract(flat.encode(), base_url=base).urls == [f"{E}/share/b.odt"]
+
+
+def test_a_formula_joins_an_earlier_cell_but_not_in_a_branch_that_is_not_taken():
+    def row(text, formula="", shown=""):
+        first = f"<table:table-cell><text:p>{text}</text:p></table:table-cell>"
+        second = f"<table:table-cell table:formula='{formula}'><text:p>{shown}</text:p></table:table-cell>"
+        return f"<table:table-row>{first}{second}</table:table-row>"
+
+    formula = 'of:=IF([.A{0}]="";"";HYPERLINK([$S.$A$1]&amp;[.A{0}];"open"))'
+    rows = row(f"{E}/") + row("7", formula.format(2), "open") + row("", formula.format(3))
+    result = odf("spreadsheet", f'<table:table table:name="S">{rows}</table:table>')
+    assert (places(result), result.warnings) == ([("a:S!A1", "/"), ("a:S!B2", "/7")], ())

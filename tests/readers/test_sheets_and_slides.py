@@ -185,3 +185,63 @@ def test_the_hyperlink_base_completes_relative_links_where_it_is_trusted():
     ):
         assert read(trust_document_base=True).urls == [f"{E}/library/a.pdf#:"]
         assert (read().urls, [notice.code for notice in read().warnings]) == ([], ["untrusted-base"])
+
+
+def text_cell(text, formula=""):
+    return f'<c t="str">{formula and f"<f>{escape(formula)}</f>"}<v>{escape(text)}</v></c>'
+
+
+@pytest.mark.parametrize(
+    ("text", "urls"),
+    [
+        (f"{E}/a\n{E}/b", ["/a", "/b"]),
+        (f"See {E}/b and {E}/a/.", ["/a", "/b"]),
+        (f"{E}/label", ["/a"]),
+    ],
+)
+def test_a_linked_cell_keeps_the_other_urls_that_are_typed_in_it(text, urls):
+    linked = workbook(
+        f"<row>{text_cell(text)}</row>", '<hyperlink ref="A1" r:id="a"/>', targets={"a": ("hyperlink", f"{E}/a")}
+    )
+    formula = f'HYPERLINK("{E}/a",B1)'
+    for result in (linked, workbook(f"<row>{text_cell(text, formula)}</row>")):
+        assert [each.url for each in result.occurrences] == [E + url for url in urls]
+
+
+@pytest.mark.parametrize(
+    ("formula", "value", "shown", "urls"),
+    [
+        ('IF(A1="","",HYPERLINK(%s&A1,"open"))', "7", "open", ["/7"]),
+        ('IF(A1="","",HYPERLINK(%s&A1,"open"))', "", "", []),
+        ('IF(A1="none","-",HYPERLINK(%s&A1))', "none", "-", []),
+        ('IF(A1="","",HYPERLINK(%s&LOWER(A1)))', "", "", []),
+        ('IF(A1>5,HYPERLINK(%s&"new/"&A1,"new"),HYPERLINK(%s&"old/"&A1,"old"))', "3", "old", ["/old/3"]),
+        ('IF(A1="x",HYPERLINK(%s&A1,A1),"")', "x", "x", ["/x"]),
+        ('IF(A1="","",HYPERLINK(%s&A1,IF(A1>5,"new","old")))', "3", "old", ["/3"]),
+        ('HYPERLINK(CONCAT(%s,A1)&"/edit")', "3", "", ["/3/edit"]),
+    ],
+)
+def test_a_branch_that_is_not_taken_invents_no_address(formula, value, shown, urls):
+    cells = text_cell(value) + text_cell(shown, formula.replace("%s", f'"{E}/"'))
+    result = workbook(f"<row>{cells}</row>")
+    assert (result.urls, result.warnings) == ([E + url for url in urls], ())
+
+
+def test_a_formula_may_join_a_cell_of_another_row_or_sheet():
+    formulas = "".join(text_cell("x", f"HYPERLINK({cell}&A1)") for cell in ("$A$2", "'My sites'!$A$1"))
+    parts = {
+        "xl/workbook.xml": xml(
+            "workbook", '<sheets><sheet name="A" r:id="s"/><sheet name="My Sites" r:id="o"/></sheets>'
+        ),
+        "xl/_rels/workbook.xml.rels": relationships({"s": ("worksheet", "s.xml"), "o": ("worksheet", "o.xml")}),
+        "xl/o.xml": xml("worksheet", f"<sheetData><row>{text_cell(f'{E}/b/')}</row></sheetData>"),
+    }
+    result = workbook(f"<row>{text_cell('7')}{formulas}</row><row>{text_cell(f'{E}/a/')}</row>", parts=parts)
+    assert (result.urls, result.warnings) == ([f"{E}/a/7", f"{E}/b/7", f"{E}/a/", f"{E}/b/"], ())
+
+
+@pytest.mark.parametrize(("function", "kind"), [("_xlfn.IMAGE", "image"), ("_xlfn.WEBSERVICE", "resource")])
+def test_what_a_formula_loads_is_a_resource(function, kind):
+    rows = "<row>" + text_cell("", f'{function}("{E}/a")') + "</row>"
+    assert workbook(rows).urls == []
+    assert [(each.url, each.kind) for each in workbook(rows, resources=True).occurrences] == [(f"{E}/a", kind)]

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from heapq import merge
+from typing import Literal
 
 from .._context import UNASKED, around
 from .._model import NOTHING, Candidate, Location
 from .._options import Options
 from .._positions import Locate, Splice
 from .scanner import find_spans
+from .spaced import with_spaced_rest
 
 
 def prose_candidates(
@@ -19,15 +21,20 @@ def prose_candidates(
     shown: Splice | None = None,
     joins: bool = True,
     streams: bool = False,
+    spaces: Literal["end", "flag", "join"] = "end",
 ) -> Iterator[Candidate]:
     """The unmarked links in `source`, which begins at `offset` of the text that `locate` knows.
 
     Where a reader sees something other than what is written, such as `&` for `&amp;`, pass that as `shown`.
     `joins` is false for a format in which no link goes on past a line end, even within `<…>`.
     In one that `streams`, a link's context is its own line, since the others may be in another block.
+    `spaces` says what becomes of an address with spaces that fills a cell.
     """
     text = shown.text() if shown else source
-    for start, end, reference, flags, label in find_spans(text, options, joins and options.join_lines):
+    spans = find_spans(text, options, joins and options.join_lines)
+    if spaces != "end":
+        spans = (with_spaced_rest(text, each, joins=spaces == "join" and options.join_lines) for each in spans)
+    for start, end, reference, flags, label in spans:
         surroundings = around(text, start, end, within_line=streams) if options.context else UNASKED
         if shown:
             start, end = shown.source_span(start, end)
@@ -36,8 +43,12 @@ def prose_candidates(
 
 
 def typed_in(text: str, place: Location, options: Options) -> Iterator[Candidate]:
-    """The URLs in a cell, a comment or another text that has no finer places."""
+    """The URLs in a comment or another text that has no finer places."""
     return prose_candidates(text, lambda start, end: place, options)
+
+
+def typed_in_cell(text: str, place: Location, options: Options) -> Iterator[Candidate]:
+    return prose_candidates(text, lambda start, end: place, options, spaces="join")
 
 
 def besides(marked: Iterable[Candidate], unmarked: Iterable[Candidate]) -> Iterator[Candidate]:

@@ -23,7 +23,9 @@ def read(document: Document, options: Options) -> Reading:
     locate, extension = Locator(text, document.source, document.origin).locate, document.extension
     syntax = _syntax_of(document, beginning)
     shown = _SHOWN[syntax](text) if syntax else _as_shown(text, beginning, extension)
-    found = prose_candidates(text, locate, options, shown=shown, streams=True)
+    # An address with spaces is only flagged, since `rewrite` must not write over words that may be a remark.
+    is_table = extension in ("csv", "tsv")
+    found = prose_candidates(text, locate, options, shown=shown, streams=True, spaces="flag" if is_table else "end")
     if syntax:
         found = _escaped_as(syntax, found)
     if extension in ASCIIDOC:
@@ -56,7 +58,7 @@ def _parted_into_cells(table: str, beginning: str) -> Splice:
     first_line = re.split(r"[\r\n]", _QUOTED.sub("", beginning[:1000]))[0]
     delimiter = max(",;\t", key=first_line.count)
     parts = _QUOTED.split(table)
-    parts[::2] = [unquoted.replace(delimiter, " ") for unquoted in parts[::2]]
+    parts[::2] = [unquoted.replace(delimiter, "\t") for unquoted in parts[::2]]
     parted = Splice()
     parted.add("".join(parts), 0, len(table))
     return parted

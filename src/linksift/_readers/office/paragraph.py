@@ -60,7 +60,9 @@ class Paragraph:
 
         def typed_between(start: int, end: int) -> Iterable[Candidate]:
             typed = text[start:end]
-            return prose_candidates(typed, locate, options, offset=start) if may_hold_links(typed, options) else ()
+            if not may_hold_links(typed, options):
+                return ()
+            return prose_candidates(typed, locate, options, offset=start, spaces="join")
 
         found: list[Candidate] = []
         done = 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..._errors import DocumentError, UnsupportedFormatError
+from ..._errors import UnsupportedFormatError
 from ..._model import Candidate, Location, Notice, Reading
 from ..._options import Options
 from ..._pipeline.document import Document
@@ -24,7 +24,6 @@ def read(document: Document, options: Options) -> Reading:
 class _Workbook:
     def __init__(self, package: Package, source: str | None, options: Options) -> None:
         self.package, self._source, self._options = package, source, options
-        self._sheets: set[str] = set()
         self._drawings = Drawings(package, options)
 
     def candidates(self) -> Iterator[Candidate]:
@@ -37,22 +36,26 @@ class _Workbook:
         for name in package.parts_of_type(main, "sharedStrings")[:1]:
             with package.warning_of_errors(Location(self._source)):
                 strings.load(package, name)
+        sheets: dict[str, tuple[Cells, Location]] = {}  # by part, which is read once however often it is listed
+        by_name: dict[str, Cells] = {}
         for listed in root.iterfind("{*}sheets/{*}sheet"):
-            place = Location(self._source, sheet=listed.get("name", ""))
-            if key := attribute(listed, "id"):  # a module of Excel 5 is listed too, and has none
-                with package.warning_of_errors(place):
-                    yield from self._sheet(package.part_by_id(main, key), strings, place)
+            place, key = Location(self._source, sheet=listed.get("name", "")), attribute(listed, "id")
+            if part := package.part_by_id(main, key):
+                cells, _ = sheets.setdefault(
+                    part, (Cells(package, part, strings, place, self._options, by_name.get), place)
+                )
+                by_name[listed.get("name", "").lower()] = cells
+            elif key:  # a module of Excel 5 is listed too, and has none
+                package.warnings.append(Notice("damaged", "the sheet is missing from the file", place))
+        for part, (cells, place) in sheets.items():
+            with package.warning_of_errors(place):
+                yield from self._sheet(part, cells, place)
         if self._options.resources:
             yield from package.resources()
 
-    def _sheet(self, name: str | None, strings: SharedStrings, place: Location) -> Iterator[Candidate]:
-        if name is None:
-            raise DocumentError("the sheet is missing from the file")
-        if name in self._sheets:
-            return
-        self._sheets.add(name)
+    def _sheet(self, name: str, cells: Cells, place: Location) -> Iterator[Candidate]:
         with self.package.warning_of_errors(place):
-            yield from Cells(self.package, name, strings, place, self._options).candidates()
+            yield from cells.candidates()
         for drawing in self.package.parts_of_type(name, "drawing"):
             with self.package.warning_of_errors(place):
                 yield from self._shapes(drawing, place)

@@ -2,17 +2,27 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 from typing import IO, NamedTuple
 
-from ..._errors import DocumentError
+from ..._errors import DocumentError, LinksiftError
 from ..._model import Candidate, Location, Notice, label_from
 from ..._options import Options
-from ..._prose import may_hold_links, typed_in
+from ..._prose import may_hold_links, typed_in, typed_in_cell
 from ..office.fields import with_anchor
-from ..office.formulas import MAX_FORMULA, Reference, addresses_in, cell_name, column_number, computed_addresses
+from ..office.formulas import (
+    FIRST_CELLS,
+    MAX_FORMULA,
+    Formulas,
+    Reference,
+    cell_name,
+    column_number,
+    may_hold_address,
+    with_typed,
+)
 from ..office.package import Package
 from ..xml import Element, attribute, discard, events_in, local_name, streamed
 from .strings import SharedStrings, text_of, unescaped
@@ -60,27 +70,36 @@ class Cells:
         strings: SharedStrings,
         place: Location,
         options: Options,
+        sheet_named: Callable[[str], "Cells | None"],
     ) -> None:
         self._package, self._name, self._strings = package, name, strings
         self._place, self._options, self._warnings = place, options, package.warnings
         self._hyperlinks: dict[str, list[tuple[str, str]]] = {}  # addresses and stored labels, by cell
         self._shared_formulas: dict[str, _Formula] = {}
-        self._computed: list[Location] = []
+        self._formulas, self._sheet_named = Formulas(options), sheet_named
 
     def candidates(self) -> Iterator[Candidate]:
         self._note_hyperlinks()
-        number = 0
-        for element in streamed(self._package, self._name, "row", "headerFooter", counts_once=True):
-            if local_name(element) == "row":
-                written = element.get("r", "")
-                number = int(written) if written.isdecimal() and len(written) < 8 else number + 1
-                yield from self._in_row(element, _SheetRow(element, number))
-            else:
-                yield from self._in_margins(element)
+        for element, row in self._rows("headerFooter"):
+            yield from self._in_row(element, row) if local_name(element) == "row" else self._in_margins(element)
         for cell in list(self._hyperlinks):  # on empty cells
             yield from self._linked(cell, "")
-        if self._computed:
-            self._warnings.append(computed_addresses(len(self._computed), self._computed[0]))
+        self._warnings += self._formulas.warnings()
+
+    def _rows(self, *others: str) -> Iterator[tuple[Element, _SheetRow]]:
+        number = 0
+        for element in streamed(self._package, self._name, "row", *others, counts_once=True):
+            written = element.get("r", "")
+            number = int(written) if written.isdecimal() and len(written) < 8 else number + 1
+            yield element, _SheetRow(element, number)
+
+    @cached_property
+    def first_texts(self) -> dict[tuple[int, int], str]:
+        """By column and row. They take a pass of their own, once a formula refers to another row."""
+        cells = ((column, row.number, cell) for _, row in self._rows() for column, cell in row.cells.items())
+        with suppress(LinksiftError):  # reading the sheet itself reports it
+            return {(column, row): self._shown(cell) for column, row, cell in islice(cells, FIRST_CELLS)}
+        return {}
 
     def _note_hyperlinks(self) -> None:
         """They are listed after the cells whose texts are their labels, so they take a pass of their own.
@@ -106,24 +125,28 @@ class Cells:
             self._hyperlinks.setdefault(cell, []).append((address, element.get("display", "")))
 
     def _in_row(self, element: Element, row: _SheetRow) -> Iterator[Candidate]:
-        hyperlinks, with_links = self._hyperlinks, self._strings.with_links
+        hyperlinks = self._hyperlinks
         with_formulas = {formula.getparent() for formula in element.iter("{*}f")}
         for cell in element:
             if hyperlinks and (name := row.name_of(cell)) in hyperlinks:
-                yield from self._linked(name, self._shown(cell))
+                text = self._shown(cell)
+                yield from with_typed(self._linked(name, text), self._typed(cell, row), text)
             elif cell in with_formulas and (found := self._of_formula(cell, row)):
-                yield from found
-            elif (kind := cell.get("t")) in (None, "n") or not len(cell):
-                continue  # a number, as most cells are
-            elif kind == "s":
-                if with_links and (number := cell[-1].text) in with_links:
-                    yield from self._strings.typed(number, self._place._replace(cell=row.name_of(cell)))
-            elif may_hold_links(text := self._value(cell), self._options):
-                yield from typed_in(text, self._place._replace(cell=row.name_of(cell)), self._options)
+                yield from with_typed(found, self._typed(cell, row), self._shown(cell))
+            elif cell.get("t") not in (None, "n"):  # most cells are numbers
+                yield from self._typed(cell, row)
 
-    def _linked(self, cell: str, text: str) -> Iterator[Candidate]:
-        for address, stored_label in self._hyperlinks.pop(cell):
-            yield Candidate(address, address, self._place._replace(cell=cell), "link", label_from(text or stored_label))
+    def _typed(self, cell: Element, row: _SheetRow) -> Iterable[Candidate]:
+        if cell.get("t") == "s":
+            if len(cell) and (number := cell[-1].text) in self._strings.with_links:
+                return self._strings.typed(number, self._place._replace(cell=row.name_of(cell)))
+        elif may_hold_links(text := self._value(cell), self._options):
+            return typed_in_cell(text, self._place._replace(cell=row.name_of(cell)), self._options)
+        return ()
+
+    def _linked(self, cell: str, text: str) -> list[Candidate]:
+        place, links = self._place._replace(cell=cell), self._hyperlinks.pop(cell)
+        return [Candidate(address, address, place, "link", label_from(text or stored)) for address, stored in links]
 
     def _of_formula(self, cell: Element, row: _SheetRow) -> list[Candidate]:
         formula = self._hyperlink_formula(cell, row)
@@ -131,25 +154,25 @@ class Cells:
             return []
 
         def value_at(reference: Reference) -> str | None:
-            """Only the cell's own row is at hand. A formula that was filled down moves its references along."""
-            meant = reference.row if reference.is_row_fixed else reference.row + row.number - formula.row
-            if meant != row.number or row.columns[cell] != formula.column:
-                return None
-            return self._shown(row.cells[reference.column]) if reference.column in row.cells else ""
+            """A formula that was filled down or across moves its references along."""
+            column = reference.column + (0 if reference.is_column_fixed else row.columns[cell] - formula.column)
+            number = reference.row + (0 if reference.is_row_fixed else row.number - formula.row)
+            sheet = self._sheet_named(reference.sheet) if reference.sheet else self
+            if sheet is self and number == row.number:
+                return self._shown(row.cells[column]) if column in row.cells else ""
+            return sheet.first_texts.get((column, number)) if sheet else None
 
-        place, label = self._place._replace(cell=row.name_of(cell)), label_from(self._shown(cell))
-        addresses = list(addresses_in(formula.text, value_at))
-        if None in addresses:
-            self._computed.append(place)
-        known = filter(None, (with_anchor(each or "", None) for each in addresses))
-        return [Candidate(address, address, place, "link", label) for address in known]
+        text = self._shown(cell)
+        is_calculated = text or (cell.get("t") == "str" and cell.find("{*}v") is not None)
+        place = self._place._replace(cell=row.name_of(cell))
+        return list(self._formulas.links(formula.text, text if is_calculated else None, value_at, place))
 
     def _hyperlink_formula(self, cell: Element, row: _SheetRow) -> _Formula | None:
         """Of those that share a formula, only the first spells it out."""
         element = cell[0]
         if not element.text:
             return self._shared_formulas.get(element.get("si", ""))
-        if "HYPERLINK" not in element.text.upper():
+        if not may_hold_address(element.text):
             return None
         formula = _Formula(element.text[:MAX_FORMULA], row.columns[cell], row.number)
         if key := element.get("si"):
