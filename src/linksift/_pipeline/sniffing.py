@@ -22,6 +22,9 @@ _CONTROL = lazily_compiled(r"[\x00-\x06\x0e-\x1a\x1c\x1d\x1f]")
 _HOLE = lazily_compiled(r"\0{32,}")  # a crash, or rotation while it is open, leaves such a hole in a log
 _SAMPLE = 4096  # characters
 _SIGNATURE_SAMPLE = 2**16  # characters; a mail's headers can be that long
+_EXPORTED_AS = ("xls", "xlsx", "doc", "application/vnd.ms-excel", "application/msword")
+_FLAT_WORKBOOK = lazily_compiled(r"<(?:\w+:)?Workbook\s[^<>]*urn:schemas-microsoft-com:office:spreadsheet")
+_TABLE = lazily_compiled(r"(?is)\s*<.*?<td[\s>]")
 
 _BINARY = [format for format in FORMATS if format.signature and format.is_binary]
 _TEXTUAL = [format for format in FORMATS if format.signature and not format.is_binary]
@@ -118,9 +121,25 @@ def _textual_format(document: Document, probe: Probe, promised: Format | None) -
         raise signed.error()
     if signed_format := _signed_text(text, promised):  # RTF and mail may hold binary data
         return signed_format
+    if exported := _exported(document, text):
+        return exported
     if _is_binary_data(text):
         raise _refusal_of_data(document.extension, promised)
     return _unsigned_text(text, promised)
+
+
+def _exported(document: Document, text: str) -> Format | None:
+    """Web applications write markup under the name of an office file, and Office opens it."""
+    media_type = (document.content_type or "").partition(";")[0].strip().lower()
+    if document.extension not in _EXPORTED_AS and media_type not in _EXPORTED_AS:
+        return None
+    if _FLAT_WORKBOOK.search(text, 0, _SAMPLE):
+        return BY_NAME["xlsx"]._replace(reader="linksift._readers.xlsx.flat")
+    if not begins_with_markup(text) and not _TABLE.match(text):
+        return None
+    page = BY_NAME["html"]._replace(reader="linksift._readers.exported")
+    is_meant = "urn:schemas-microsoft-com:office" in text or _TABLE.match(text)
+    return page._replace(signature=lambda probe: True) if is_meant else page  # else it may be a failed download
 
 
 def _refusal_of_data(extension: str, promised: Format | None) -> LinksiftError:

@@ -24,7 +24,7 @@ def read(document: Document, options: Options) -> Reading:
     syntax = _syntax_of(document, beginning)
     shown = _SHOWN[syntax](text) if syntax else _as_shown(text, beginning, extension)
     # An address with spaces is only flagged, since `rewrite` must not write over words that may be a remark.
-    is_table = extension in ("csv", "tsv")
+    is_table = extension in ("csv", "tsv", "xls")  # a text under that name is parted by tabs
     found = prose_candidates(text, locate, options, shown=shown, streams=True, spaces="flag" if is_table else "end")
     if syntax:
         found = _escaped_as(syntax, found)

@@ -192,9 +192,13 @@ class Cells:
 
     def _in_margins(self, element: Element) -> Iterator[Candidate]:
         for each in element:
-            text = _PAGE_CODE.sub(lambda code: code[1] or "", _SECTION.sub("\n", each.text or ""))
             part = "header" if local_name(each).endswith("Header") else "footer"
-            yield from typed_in(unescaped(text), self._place._replace(part=part), self._options)
+            yield from typed_in_margin(each.text or "", self._place._replace(part=part), self._options)
+
+
+def typed_in_margin(written: str, place: Location, options: Options) -> Iterator[Candidate]:
+    text = _PAGE_CODE.sub(lambda code: code[1] or "", _SECTION.sub("\n", written))
+    return typed_in(unescaped(text), place, options)
 
 
 def _without_rows(sheet: IO[bytes]) -> IO[bytes]:

@@ -1,0 +1,68 @@
+"""SpreadsheetML of Excel 2003: a workbook as one XML file, which many programs export as `.xls`."""
+
+import io
+from collections.abc import Iterator
+
+from ..._errors import DocumentError
+from ..._model import Candidate, Location, Reading, as_warning, label_from
+from ..._options import Options
+from ..._pipeline.document import Document
+from ..._prose import typed_in, typed_in_cell
+from .. import text
+from ..office.fields import with_anchor
+from ..office.formulas import Formulas, cell_name, with_typed
+from ..xml import Element, attribute, discard, events_in, local_name
+from .cells import typed_in_margin
+
+
+def read(document: Document, options: Options) -> Reading:
+    """Programs often write it by joining strings. If that is no XML, its text is searched."""
+    data, reading = document.input.whole().read(), Reading()
+    try:
+        reading.candidates = list(_candidates(data, document.source, options, reading))
+    except DocumentError as error:
+        reading = text.read(document, options)
+        reading.warnings.append(as_warning(error, Location(document.source)))
+    return reading
+
+
+def _candidates(data: bytes, source: str | None, options: Options, reading: Reading) -> Iterator[Candidate]:
+    formulas, place, row = Formulas(options), Location(source), 0
+    tags = [f"{{*}}{name}" for name in ("HyperlinkBase", "Worksheet", "Row", "Header", "Footer")]
+    for event, element in events_in(io.BytesIO(data.lstrip()), "the workbook", tags, ["start", "end"]):
+        match event, local_name(element):
+            case "end", "HyperlinkBase":
+                reading.declared_base = element.text
+            case "start", "Worksheet":
+                formulas, place, row = Formulas(options), Location(source, sheet=attribute(element, "Name")), 0
+            case "end", "Worksheet":
+                reading.warnings += formulas.warnings()
+            case "end", ("Header" | "Footer") as part:
+                yield from typed_in_margin(attribute(element, "Data"), place._replace(part=part.lower()), options)
+            case "end", "Row":
+                row, column = _number(element, "Index") or row + 1, 0
+                for cell in element:
+                    column = _number(cell, "Index") or column + 1
+                    yield from _in_cell(cell, place._replace(cell=cell_name(column, row)), formulas, options)
+                    column += _number(cell, "MergeAcross")
+                row += _number(element, "Span")
+                discard(element)
+
+
+def _in_cell(cell: Element, place: Location, formulas: Formulas, options: Options) -> Iterator[Candidate]:
+    """Formulas name cells as `RC[-1]`, so only an address that is written out is found."""
+    shown = _text_at(cell, "{*}Data")
+    links = list(formulas.links(attribute(cell, "Formula"), shown, lambda reference: None, place))
+    if address := with_anchor(attribute(cell, "HRef"), None):
+        links.append(Candidate(address, address, place, "link", label_from(shown)))
+    yield from with_typed(links, typed_in_cell(shown, place, options), shown)
+    yield from typed_in(_text_at(cell, "{*}Comment"), place._replace(part="comment"), options)
+
+
+def _text_at(cell: Element, tag: str) -> str:
+    return "".join(piece for each in cell.iterchildren(tag) for piece in each.itertext())
+
+
+def _number(element: Element, name: str) -> int:
+    written = attribute(element, name)
+    return int(written) if written.isdecimal() and len(written) < 8 else 0
