@@ -1,5 +1,7 @@
 """Where a printed URL ends, by the look of the page. The font is Courier, so a letter is 0.6 of its size wide."""
 
+from urllib.parse import unquote
+
 import pytest
 from builders import E, pdf, pdf_link
 
@@ -93,3 +95,67 @@ def test_a_link_under_a_watermark_counts_once_and_keeps_its_label():
     page = drawn("DRAFT", 20, 700, size=150) + drawn(f"{E}/a", 20, 780) + drawn("the tides", 20, 766)
     found = extract(pdf((page, [pdf_link(f"{E}/a", 0, 0, 21), pdf_link(f"{E}/b", 1, 0, 9)]))).occurrences
     assert [(each.url, each.text) for each in found] == [(f"{E}/a", f"{E}/a"), (f"{E}/b", "the tides")]
+
+
+def turned(quarters, step, lines=("Minutes of it", f"See {E}/a/", "b/c.html now")):
+    """Drawn `step` letters at a time, and without the spaces."""
+    cosine, sine = [(1, 0), (0, 1), (-1, 0), (0, -1)][quarters]
+    pieces = [
+        (6 * at, -12 * row, line[at : at + step]) for row, line in enumerate(lines) for at in range(0, len(line), step)
+    ]
+    return "".join(
+        f"BT /F 10 Tf {cosine} {sine} {-sine} {cosine} {300 + x * cosine - y * sine} {400 + x * sine + y * cosine} Tm ({text}) Tj ET "
+        for x, y, text in pieces
+        if text != " "
+    ).encode()
+
+
+@pytest.mark.parametrize("quarters", range(4))
+@pytest.mark.parametrize("step", [1, 3, 99])
+def test_a_line_is_read_at_every_turn_of_itself_and_of_its_page(quarters, step):
+    upright = b"".join(drawn(PROSE, y=780 - 12 * row) for row in range(6))
+    for degrees in (0, 90, 180, 270):
+        data = pdf(upright + turned(quarters, step)).replace(b"/Annots []", b"/Rotate %d" % degrees)
+        assert extract(data).urls == [f"{E}/a/b/c.html"], degrees
+
+
+def test_a_turned_link_has_its_label():
+    link = f"<< /Subtype /Link /Rect [290 447 303 478] /A << /S /URI /URI ({E}/x) >> >>"
+    assert [each.text for each in extract(pdf((turned(1, 1, ["See the tides. Now"]), [link]))).links] == ["tides"]
+
+
+def in_font(differences, *lines):
+    font = f"<< /Type /Font /Subtype /Type1 /BaseFont /Courier /Encoding << /Differences [{differences}] >> >>"
+    page = b"".join(drawn(line, y=700 - 40 * row) for row, line in enumerate(lines)).replace(b"/F ", b"/G ")
+    data = pdf(page, objects=[font]).replace(b"/F 3 0 R", b"/G 4 0 R")
+    return [(unquote(each.url).removeprefix(E), *each.flags) for each in extract(data).occurrences]
+
+
+def test_a_ligature_is_spelled_by_its_name_and_an_unknown_one_is_flagged():
+    lines = r"h\001ps://example.com/o\036ce", rf"{E}/pro\037le"
+    assert in_font("1 /t_t.liga 30 /f_f_i /g17", *lines) == [("/office",), ("/pro", "maybe-cut")]
+
+
+@pytest.mark.parametrize(
+    ("shown", "path"),
+    [
+        (f"CBA {E}/a/b CBA CBA CBA CBA CBA CBA CBA CBA", "/a/b"),
+        (f"CBA /{E}/a CBA", "/a/"),
+        (f"CBA {E}/a/ CBA", "/a/"),
+        (f"CBA CB_A/{E}/a CBA", "/a/A_BC"),
+        (f"CBA 2026/BA/{E} CBA", "/AB/2026"),
+        (f"CBA {E}/BA/map CBA", "/AB/map"),
+        (f".({E}/a) CBA", "/a"),
+        (f"{E}/a-B CBA", "/a"),
+        (f"see {E}/a-BA now", "/a-AB"),
+    ],
+)
+def test_a_url_is_read_in_its_own_order_in_a_line_that_runs_to_the_left(shown, path):
+    """Capitals stand for Hebrew, and `shown` is what the eye sees from left to right."""
+    hebrew = str.maketrans("ABC", "\u05d0\u05d1\u05d2")
+    assert in_font("65 /uni05D0 /uni05D1 /uni05D2", shown) == [(path.translate(hebrew),)]
+
+
+@pytest.mark.parametrize(("entry", "x"), [("3M: Storage", 90), ("7-Eleven. Shops", 90), ("w3c, Standards", 72)])
+def test_the_next_entry_of_a_bibliography_is_not_the_rest(entry, x):
+    assert found_in(drawn(f"{E}/a1.", 90) + drawn(entry, x, 688)) == [("/a1",)]

@@ -49,7 +49,8 @@ class _Pdf:
             failure = error
             self._warn("damaged", "the structure is damaged, so only the text was searched, not the annotations")
         found: list[Candidate] = []
-        with TextEngine(self._data, options.password) as engine:
+        ligatures = self._structure.unpacking.ligatures if self._structure else {}
+        with TextEngine(self._data, options.password, ligatures) as engine:
             pages = max(engine.page_count, self._structure.page_count if self._structure else 0)
             if failure and not pages:
                 raise failure

@@ -48,6 +48,7 @@ _URL_PART = re.compile(
         | \A [0-9a-f]{12,} \Z                             # a hash""",
     re.VERBOSE,
 )
+_NAME_WITH_NUMBER = re.compile(r"\d{1,2}-?[a-z]*[A-Z][A-Za-z]*")  # 3M, 7-Eleven
 _CODE = re.compile(
     r"""  [A-Za-z] [\w.-]* \d | \d [\w.-]* [A-Za-z]       # letters and digits
         | \d [.-] \d | \d{5} | \w - \w+ - \w
@@ -191,7 +192,7 @@ def _after_a_slash(at: Break) -> bool | None:
 
 def _after_a_dot_before_a_capital(at: Break) -> bool | None:
     """Mostly a full stop, as in `/a.⏎Node.js is`; but `/Foo.⏎Bar/baz` goes on."""
-    if not (at.url.endswith(".") and at.word[0].isupper()):
+    if not (at.url.endswith(".") and (at.word[0].isupper() or _NAME_WITH_NUMBER.fullmatch(at.word))):
         return None
     return "/" in at.word or ("doi.org/" in at.url and at.is_alone and at.is_code)
 
@@ -200,7 +201,10 @@ def _after_a_dot(at: Break) -> bool | None:
     """`/81039.⏎html`"""
     if not at.url.endswith("."):
         return None
-    return bool(_URL_PART.search(at.word) or _EXTENSION.match(at.word)) or (at.is_last and at.is_code)
+    is_next_entry = at.seam.is_outdented and not at.is_alone
+    return bool(_URL_PART.search(at.word) or _EXTENSION.match(at.word)) or (
+        at.is_last and at.is_code and not is_next_entry
+    )
 
 
 def _in_a_word(at: Break) -> bool:

@@ -1,15 +1,17 @@
 """Where a character of a page stands and how it looks, by PDFium. Asking is slow, so only line ends are asked about."""
 
 from ctypes import byref, c_double, c_uint, c_void_p, cast, create_string_buffer
-from math import hypot
+from math import atan2, degrees, hypot
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
-from .structure import Box
+Box = tuple[float, float, float, float]  # left, bottom, right, top
+Ligatures = dict[tuple[str, int], str]  # their letters, by font and code
 
 _MAX_FONT_NAME = 128  # ISO 32000-1, annex C
 _SUBSET_TAG = len("ABCDEF+")
+_MAX_SKEW = 5  # degrees
 
 
 class Glyph(NamedTuple):
@@ -23,6 +25,7 @@ class Glyph(NamedTuple):
     font: str
     size: float
     colour: tuple[int, ...]
+    turn: int  # see `turn_of`
 
 
 def glyph_at(characters: Any, index: int, paper: Box) -> Glyph | None:
@@ -33,9 +36,11 @@ def glyph_at(characters: Any, index: int, paper: Box) -> Glyph | None:
     pdfium.FPDFText_GetLooseCharBox(characters, index, byref(box))
     pdfium.FPDFText_GetCharOrigin(characters, index, byref(x), byref(y))
     scale = hypot(matrix.a, matrix.b)
-    size = abs(pdfium.FPDFText_GetFontSize(characters, index)) * scale
+    size = pdfium.FPDFText_GetFontSize(characters, index) * scale
     if not size:
         return None
+    if size < 0:  # which turns the text round
+        size, scale = -size, -scale
     cosine, sine = float(matrix.a) / scale, float(matrix.b) / scale
 
     def along(x: float, y: float) -> float:
@@ -52,15 +57,29 @@ def glyph_at(characters: Any, index: int, paper: Box) -> Glyph | None:
         baseline=baseline,
         room_after=max(along(*corner) for corner in _corners(paper)) - end,
         height_on_page=(baseline - min(heights)) / (max(heights) - min(heights) or 1),
-        font=_font(characters, index),
+        font=font_of(characters, index),
         size=size,
         colour=_colour(characters, index),
+        turn=turn_of(characters, index),
     )
+
+
+def turn_of(characters: Any, index: int) -> int:
+    """In quarters, from 0 to 3. A slanting line counts as upright, since PDFium reads it well."""
+    matrix = pdfium.FS_MATRIX()
+    pdfium.FPDFText_GetMatrix(characters, index, byref(matrix))
+    angle = degrees(atan2(matrix.b, matrix.a)) + (180 if pdfium.FPDFText_GetFontSize(characters, index) < 0 else 0)
+    quarters = round(angle / 90)
+    return quarters % 4 if abs(angle - 90 * quarters) <= _MAX_SKEW else 0
 
 
 def drawing_of(characters: Any, index: int) -> int | None:
     """What tells apart the text objects, of which each is one instruction to draw."""
-    return cast(pdfium.FPDFText_GetTextObject(characters, index), c_void_p).value
+    return address_of(pdfium.FPDFText_GetTextObject(characters, index))
+
+
+def address_of(drawing: Any) -> int | None:
+    return cast(drawing, c_void_p).value
 
 
 def _corners(box: Box) -> list[tuple[float, float]]:
@@ -68,10 +87,13 @@ def _corners(box: Box) -> list[tuple[float, float]]:
     return [(left, bottom), (left, top), (right, bottom), (right, top)]
 
 
-def _font(characters: Any, index: int) -> str:
+def font_of(characters: Any, index: int) -> str:
     buffer = create_string_buffer(_MAX_FONT_NAME)
     pdfium.FPDFText_GetFontInfo(characters, index, buffer, len(buffer), None)
-    name = buffer.value.decode("latin-1")
+    return without_subset_tag(buffer.value.decode("latin-1"))
+
+
+def without_subset_tag(name: str) -> str:
     return name[_SUBSET_TAG:] if name[:_SUBSET_TAG].endswith("+") else name
 
 

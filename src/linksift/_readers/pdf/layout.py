@@ -36,6 +36,7 @@ class Seam(NamedTuple):
     keeps_link_colour: bool = False  # a colour that sets the URL off goes on, for just one word
     is_full: bool = False  # the first line has no room for another letter
     is_only_url: bool = False  # it holds nothing else
+    is_outdented: bool = False  # the next begins further left, as a new entry of a bibliography does
 
 
 class Layout:
@@ -50,7 +51,10 @@ class Layout:
         if not _look_alike(last, first) or (following is self and not _may_follow(last, first)):
             return Seam(is_apart=True)
         keeps_colour = _is_coloured(last) and not following._colour_goes_on(piece[1], last)
-        return Seam(False, keeps_colour, self.is_full(end), self._lines[self._line_at(start)][0] == start)
+        is_only_url = self._lines[self._line_at(start)][0] == start
+        own = self._page.glyph(start) if is_only_url and following is self else None
+        is_outdented = own is not None and first.start < own.start - own.size
+        return Seam(False, keeps_colour, self.is_full(end), is_only_url, is_outdented)
 
     def is_invisible_space(self, start: int, end: int) -> bool:
         """Some publishers put a space without width wherever a URL may wrap."""

@@ -45,7 +45,7 @@ def links_of_page(
     found = [(link.start, each) for link in links for each in _annotated(link, text, location, options)]
     if may_hold_links(text, options) or "http" in text or "www" in text:
         labels = _Labels(links)
-        printed = _printed(text, courses(page, next_page, labels.spell), location, options)
+        printed = _printed(page, courses(page, next_page, labels.spell), location, options)
         found += [(start, each) for start, end, each in printed if not labels.cover(start, end, each.reference)]
     return [candidate for _, candidate in sorted(found, key=lambda pair: pair[0])]
 
@@ -82,12 +82,13 @@ def _goes_on(link: _Linked, piece: _Linked, text: str) -> bool:
     if piece.start < link.end or piece.start == piece.end == link.end:
         return True
     label = text[max(link.start, link.end - MAX_LABEL_LENGTH) : link.end]
-    is_repeat = label == text[piece.start : piece.end] or _spelling(label) == _spelling(link.targets[0])
+    more = text[piece.start : piece.end]  # in a line that runs to the left, a URL's last `/` has a box of its own
+    is_repeat = label == more or (_spelling(label) == _spelling(link.targets[0]) and more != "/")
     return not is_repeat and _BETWEEN_PIECES.fullmatch(text, link.end, piece.start) is not None
 
 
-def _printed(text: str, found: Iterable[Course], location: Location, options: Options) -> Iterator[_Printed]:
-    by_start = {}
+def _printed(page: PageText, found: Iterable[Course], location: Location, options: Options) -> Iterator[_Printed]:
+    text, by_start = page.text, {}
     edits: list[tuple[int, int, str]] = []
     for course in found:
         by_start[course.start] = course
@@ -102,6 +103,8 @@ def _printed(text: str, found: Iterable[Course], location: Location, options: Op
         candidate.original = _LINE_END.sub("\n", candidate.original.replace(LINE_END_HYPHEN, "-\n")).rstrip()
         if start in by_start:
             _finish(candidate, by_start[start], options)
+        if page.is_unknown(end) and text[end] != " ":  # such as a ligature without a name
+            candidate.flags |= {"maybe-cut"}
         if "\n" in candidate.original:
             candidate.flags |= {"joined"}
         yield _Printed(start, end, candidate)

@@ -1,10 +1,11 @@
 """Page text by PDFium: its characters, how each is drawn, and which lie under an annotation."""
 
 import os
+import re
 import sys
 import threading
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from ctypes import byref
 from functools import cached_property
@@ -13,11 +14,12 @@ from typing import Any, Self
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from .glyphs import Glyph, drawing_of, glyph_at
-from .structure import Box
+from .glyphs import Box, Glyph, Ligatures, address_of, drawing_of, font_of, glyph_at, turn_of
+from .order import MADE_UP, Letter, has_right_to_left, in_logical_order, spelled, with_turned_lines
 
 LINE_END_HYPHEN = "\ufffe"  # PDFium's spelling of a hyphen and the line end after it
 _CODE_OF_LINE_END_HYPHEN = 2  # where PDFium is asked for one character
+_IN_ANY_URL = re.compile("[.:]")
 _STAMP_LENGTH = 30
 _MIN_SCAN_AREA = 0.8  # of the page
 _WHOLE_PAGE = 10_000  # points
@@ -49,9 +51,13 @@ class PageText:
     def is_drawn_alone(self, index: int) -> bool:
         return False
 
+    def is_unknown(self, index: int) -> bool:
+        """Whether a glyph stands there of which the file does not say what it is."""
+        return False
+
 
 class _PlacedText(PageText):
-    def __init__(self, page: Any, characters: Any) -> None:
+    def __init__(self, page: Any, characters: Any, ligatures: Ligatures) -> None:
         count = characters.count_chars()
         text = characters.get_text_range()
         if len(text) != count:  # offsets must be PDFium's indices, and it leaves some characters out of its text
@@ -62,15 +68,55 @@ class _PlacedText(PageText):
         self._box = pdfium.FS_RECTF()
         self._page = page
         self._glyphs: dict[int, Glyph | None] = {}
+        self._indices: Sequence[int] = range(count)  # PDFium's, for each character of the text
+        self._reorder(ligatures)
+
+    def _reorder(self, ligatures: Ligatures) -> None:
+        """Most pages need none of it. Afterwards `text` is no longer PDFium's."""
+        text, characters = self.text, self._characters
+        is_turned = any(turn_of(characters, sign.start()) for sign in _IN_ANY_URL.finditer(text))
+        codes = {code for _, code in ligatures}
+        unknown = (at for at, each in enumerate(text) if ord(each) in codes and self.is_unknown(at)) if codes else ()
+        spellings = {at: found for at in unknown if (found := ligatures.get((font_of(characters, at), ord(text[at]))))}
+        if not (is_turned or spellings or has_right_to_left(text)):
+            return
+        letters = [Letter(each, at) for at, character in enumerate(text) for each in spellings.get(at, character)]
+        if is_turned:
+            letters = with_turned_lines(letters, self._turned_pieces(letters), self._glyph_at)
+        if has_right_to_left(text):
+            letters = list(in_logical_order(letters, self._glyph_at))
+        self.text, self._indices = spelled(letters), [letter.at for letter in letters]
+
+    def _turned_pieces(self, letters: list[Letter]) -> list[list[Letter]]:
+        """In the order in which they are drawn. PDFium sorts them as if they were upright."""
+        pieces: dict[int | None, list[Letter]] = {}
+        for letter in letters:
+            pieces.setdefault(drawing_of(self._characters, letter.at), []).append(letter)
+        drawn = (pieces.get(address_of(each.raw)) for each in self._page.get_objects([pdfium.FPDF_PAGEOBJ_TEXT]))
+        return [piece for piece in drawn if piece and turn_of(self._characters, piece[0].at)]
 
     def glyph(self, index: int) -> Glyph | None:
-        if index not in self._glyphs:
-            self._glyphs[index] = glyph_at(self._characters, index, self._paper)
-        return self._glyphs[index]
+        return self._glyph_at(self._own(index))
 
     def is_drawn_alone(self, index: int) -> bool:
-        before, own, after = (drawing_of(self._characters, at) for at in (index - 1, index, index + 1))
+        before, own, after = (drawing_of(self._characters, self._own(at)) for at in (index - 1, index, index + 1))
         return own is not None and own not in (before, after)
+
+    def is_unknown(self, index: int) -> bool:
+        is_spelled_out = self._own(index) in (self._own(index - 1), self._own(index + 1))
+        return not is_spelled_out and bool(pdfium.FPDFText_HasUnicodeMapError(self._characters, self._own(index)) == 1)
+
+    def _own(self, index: int) -> int:
+        return self._indices[index] if 0 <= index < len(self._indices) else MADE_UP
+
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        return {own: index for index, own in enumerate(self._indices)}
+
+    def _glyph_at(self, own: int) -> Glyph | None:
+        if own not in self._glyphs:
+            self._glyphs[own] = glyph_at(self._characters, own, self._paper)
+        return self._glyphs[own]
 
     @cached_property
     def _paper(self) -> Box:
@@ -87,6 +133,8 @@ class _PlacedText(PageText):
         if nearest < 0:
             return None
         pdfium.FPDFText_GetLooseCharBox(self._characters, nearest, byref(self._box))
+        if isinstance(self._indices, list):
+            nearest = self._places.get(nearest, 0)
         if self._box.top - self._box.bottom > _WATERMARK_SCALE * (top - bottom):
             nearest = self._under_watermark(box, nearest)
         # The nearest character may be a space, with the label on one side of it or on both.
@@ -107,7 +155,7 @@ class _PlacedText(PageText):
         own, centres = self._box, []
         for index, character in enumerate(self.text):
             if not character.isspace():
-                pdfium.FPDFText_GetLooseCharBox(self._characters, index, byref(own))
+                pdfium.FPDFText_GetLooseCharBox(self._characters, self._indices[index], byref(own))
                 centres.append(((own.bottom + own.top) / 2, (own.left + own.right) / 2, own.top - own.bottom, index))
         return sorted(centres)
 
@@ -118,7 +166,7 @@ class _PlacedText(PageText):
             at = index if last is None else last + stride
             while 0 <= at < len(self.text):
                 if not self.text[at].isspace():
-                    pdfium.FPDFText_GetLooseCharBox(self._characters, at, pointer)
+                    pdfium.FPDFText_GetLooseCharBox(self._characters, self._indices[at], pointer)
                     x, y = (own.left + own.right) / 2, (own.bottom + own.top) / 2
                     if not (left <= x <= right and bottom <= y <= top):
                         break
@@ -160,8 +208,9 @@ def _draws_more_than_a_frame(page: Any) -> bool:
 class TextEngine:
     """Holds PDFium for one document. If PDFium refuses the file, it has no pages."""
 
-    def __init__(self, data: bytes, password: str | None) -> None:
-        self._data, self._password = data, password
+    def __init__(self, data: bytes, password: str | None, ligatures: Ligatures) -> None:
+        """`ligatures` has those of a page by the time that it is asked for."""
+        self._data, self._password, self._ligatures = data, password, ligatures
         self._document: Any = None
         self.page_count = 0
         self._loaded: dict[int, tuple[Any, PageText | None]] = {}
@@ -200,5 +249,6 @@ class TextEngine:
         if number <= self.page_count:
             with suppress(pypdfium2.PdfiumError):
                 page = self._document[number - 1]
-                return page, _PlacedText(page, page.get_textpage())
+                page.set_rotation(0)  # else PDFium sorts upright text by how the turned page is shown
+                return page, _PlacedText(page, page.get_textpage(), self._ligatures)
         return page, None

@@ -8,15 +8,18 @@ from pypdf.errors import LimitReachedError
 from pypdf.generic import StreamObject
 
 from ..._allowance import Allowance
+from .glyphs import Ligatures, without_subset_tag
 from .objects import Damage, call, entry, items
 
 _CHUNK = 2**20
+_SIGNS = {"colon": ":", "slash": "/", "period": ".", "hyphen": "-"}
 
 
 class Unpacking:
     def __init__(self, allowance: Allowance) -> None:
         self._allowance = allowance
         self._seen: set[int] = set()
+        self.ligatures: Ligatures = {}  # of the fonts so far
 
     def count_page(self, page: Any) -> list[Damage]:
         """Raise `LimitError` once the allowance is spent. Gives what is wrong with the page's content."""
@@ -47,6 +50,7 @@ class Unpacking:
                     holders.append(form)
                     yield form
             for font in self._unseen(entry(resources, "/Font", dict)):
+                self.ligatures |= _ligatures_of(font)
                 descriptors = [
                     entry(each, "/FontDescriptor") for each in (font, *items(entry(font, "/DescendantFonts", list)))
                 ]
@@ -69,6 +73,19 @@ class Unpacking:
                 raise self._allowance.exhausted() from None
             return damage
         return None
+
+
+def _ligatures_of(font: Any) -> Ligatures:
+    """PDFium does not know that a glyph named `f_f_i` is those letters (Adobe Glyph List Specification)."""
+    ligatures, code = {}, 0
+    name = without_subset_tag((entry(font, "/BaseFont", str) or "").removeprefix("/"))
+    for each in entry(entry(font, "/Encoding"), "/Differences", list) or ():
+        if isinstance(each, str) and "_" in each:
+            letters = [_SIGNS.get(part, part) for part in each[1:].partition(".")[0].split("_")]
+            if all(len(letter) == 1 for letter in letters):
+                ligatures[name, code] = "".join(letters)
+        code = each if isinstance(each, int) else code + 1
+    return ligatures
 
 
 def _unpacked_sizes(stream: StreamObject) -> Iterator[int]:

@@ -15,11 +15,10 @@ from ..._errors import EncryptedError, LimitError, LinksiftError, damaged
 from ..._model import label_from
 from ..._options import Limits, Options
 from .actions import Aside, actions_of, file_name, resources_of, targets_of, writing_in
+from .glyphs import Box
 from .objects import Damage, call, chain, entry, items, string
 from .packed import SparingReader
 from .streams import Unpacking
-
-Box = tuple[float, float, float, float]  # left, bottom, right, top
 
 _MAX_CATALOG = 4096  # bytes from the start of that object to its type
 _FILTERS = ("zlib", "lzw", "run_length", "brotli", "array_based_stream")
