@@ -1,5 +1,6 @@
 """Where a printed URL ends, by the look of the page. The font is Courier, so a letter is 0.6 of its size wide."""
 
+import math
 from urllib.parse import unquote
 
 import pytest
@@ -97,31 +98,28 @@ def test_a_link_under_a_watermark_counts_once_and_keeps_its_label():
     assert [(each.url, each.text) for each in found] == [(f"{E}/a", f"{E}/a"), (f"{E}/b", "the tides")]
 
 
-def turned(quarters, step, lines=("Minutes of it", f"See {E}/a/", "b/c.html now")):
+def turned(degrees, step, lines=("Minutes of it", f"See {E}/a/", "b/c.html now")):
     """Drawn `step` letters at a time, and without the spaces."""
-    cosine, sine = [(1, 0), (0, 1), (-1, 0), (0, -1)][quarters]
-    pieces = [
-        (6 * at, -12 * row, line[at : at + step]) for row, line in enumerate(lines) for at in range(0, len(line), step)
-    ]
-    return "".join(
-        f"BT /F 10 Tf {cosine} {sine} {-sine} {cosine} {300 + x * cosine - y * sine} {400 + x * sine + y * cosine} Tm ({text}) Tj ET "
-        for x, y, text in pieces
-        if text != " "
-    ).encode()
+    cosine, sine = round(math.cos(math.radians(degrees)), 4), round(math.sin(math.radians(degrees)), 4)
+    page = f"{cosine} {sine} {-sine} {cosine} 300 400 cm ".encode()
+    for row, line in enumerate(lines):
+        pieces = ((at, line[at : at + step]) for at in range(0, len(line), step))
+        page += b"".join(drawn(text, 6 * at, -12 * row) for at, text in pieces if text != " ")
+    return page
 
 
-@pytest.mark.parametrize("quarters", range(4))
+@pytest.mark.parametrize("angle", [0, 30, 90, 135, 180, 270])
 @pytest.mark.parametrize("step", [1, 3, 99])
-def test_a_line_is_read_at_every_turn_of_itself_and_of_its_page(quarters, step):
+def test_a_line_is_read_at_every_turn_of_itself_and_of_its_page(angle, step):
     upright = b"".join(drawn(PROSE, y=780 - 12 * row) for row in range(6))
     for degrees in (0, 90, 180, 270):
-        data = pdf(upright + turned(quarters, step)).replace(b"/Annots []", b"/Rotate %d" % degrees)
+        data = pdf(upright + turned(angle, step)).replace(b"/Annots []", b"/Rotate %d" % degrees)
         assert extract(data).urls == [f"{E}/a/b/c.html"], degrees
 
 
 def test_a_turned_link_has_its_label():
     link = f"<< /Subtype /Link /Rect [290 447 303 478] /A << /S /URI /URI ({E}/x) >> >>"
-    assert [each.text for each in extract(pdf((turned(1, 1, ["See the tides. Now"]), [link]))).links] == ["tides"]
+    assert [each.text for each in extract(pdf((turned(90, 1, ["See the tides. Now"]), [link]))).links] == ["tides"]
 
 
 def in_font(differences, *lines):

@@ -12,6 +12,7 @@ Ligatures = dict[tuple[str, int], str]  # their letters, by font and code
 _MAX_FONT_NAME = 128  # ISO 32000-1, annex C
 _SUBSET_TAG = len("ABCDEF+")
 _MAX_SKEW = 5  # degrees
+_MIN_SLANT = 0.05  # about 3 degrees
 
 
 class Glyph(NamedTuple):
@@ -50,6 +51,8 @@ def glyph_at(characters: Any, index: int, paper: Box) -> Glyph | None:
         return y * cosine - x * sine
 
     end = max(along(*corner) for corner in _corners((box.left, box.bottom, box.right, box.top)))
+    if abs(cosine * sine) > _MIN_SLANT:  # the upright box around a slanting letter is too wide, but has its centre
+        end = along(box.left + box.right, box.bottom + box.top) - along(x.value, y.value)
     heights, baseline = [across(*corner) for corner in _corners(paper)], across(x.value, y.value)
     return Glyph(
         start=along(x.value, y.value),
