@@ -232,6 +232,17 @@ def test_a_small_file_that_unpacks_to_too_much_is_refused(where):
         extract(data, limits=Limits(max_unpacked_bytes=2**20))
 
 
+def test_a_page_past_the_limit_costs_only_its_text_also_where_pages_share_what_is_too_large():
+    form = pdf_stream(deflated(pdf_text(f"{E}/packed") + b" " * 2**21), f"/Subtype /Form {FLATE}")
+    pages = pdf_text(f"{E}/a"), (b"/X Do", [pdf_link(f"{E}/b")]), b"/X Do", pdf_text(f"{E}/d")
+    data = pdf(*pages, objects=[form], resources="/XObject << /X 4 0 R >>")
+    first, second, third, last, end = data.split(b"/XObject << /X 4")
+    data = b"/Ignored << /X 4".join([first, b"/XObject << /X 4".join([second, third, last]), end])
+    result = extract(data, limits=Limits(max_unpacked_bytes=2**20))
+    assert result.urls == [f"{E}/a", f"{E}/b", f"{E}/d"]
+    assert [(each.code, each.location.page) for each in result.warnings] == [("over-limit", 2), ("over-limit", 3)]
+
+
 def test_threads_get_the_same_answer():
     with ThreadPoolExecutor(8) as pool:
         results = list(pool.map(extract_file, [FIXTURES / "links.pdf"] * 40))

@@ -28,8 +28,6 @@ def packed(stream, numbers, annotations=("91 0 R",)):
     [
         pytest.param({90: 0, 91: 5}, f"null \n{LINK}", id="after white space"),
         pytest.param({90: 0, 91: 3}, f"[1]{LINK}", id="with nothing between"),
-        pytest.param({91: 5, 90: 0}, f"null {LINK}", id="listed out of order"),
-        pytest.param({90: 0, 91: 4}, f"??? {LINK}", id="beside a damaged object"),
     ],
 )
 def test_a_packed_link_is_found(index, content):
@@ -51,6 +49,8 @@ def test_a_packed_number_is_read_to_its_end():
         pytest.param(object_stream({91: 0}, "(never closed"), id="it breaks off"),
         pytest.param(object_stream({91: 0}, LINK, "/Filter 91 0 R"), id="its stream needs it"),
         pytest.param(pdf_stream(b"91 0 null", "/Type /ObjStm"), id="its stream has no count"),
+        pytest.param(object_stream({91: 5, 90: 0}, f"null {LINK}"), id="its stream is out of order"),
+        pytest.param(object_stream({90: 0, 91: 4}, f"??? {LINK}"), id="it follows a damaged object"),
         pytest.param("null", id="its stream is gone"),
     ],
 )
@@ -58,6 +58,27 @@ def test_a_packed_number_is_read_to_its_end():
 def test_a_lost_annotation_action_or_address_is_one_warning(stream, annotation):
     result = extract(packed(stream, [91], [annotation, LINK]))
     assert (result.urls, [warning.code for warning in result.warnings]) == ([URL], ["damaged"])
+
+
+@pytest.mark.parametrize(
+    ("annotation", "whole"),
+    [
+        ("<< /A 91 0 R >>", f"<< /Type /Action /S /URI /URI ({URL}) >>"),
+        ("<< /A 91 0 R >>", f"<< /URI ({URL}) /S /URI >>"),
+        ("<< /A 91 0 R >>", f"<< /S /GoToR /D [0 /Fit] /F ({URL}) >>"),
+        ("91 0 R", LINK),
+    ],
+)
+def test_an_action_that_is_cut_off_anywhere_gives_its_link_or_a_warning(annotation, whole):
+    for cut in range(len(whole) + 1):
+        result = extract(packed(object_stream({91: 0}, whole[:cut]), [91], [annotation]))
+        assert (result.urls, [warning.code for warning in result.warnings]) in (([URL], []), ([], ["damaged"])), cut
+
+
+@pytest.mark.parametrize("action", ["91 0 R", "<< /S /URI /URI 91 0 R >>"])
+def test_an_action_that_the_file_never_had_is_a_warning_but_such_an_outline_is_none(action):
+    assert [warning.code for warning in extract(pdf((pdf_text("x"), [f"<< /A {action} >>"]))).warnings] == ["damaged"]
+    assert extract(pdf(pdf_text("x"), catalog="/Outlines 91 0 R")).warnings == ()
 
 
 def test_packed_objects_that_unpack_to_too_much_are_refused():

@@ -1,13 +1,14 @@
 """PDF: links from the structure (pypdf) and from the page text (PDFium), in reading order."""
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import partial
 
 from pypdf.generic import StreamObject
 
-from ..._errors import DocumentError, damaged, too_many_links
-from ..._model import Candidate, Location, Member, Notice, Reading
+from ..._errors import DocumentError, LimitError, damaged, too_many_links
+from ..._model import Candidate, Location, Member, Notice, Reading, as_warning
 from ..._options import Options
 from ..._pipeline.document import Document
 from .actions import action_candidate
@@ -34,6 +35,7 @@ class _Pdf:
         self._options = options
         self._warnings: list[Notice] = []
         self._structure: Structure | None = None
+        self._over_limit: list[LimitError] = []  # of pages
         self._pictures = range(0)  # the latest run of pages without text
         self._picture_warning = 0  # its place among the warnings
         if b"%%EOF" not in data.rstrip(b"\0 \r\n")[-_ENDING:]:
@@ -60,6 +62,8 @@ class _Pdf:
                 found += self._page(engine, number)
                 if len(found) > options.limits.max_links:
                     raise too_many_links(options.limits.max_links)
+        if len(self._over_limit) == pages and not found:
+            raise self._over_limit[0]
         base = None
         try:
             base = self._structure.base() if self._structure else None
@@ -99,14 +103,28 @@ class _Pdf:
                 structure = self._structure.page(number)
             except Damage as damage:
                 self._warn_of(damage, "this page", number)
-        if structure.faults:
-            self._warn_of(structure.faults[0], "part of this page", number)
-        with engine.page(number) as loaded:
+        measured = self._measure(number)
+        if isinstance(measured, LimitError):
+            self._over_limit.append(measured)
+            self._warnings.append(as_warning(measured, place))
+        elif faults := measured + structure.faults:
+            self._warn_of(faults[0], "part of this page", number)
+        with self._text(engine, number) as loaded:
             text = loaded or self._fallback_text(number)
             if text.is_picture:
                 self._warn_of_picture(number)
-            found = links_of_page(text, partial(engine.page, number + 1), structure.annotations, place, self._options)
+            found = links_of_page(
+                text, partial(self._text, engine, number + 1), structure.annotations, place, self._options
+            )
         return found + [each for aside in structure.asides for each in aside.candidates(place, self._options)]
+
+    def _measure(self, number: int) -> list[Damage] | LimitError:
+        structure = self._structure
+        return structure.measure(number) if structure and number <= structure.page_count else []
+
+    def _text(self, engine: TextEngine, number: int) -> AbstractContextManager[PageText | None]:
+        """A page that is past the limit is never given to PDFium, and keeps only its annotations."""
+        return nullcontext(PageText("")) if isinstance(self._measure(number), LimitError) else engine.page(number)
 
     def _warn_of_picture(self, number: int) -> None:
         """A run of such pages is one warning, at the first."""

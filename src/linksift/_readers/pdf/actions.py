@@ -46,6 +46,19 @@ def targets_of(actions: list[Any]) -> tuple[str, ...]:
     return tuple(filter(None, map(_target, actions)))
 
 
+def is_cut_off(action: Any) -> bool:
+    """Of a dictionary that breaks off, pypdf gives the entries so far. Then the one that it must have is absent."""
+    kind = entry(action, "/S")
+    if kind in _WITH_FILE:
+        return not any(key in action for key in ("/F", "/Win", "/Mac", "/Unix", "/T"))
+    return entry(action, "/URI") is None and (kind == "/URI" or action.keys() <= {"/Type"})
+
+
+def is_empty_link(annotation: Any) -> bool:
+    is_link = entry(annotation, "/Subtype") in ("/Link", None)
+    return is_link and not any(key in annotation for key in ("/A", "/AA", "/Dest"))
+
+
 def _target(action: Any) -> str:
     if entry(action, "/S") in _WITH_FILE:
         return string(file_name(entry(action, "/F") or entry(entry(action, "/Win", dict), "/F")))

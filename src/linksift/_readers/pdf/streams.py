@@ -8,6 +8,7 @@ from pypdf.errors import LimitReachedError
 from pypdf.generic import StreamObject
 
 from ..._allowance import Allowance
+from ..._errors import LimitError
 from .glyphs import Ligatures, without_subset_tag
 from .objects import Damage, call, entry, items
 
@@ -18,11 +19,21 @@ _SIGNS = {"colon": ":", "slash": "/", "period": ".", "hyphen": "-"}
 class Unpacking:
     def __init__(self, allowance: Allowance) -> None:
         self._allowance = allowance
-        self._seen: set[int] = set()
+        self._seen: dict[int, None] = {}  # in order
         self.ligatures: Ligatures = {}  # of the fonts so far
 
     def count_page(self, page: Any) -> list[Damage]:
         """Raise `LimitError` once the allowance is spent. Gives what is wrong with the page's content."""
+        self._allowance.take(1)  # once it is spent, nothing more is unpacked
+        known = len(self._seen)
+        try:
+            return self._count_page(page)
+        except LimitError:
+            while len(self._seen) > known:  # the form or font that is too large may be on other pages too
+                self._seen.popitem()
+            raise
+
+    def _count_page(self, page: Any) -> list[Damage]:
         contents = entry(page, "/Contents")
         faults = []
         for stream in items(contents) if isinstance(contents, list) else [contents]:
@@ -61,7 +72,7 @@ class Unpacking:
         if resources is None or id(resources) in self._seen:
             return []
         fresh = [resource for resource in items(resources) if id(resource) not in self._seen]
-        self._seen.update(map(id, (resources, *fresh)))
+        self._seen |= dict.fromkeys(map(id, (resources, *fresh)))
         return fresh
 
     def _count(self, stream: StreamObject) -> Damage | None:

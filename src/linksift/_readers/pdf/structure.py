@@ -1,5 +1,7 @@
 """What pypdf reads: annotations, actions, the outline and the base. Also the keeper of the password."""
 
+import io
+import itertools
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
@@ -8,16 +10,15 @@ from typing import Any, NamedTuple
 
 import pypdf
 from pypdf.errors import LimitReachedError
-from pypdf.generic import ByteStringObject, StreamObject
+from pypdf.generic import ByteStringObject, IndirectObject, NullObject, PdfObject, StreamObject
 
 from ..._allowance import Allowance
 from ..._errors import EncryptedError, LimitError, LinksiftError, damaged
 from ..._model import label_from
 from ..._options import Limits, Options
-from .actions import Aside, actions_of, file_name, resources_of, targets_of, writing_in
+from .actions import Aside, actions_of, file_name, is_cut_off, is_empty_link, resources_of, targets_of, writing_in
 from .glyphs import Box
 from .objects import Damage, call, chain, entry, items, string
-from .packed import SparingReader
 from .streams import Unpacking
 
 _MAX_CATALOG = 4096  # bytes from the start of that object to its type
@@ -32,7 +33,19 @@ class Annotation(NamedTuple):
 class PageStructure(NamedTuple):
     annotations: list[Annotation]  # those that lead somewhere
     asides: list[Aside]
-    faults: list[Damage]  # of other annotations, or of the content
+    faults: list[Damage]  # of other annotations
+
+
+class _Reader(pypdf.PdfReader):
+    """pypdf reads an object that is lost as if nothing stood there. This notes it."""
+
+    has_lost_objects = False
+
+    def get_object(self, indirect_reference: int | IndirectObject) -> PdfObject | None:
+        found = super().get_object(indirect_reference)
+        if isinstance(found, NullObject):  # and not None, which stands for one that the file never had
+            self.has_lost_objects = True
+        return found
 
 
 def pypdf_within(limits: Limits) -> AbstractContextManager[object]:
@@ -59,9 +72,11 @@ class Structure:
     def __init__(self, data: bytes, options: Options, allowance: Allowance) -> None:
         self.unpacking = Unpacking(allowance)
         self._allowance, self._wants_resources = allowance, options.resources
+        self._has_packed_objects = b"/ObjStm" in data  # only those can break off in a file that ends well
         self._annotated_files: list[Any] = []
+        self._measured: dict[int, list[Damage] | LimitError] = {}
         try:
-            self._reader = call(SparingReader, data)
+            self._reader = call(_Reader, io.BytesIO(data))
             if self._reader.is_encrypted:
                 self._decrypt(options.password)
             self.page_count = call(len, self._reader.pages)
@@ -74,14 +89,29 @@ class Structure:
             cause = "the password is wrong" if password else "the PDF is encrypted"
             raise EncryptedError(f"{cause}; give its password (password=, or --password)")
 
+    def measure(self, number: int) -> list[Damage] | LimitError:
+        """Before a page's text is read: what is wrong with its content, or why it must be left packed."""
+        if number not in self._measured:
+            try:
+                with self._allowance.refunding():
+                    self._measured[number] = self.unpacking.count_page(self._page(number))
+            except Damage as damage:
+                self._measured[number] = [damage]
+            except LimitError as error:
+                self._measured[number] = error
+        return self._measured[number]
+
     def page(self, number: int) -> PageStructure:
-        page = self._page(number)
-        found = PageStructure([], [], self.unpacking.count_page(page))
+        page, found = self._page(number), PageStructure([], [], [])
         for reference in entry(page, "/Annots", list) or ():
             try:
                 annotation = call(reference.get_object)
-                if annotation is None:
+                if isinstance(reference, NullObject):
+                    continue
+                if not isinstance(annotation, dict):
                     raise Damage("an annotation is missing")
+                if self._has_packed_objects and is_empty_link(annotation):
+                    raise Damage("a link breaks off")
                 if file := entry(annotation, "/FS", dict):
                     self._annotated_files.append(file)
                 self._add(found, annotation)
@@ -94,6 +124,8 @@ class Structure:
         actions = actions_of(holder)
         if targets := targets_of(actions):
             found.annotations.append(Annotation(targets, _boxes(holder)))
+        if any(map(is_cut_off, actions)) or (not actions and isinstance(dict.get(holder, "/A"), IndirectObject)):
+            found.faults.append(Damage("an action is missing or incomplete"))
         found.asides.extend(self._as_text(writing_in(holder)))
         if self._wants_resources:
             found.asides.extend(self._as_text(resources_of(actions, holder)))
@@ -116,11 +148,12 @@ class Structure:
 
     def document_actions(self) -> Iterator[tuple[str, str, str]]:
         """The part, target and title of each link that is on no page."""
-        for target in targets_of(actions_of(self._root(), "/OpenAction")):
-            yield "open-action", target, ""
-        for item in self._outline():
-            for target in targets_of(actions_of(item)):
-                yield "outline", target, label_from(entry(item, "/Title", str) or "")
+        outline = (("outline", each, "/A") for each in self._outline())
+        for part, holder, key in itertools.chain([("open-action", self._root(), "/OpenAction")], outline):
+            actions = actions_of(holder, key)
+            self._reader.has_lost_objects |= any(map(is_cut_off, actions))
+            for target in targets_of(actions):
+                yield part, target, label_from(entry(holder, "/Title", str) or "")
 
     def document_resources(self) -> Iterator[Aside]:
         actions = [*actions_of(self._root(), "/OpenAction"), *self._named("/JavaScript")]
