@@ -39,7 +39,7 @@ ValueAt = Callable[[Reference], str | None]  # None for a cell that is not at ha
 _Terms = tuple[str | Reference, ...]
 
 
-class _Call(NamedTuple):
+class _FunctionCall(NamedTuple):
     kind: str
     address: _Terms
     label: _Terms = ()
@@ -86,7 +86,7 @@ def _spelling(url: str) -> str:
     return unquote(url).strip().split("://", 1)[-1].rstrip("/.")
 
 
-def _is_not_taken(call: _Call, formula: str, result: str | None, value_at: ValueAt) -> bool:
+def _is_not_taken(call: _FunctionCall, formula: str, result: str | None, value_at: ValueAt) -> bool:
     """`IF(A2="","",HYPERLINK("https://example.com/"&A2))` is filled down past the data, and is no link there."""
     if not call.is_nested or (call.address and all(isinstance(term, str) for term in call.address)):
         return False  # an address that is written out is no invention
@@ -104,14 +104,14 @@ def _joined(terms: _Terms, value_at: ValueAt) -> str | None:
 
 
 @lru_cache(maxsize=64)  # a formula that was filled down comes again in every row
-def _calls(formula: str) -> list[_Call]:
-    calls: list[_Call] = []
+def _calls(formula: str) -> list[_FunctionCall]:
+    calls: list[_FunctionCall] = []
     for call in (each for each in _CALL.finditer(formula) if each["name"]):
         if len(calls) == _MAX_CALLS:
-            return [*calls, _Call("link", ())]
+            return [*calls, _FunctionCall("link", ())]
         address, end = _argument(formula, call.end())
         label = address if formula.endswith(")", 0, end) else _argument(formula, end)[0]
-        calls.append(_Call(_KINDS[call["name"].upper()], address, label, "(" in formula[: call.start()]))
+        calls.append(_FunctionCall(_KINDS[call["name"].upper()], address, label, "(" in formula[: call.start()]))
     return calls
 
 
