@@ -8,13 +8,13 @@ from .._options import Options
 from .._pipeline.document import Document
 from .._prose.scanner import Span
 from .._prose.spaced import with_spaced_rest
-from .html import read_html
+from .html import in_prose
 
 _UNTIL_TAG = re.compile(r"[^<]{0,1000}")
 
 
 def read(document: Document, options: Options) -> Reading:
-    reading = read_html(document, options, with_written_links=True, is_page=True)
+    reading = in_prose.read(document, options)
     page = reading.outline().text
     for found in reading.candidates:
         start, end = found.offset(), found.location.end or 0
