@@ -93,3 +93,8 @@ def test_a_scan_starts_no_monitor_that_the_repository_names(repository, tree):
     subprocess.run(["git", "config", "core.fsmonitor", "touch ran; false"], check=True)
     assert "a.md" in listed_by_scan()
     assert not Path("ran").exists()
+
+
+def test_without_git_a_pattern_that_would_take_for_ever_is_passed_over(tree):
+    tree({".git/HEAD": "", ".gitignore": "*a" * 20 + "\n*.md", "a" * 20: "", "b.md": ""})
+    assert listed_by_scan() == ["a" * 20]

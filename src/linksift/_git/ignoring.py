@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache, cached_property
@@ -11,6 +12,8 @@ from .asking import ask, fields_of, folders_up_from, top_of
 
 if TYPE_CHECKING:
     from dulwich.ignore import Pattern
+
+_MAX_STARS = 4  # in a line of a file that may be a stranger's; each multiplies the time that dulwich takes
 
 
 class Patterns:
@@ -65,7 +68,8 @@ def _gitignore_of(folder: str) -> Patterns:
     path = os.path.join(folder, ".gitignore")
     if os.path.isfile(path) and not os.path.islink(path):  # git follows no link here either
         with suppress(OSError), open(path, encoding="utf-8-sig", errors="surrogateescape") as file:
-            return Patterns(file.read().split("\n"), folder)
+            lines = file.read().split("\n")
+            return Patterns((line for line in lines if len(re.findall(r"\*+", line)) <= _MAX_STARS), folder)
     return Patterns([], folder)
 
 

@@ -24,7 +24,7 @@ _PAGE_NAME = re.compile(r"(?i)\.x?html?\Z")
 
 def read(document: Document, options: Options) -> Reading:
     archive = Zip(document, "the EPUB file")
-    locked, warnings = _encrypted_parts(archive), []
+    locked, warnings = _encrypted_parts(archive), [*archive.warnings]
     try:
         pages = _pages_of(archive)
     except DocumentError as error:
