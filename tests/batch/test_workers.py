@@ -177,4 +177,4 @@ def test_a_parser_that_runs_out_of_memory_meets_a_limit(tree, kind):
     documents = {"body": docx(text), "footnotes": docx("", {"n": ("footnotes", "notes.xml")}, notes)}
     tree({"a": documents.get(kind) or "<html><table>" + "<tr><td>a</td>" * 1_000_000})
     [result] = scan("a", max_memory=150 * 2**20)
-    assert "too much memory" in str(result.error)
+    assert "too much memory" in result.summary()["message"]
