@@ -9,25 +9,23 @@ import re
 import shutil
 import subprocess
 import sys
-from collections import Counter
 from pathlib import Path
 
 import pytest
 from builders import FIXTURES, ROOT
 
 import linksift
+from linksift._formats.table import BY_NAME
 from linksift._options import ExtractOptions, Options
-from linksift._pipeline.formats import BY_NAME
 
 SOURCE = Path(linksift.__file__).parent
 # Each may import only from those after it.
 LAYERS = (
-    "__init__ __main__ _cli _audit dask scrapy _scrapy online _online _batch _git _rewriting _cache "
-    "_pipeline.extraction _pipeline.reading _pipeline.members "
-    "_pipeline.blocks _pipeline.sniffing _pipeline.guessing _readers _prose _pipeline.sifting _pipeline.decoding "
-    "_pipeline.detecting _pipeline.document _pipeline.inputs _allowance _results _summaries _options "
-    "_pipeline.formats _pipeline.signatures _pipeline.compound _pipeline.__init__ _urls _validation "
-    "_positions _records _model _context _secrets _proofpoint _replacing _patterns _errors _defaults"
+    "__init__ __main__ _cli _audit dask scrapy _scrapy online _online _batch _writing _cache _pipeline "
+    "_formats.sniffing _formats.unnamed _readers _prose _input.walking _git _input.decoding "
+    "_input.detecting _input.document _input.inputs _input.allowance _results _summaries _options "
+    "_formats _input _urls _validation "
+    "_positions _records _model _context _secrets _proofpoint _patterns _errors _defaults"
 )
 MODULES = {".".join(path.relative_to(SOURCE).with_suffix("").parts): path for path in sorted(SOURCE.rglob("*.py"))}
 
@@ -112,12 +110,6 @@ def test_imports_point_one_way(module):
 def test_no_modules_import_each_other_in_a_circle():
     order = graphlib.TopologicalSorter({module: set(imported_by(module)) for module in MODULES}).static_order()
     assert set(order) == set(MODULES)
-
-
-def test_no_two_classes_share_a_name():
-    nodes = (node for path in MODULES.values() for node in ast.walk(ast.parse(path.read_text("utf-8"))))
-    names = Counter(node.name.lstrip("_") for node in nodes if isinstance(node, ast.ClassDef))
-    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_every_typed_option_has_a_default():

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 import linksift
 from linksift import extract, iter_occurrences, scan
-from linksift._pipeline import blocks, decoding, inputs
+from linksift._input import decoding, inputs
+from linksift._pipeline import blocks
 
 WORDS = [
     f"{E}/9",

@@ -38,15 +38,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._audit import Finding, check
     from ._batch import scan
-    from ._batch.walking import Paths
     from ._errors import DocumentError, EncryptedError, LimitError, LinksiftError, UnsupportedFormatError
+    from ._input.walking import Paths
     from ._model import Location, Notice
     from ._options import ExtractOptions, Limits
     from ._pipeline.extraction import File, extract, extract_file, extract_urls, iter_occurrences
     from ._records import Record
     from ._results import Link, Occurrence, Result
-    from ._rewriting import rewrite
     from ._urls.policy import Policy
+    from ._writing.rewriting import rewrite
 else:
     del TYPE_CHECKING
 
@@ -55,7 +55,15 @@ else:
         from importlib import import_module
 
         if name in __all__:
-            for module in ("_errors", "_options", "_results", "_pipeline.extraction", "_rewriting", "_batch", "_audit"):
+            for module in (
+                "_errors",
+                "_options",
+                "_results",
+                "_pipeline.extraction",
+                "_writing.rewriting",
+                "_batch",
+                "_audit",
+            ):
                 if value := getattr(import_module(f"{__name__}.{module}"), name, None):
                     return globals().setdefault(name, value)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

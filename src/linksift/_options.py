@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from typing import Any, TypedDict
 
 from . import _defaults
-from ._pipeline.formats import BY_NAME
+from ._formats.table import BY_NAME
 from ._urls.parsing import base_address, scheme_name
 from ._urls.policy import Policy
 from ._validation import choice, did_you_mean, instance, positive, restore_fields, strings

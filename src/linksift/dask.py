@@ -7,12 +7,12 @@ from typing import IO, Any, NamedTuple, Unpack
 
 from . import _defaults
 from ._batch.tasks import Found, Task, results_of, run_here
-from ._batch.walking import Entry, Paths, Walker, path_list
 from ._batch.workers import run_on_workers
 from ._batch.workforce import Workforce
 from ._errors import needs_extra
+from ._formats.sniffing import crawl_by_name, is_archive_by_name
+from ._input.walking import Entry, Paths, Walker, path_list
 from ._options import ExtractOptions, Options
-from ._pipeline.sniffing import crawl_by_name, is_archive_by_name
 from ._readers.refusals import is_never_a_document
 from ._records import FIELDS, Record
 from ._urls.parsing import without_surrogates

@@ -72,7 +72,7 @@ def test_mail_is_known_when_it_comes_line_by_line(monkeypatch, read):
         def seekable(self):
             return False
 
-    monkeypatch.setattr("linksift._pipeline.inputs._is_idle", lambda pipe: True)
+    monkeypatch.setattr("linksift._input.inputs._is_idle", lambda pipe: True)
     assert [each._candidate.is_from_mail for each in read(SlowPipe(EMLX.encode()))] == [True]
 
 

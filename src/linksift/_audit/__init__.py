@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 
-from .._batch.walking import Paths, path_list
+from .._input.walking import Paths, path_list
 from .._urls.policy import Policy
 from .._validation import instance
 from .findings import Finding

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from .._batch.walking import Entry, LeftOut, Walker
 from .._errors import DocumentError
+from .._input.walking import Entry, LeftOut, Walker
 from .._model import Location, Notice
-from .._rewriting.editing import Edit
 from .._secrets import mask
+from .._writing.editing import Edit
 from .boundary import Boundary
 from .external import Prober, faults_of
 from .files import is_within

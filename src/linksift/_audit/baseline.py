@@ -12,7 +12,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, Self
 
 from .._model import Location, Notice
-from .._replacing import replace_file
+from .._writing.replacing import replace_file
 from .files import joined, read_text, relative
 from .findings import Flaw, Report
 

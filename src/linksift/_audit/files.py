@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 
-from .._batch.walking import identity_of
+from .._input.decoding import decode
+from .._input.document import Document
+from .._input.walking import identity_of
 from .._options import Options
-from .._pipeline.decoding import decode
-from .._pipeline.document import Document
 from .boundary import Boundary
 from .suggesting import Names
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from .._model import Location, Notice
-from .._rewriting.editing import Edit
 from .._validation import restore_fields
+from .._writing.editing import Edit
 
 ERROR, WARNING = "error", "warning"
 

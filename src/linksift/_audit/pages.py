@@ -9,13 +9,13 @@ from functools import cached_property, lru_cache
 from typing import IO, NamedTuple
 
 from .._errors import LinksiftError
+from .._formats.sniffing import format_by_name, sniff
+from .._formats.table import Format
+from .._input.document import Document
 from .._model import Location, Outline, name_source
 from .._options import Options
 from .._patterns import lazily_compiled
-from .._pipeline.document import Document
-from .._pipeline.formats import Format
 from .._pipeline.reading import result_of
-from .._pipeline.sniffing import format_by_name, sniff
 from .._positions import Locator
 from .._results import Result
 

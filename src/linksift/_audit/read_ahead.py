@@ -14,7 +14,7 @@ from importlib.util import find_spec
 from .. import __version__
 from .._cache import Cache, key_of
 from .._errors import LinksiftError
-from .._pipeline.inputs import GZIP_MAGIC
+from .._input.inputs import GZIP_MAGIC
 from .pages import Page, Unread, parsed_page
 from .snapshots import holds_secret, page_from, snapshot_of
 

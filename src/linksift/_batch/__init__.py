@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import Unpack
 
+from .._input.walking import Paths, Walker, path_list
 from .._options import ExtractOptions, Options
 from .._results import Result
 from .._validation import instance, positive, seconds, strings
 from .running import Batch
 from .tasks import results_of
-from .walking import Paths, Walker, path_list
 from .workforce import Workforce
 
 

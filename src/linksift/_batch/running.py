@@ -8,13 +8,13 @@ from typing import IO, NamedTuple
 from urllib.parse import quote
 
 from .._errors import DocumentError
+from .._formats.sniffing import crawl_by_name, is_archive_by_name
+from .._input.walking import Entry, Walker, identity_of
 from .._options import Options
-from .._pipeline.sniffing import crawl_by_name, is_archive_by_name
 from .._readers.refusals import NEVER_A_DOCUMENT, is_never_a_document
-from .._replacing import DRAFT_PREFIX
 from .._urls.parsing import base_address, split
+from .._writing.replacing import DRAFT_PREFIX
 from .tasks import Found, Outcome, Skipped, Step, Task, run_here
-from .walking import Entry, Walker, identity_of
 from .workforce import Workforce
 
 _STREAM_FROM = 2**23  # bytes; smaller text is read whole, so that a worker can take it

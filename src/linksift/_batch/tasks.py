@@ -6,16 +6,16 @@ from enum import Enum, auto
 from typing import IO, NamedTuple
 
 from .._errors import DocumentError, LinksiftError, describe, is_lack_of_memory, out_of_memory
+from .._formats.sniffing import crawl_by_name, sniff
+from .._formats.table import Format
+from .._input.document import Document
+from .._input.walking import Entry
 from .._model import Location, Notice, name_source
 from .._options import NO_BASE, Options
-from .._pipeline.document import Document
-from .._pipeline.formats import Format
 from .._pipeline.members import counted, open_member, source_of, stored_in_part
 from .._pipeline.reading import read_in_parts, read_whole
-from .._pipeline.sniffing import crawl_by_name, sniff
 from .._readers.refusals import NotADocumentError
 from .._results import NOT_A_DOCUMENT, PASSED_OVER, Continuation, Result, amended
-from .walking import Entry
 
 
 class Found(Enum):

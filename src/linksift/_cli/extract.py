@@ -10,8 +10,8 @@ from typing import Any
 from .. import _defaults
 from .._batch.running import Batch, Pipe
 from .._batch.tasks import Outcome
-from .._batch.walking import LeftOut, Walker
 from .._batch.workforce import Workforce, automatic_jobs
+from .._input.walking import LeftOut, Walker
 from .._options import ExtractOptions, Limits, Options
 from .._results import Result
 from .._urls.policy import Policy

@@ -1,7 +1,7 @@
 """The flags and the help of `linksift extract`."""
 
 from .. import _defaults
-from .._pipeline.formats import BY_NAME, titles
+from .._formats.table import BY_NAME, titles
 from .arguments import Flags, Parser, add_host_rules, add_online, size, written_size
 
 OUTPUT_FORMATS = ("text", "jsonl", "json", "csv", "html", "tsv")

@@ -10,8 +10,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import IO, TYPE_CHECKING
 
-from .._batch.walking import identity_of
-from .._replacing import draft_beside
+from .._input.walking import identity_of
+from .._writing.replacing import draft_beside
 
 if TYPE_CHECKING:
     from .._cache import Cache

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from .._batch.running import Batch
 from .._batch.tasks import Outcome
-from .._pipeline.sniffing import is_archive_by_name
+from .._formats.sniffing import is_archive_by_name
 from .._results import Result
 
 _LONG_RUN = 1.0  # seconds

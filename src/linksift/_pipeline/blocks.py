@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from .._errors import over_limit
+from .._formats.signatures import MAIL_HEADERS_WITHIN
+from .._input.document import Document
 from .._model import Location
 from .._positions import Locator
-from .document import Document
-from .signatures import MAIL_HEADERS_WITHIN
 
 _LONG_LINE = 2**20  # characters, after which a stream stops waiting for the end of a line
 

@@ -7,13 +7,13 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import IO, Unpack
 
 from .._errors import LinksiftError, out_of_memory
+from .._formats.sniffing import sniff
+from .._input.document import Document
+from .._input.inputs import refuse_oversized
 from .._model import name_source
 from .._options import ExtractOptions, Options
 from .._results import Occurrence, Result
-from .document import Document
-from .inputs import refuse_oversized
 from .reading import read_in_parts, read_whole
-from .sniffing import sniff
 
 File = str | os.PathLike[str] | IO[bytes]
 

@@ -3,15 +3,15 @@
 import io
 from collections.abc import Iterable, Iterator
 
-from .._allowance import Allowance
 from .._errors import LinksiftError, over_limit
+from .._formats.sniffing import sniff
+from .._formats.table import BY_NAME, Format
+from .._input.allowance import Allowance
+from .._input.document import Document
+from .._input.inputs import Input
 from .._model import NO_NAME, Location, Member, Notice, Parsed, as_warning
 from .._options import Options
 from .._readers.refusals import NEVER_A_DOCUMENT, NotADocumentError, is_media, is_never_a_document
-from .document import Document
-from .formats import BY_NAME, Format
-from .inputs import Input
-from .sniffing import sniff
 
 
 def source_of(member: Member, holder: Document) -> str:

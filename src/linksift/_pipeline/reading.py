@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from .._errors import LinksiftError, UnsupportedFormatError, too_many_links
+from .._formats.signatures import MAIL_HEADERS_WITHIN, may_be_mail
+from .._formats.table import BY_EXTENSION, Format, is_named_as_mail
+from .._input.decoding import Decoder
+from .._input.document import Document
 from .._model import Location, Notice, Reading
 from .._options import Options
 from .._readers.refusals import NotADocumentError
 from .._results import Occurrence, Result, merged, occurrence_count
 from .blocks import in_blocks
-from .decoding import Decoder
-from .document import Document
-from .formats import BY_EXTENSION, Format, is_named_as_mail
 from .members import counted, left_unread, open_member, source_of, stored_in_part, warning_for
 from .sifting import sift
-from .signatures import MAIL_HEADERS_WITHIN, may_be_mail
 
 
 def read_whole(document: Document, format: Format, options: Options) -> Result:

@@ -4,6 +4,7 @@ from itertools import islice
 
 from .._context import around
 from .._errors import too_many_links
+from .._input.document import Document
 from .._model import Location, Notice, Reading
 from .._options import Options
 from .._results import Occurrence
@@ -14,7 +15,6 @@ from .._urls.parsing import as_base, has_scheme, parse, without_userinfo
 from .._urls.policy import Gate, denies
 from .._urls.unwrapping import hops
 from .._urls.verdicts import ACCEPTED, REJECTED, RELATIVE, Verdict
-from .document import Document
 
 
 def sift(reading: Reading, document: Document, options: Options) -> list[Occurrence]:

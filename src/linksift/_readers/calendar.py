@@ -2,10 +2,10 @@
 
 import re
 
+from .._input.decoding import decode, is_wide
+from .._input.document import Document
 from .._model import Reading
 from .._options import Options
-from .._pipeline.decoding import decode, is_wide
-from .._pipeline.document import Document
 from .._positions import Locator, Splice
 from .._prose import prose_candidates
 

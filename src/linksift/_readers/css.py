@@ -1,9 +1,9 @@
 """A style sheet is text. With `resources`, what it loads is found by its own syntax, relative URLs too."""
 
+from .._input.decoding import decode
+from .._input.document import Document
 from .._model import Candidate, Reading
 from .._options import Options
-from .._pipeline.decoding import decode
-from .._pipeline.document import Document
 from .._positions import Locator
 from .._prose import besides, prose_candidates
 from .styles import loaded_by_styles

@@ -7,10 +7,10 @@ from functools import partial
 from urllib.parse import unquote
 
 from .._errors import DocumentError, EncryptedError, damaged
+from .._input.decoding import decode
+from .._input.document import Document
 from .._model import Candidate, Location, Notice, Reading
 from .._options import Options
-from .._pipeline.decoding import decode
-from .._pipeline.document import Document
 from .._urls.parsing import has_scheme, split
 from .html import read_html
 from .html.encodings import declared_encoding

@@ -3,9 +3,9 @@
 import re
 from html import unescape
 
+from .._input.document import Document
 from .._model import Reading
 from .._options import Options
-from .._pipeline.document import Document
 from .._prose.scanner import Span
 from .._prose.spaced import with_spaced_rest
 from .html import in_prose

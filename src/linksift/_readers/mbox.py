@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from .._formats.signatures import FROM_LINE
+from .._input.decoding import decode, is_wide
+from .._input.document import Document
+from .._input.inputs import refuse_oversized
 from .._model import Member, Reading
 from .._options import Limits, Options
-from .._pipeline.decoding import decode, is_wide
-from .._pipeline.document import Document
-from .._pipeline.inputs import refuse_oversized
-from .._pipeline.signatures import FROM_LINE
 
 _SEPARATOR = re.compile(rb"\n" + FROM_LINE, re.VERBOSE)
 _MAX_SEPARATOR = 1000  # bytes

@@ -6,10 +6,10 @@ from functools import partial
 from itertools import chain
 
 from .._errors import LinksiftError, damaged
+from .._input.compound import Storage
+from .._input.document import Document
 from .._model import Candidate, Location, Member, Parsed, Reading, as_warning
 from .._options import Options
-from .._pipeline.compound import Storage
-from .._pipeline.document import Document
 from .mail.bodies import header_links, html_body, plain_body
 from .office.codepages import WESTERN, codec_of
 from .office.embedded import content_of, storage_of

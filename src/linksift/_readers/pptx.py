@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from .._errors import DocumentError, UnsupportedFormatError
+from .._input.document import Document
 from .._model import Candidate, Location, Reading
 from .._options import Options
-from .._pipeline.document import Document
 from .._prose import typed_in
 from .office.drawings import Drawings
 from .office.package import Package

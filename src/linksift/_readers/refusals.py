@@ -6,9 +6,9 @@ A row here counts only where no row of the table of formats claims the document.
 from typing import NamedTuple
 
 from .._errors import EncryptedError, LinksiftError, UnsupportedFormatError
+from .._formats.signatures import Probe, Signature, ole_with, starts_like, starts_with, zip_with
+from .._formats.table import titles
 from .._patterns import lazily_compiled
-from .._pipeline.formats import titles
-from .._pipeline.signatures import Probe, Signature, ole_with, starts_like, starts_with, zip_with
 
 
 # Stored results name this class by its module, so it must stay here.

@@ -5,10 +5,10 @@ import re
 from html import unescape
 
 from .._errors import damaged
+from .._input.decoding import decode
+from .._input.document import Document
 from .._model import Candidate, Location, Reading
 from .._options import Options
-from .._pipeline.decoding import decode
-from .._pipeline.document import Document
 from .._positions import Locator
 from . import text as plain_text
 

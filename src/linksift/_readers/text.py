@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from .._input.decoding import decode_by_lines
+from .._input.document import Document
 from .._model import Candidate, Reading
 from .._options import Options
 from .._patterns import lazily_compiled
-from .._pipeline.decoding import decode_by_lines
-from .._pipeline.document import Document
 from .._positions import Locator, Splice
 from .._prose import prose_candidates
 from .typesetting import ASCIIDOC, LATEX, with_asciidoc_labels, without_asciidoc_labels, without_latex_escapes

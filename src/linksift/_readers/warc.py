@@ -8,10 +8,10 @@ from functools import partial
 from typing import IO, Any, TypeVar
 
 from .._errors import DocumentError, LinksiftError, UnsupportedFormatError, damaged, needs_extra, unpacks_too_far
+from .._input.document import Document
+from .._input.inputs import Input, refuse_oversized
 from .._model import Member, Reading
 from .._options import Limits, Options
-from .._pipeline.document import Document
-from .._pipeline.inputs import Input, refuse_oversized
 from .._urls.parsing import parse, without_userinfo
 
 _BLOCK_SIZE = 2**16

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-from .._allowance import Allowance
 from .._errors import LinksiftError, damaged
+from .._input.allowance import Allowance
+from .._input.document import Document
 from .._model import Location, Member, Reading, as_warning
 from .._options import Options
-from .._pipeline.document import Document
 from .._urls.parsing import split
 from .mail.bodies import html_body
 from .parts import read_part

@@ -1,7 +1,7 @@
 """XML of no known kind, as the scanner should see it: references decoded, and names that look like URLs left out."""
 
+from .._input.document import Document
 from .._patterns import lazily_compiled
-from .._pipeline.document import Document
 from .._positions import Splice
 
 _EXTENSIONS = ("xml", "svg", "xsd", "xsl", "xslt", "rdf", "opml", "kml", "gpx")

@@ -6,9 +6,9 @@ from functools import partial
 from zipfile import ZipInfo
 
 from .._errors import DocumentError
+from .._input.document import Document
 from .._model import Member, Reading
 from .._options import Options
-from .._pipeline.document import Document
 from .refusals import refuse_media
 from .zipped import Zip
 

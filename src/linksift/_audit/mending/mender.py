@@ -9,9 +9,9 @@ from urllib.parse import unquote
 
 from ..._model import Candidate
 from ..._patterns import lazily_compiled
-from ..._rewriting.editing import Edit
-from ..._rewriting.escaping import spelling
 from ..._urls.cleaning import strip
+from ..._writing.editing import Edit
+from ..._writing.escaping import spelling
 from ..files import joined
 from ..findings import Fault, Fix
 from ..judge import Judge, Lead

@@ -6,13 +6,13 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from ..._errors import DocumentError, LinksiftError
+from ..._formats.sniffing import format_by_name
+from ..._input.decoding import decode
+from ..._input.document import Document
 from ..._model import name_source
 from ..._options import Options
-from ..._pipeline.decoding import decode
-from ..._pipeline.document import Document
-from ..._pipeline.sniffing import format_by_name
-from ..._replacing import replace_file
-from ..._rewriting.editing import Edit, edited_bytes, edited_text
+from ..._writing.editing import Edit, edited_bytes, edited_text
+from ..._writing.replacing import replace_file
 from ..files import is_within
 from ..findings import Report
 

@@ -7,9 +7,9 @@ from functools import partial
 from itertools import chain
 
 from ..._errors import DocumentError, damaged
+from ..._input.document import Document
 from ..._model import Candidate, Location, Member, Notice, Reading
 from ..._options import Options
-from ..._pipeline.document import Document
 from ..office.embedded import content_of, storage_of
 from ..office.flow import PARTS_IN_ORDER, Flow
 from .text import WordBinary

@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ..._allowance import Allowance
 from ..._errors import EncryptedError
-from ..._pipeline.compound import Storage
+from ..._input.allowance import Allowance
+from ..._input.compound import Storage
 
 # Offsets in the file information block.
 _VERSION, _FLAGS, _LENGTHS, _HEADERS, _FORMATTING, _PIECES = 0x02, 0x0A, 0x4C, 0xF2, 0xFA, 0x1A2

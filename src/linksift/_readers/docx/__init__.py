@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from ..._errors import UnsupportedFormatError
+from ..._input.document import Document
 from ..._model import Candidate, Location, Member, Reading
 from ..._options import Options
-from ..._pipeline.document import Document
 from ..office.drawings import Drawings
 from ..office.package import Package
 from .story import Story, is_word_document

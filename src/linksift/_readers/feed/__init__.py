@@ -10,10 +10,10 @@ from operator import itemgetter
 from urllib.parse import urljoin
 
 from ..._context import AttributeMap, Surroundings, around
+from ..._input.decoding import decode
+from ..._input.document import Document
 from ..._model import NOTHING, Candidate, Location, Notice, Reading, label_from
 from ..._options import Options
-from ..._pipeline.decoding import decode
-from ..._pipeline.document import Document
 from ..._positions import Locator, Splice
 from ..._prose import besides, prose_candidates
 from ..._urls.parsing import has_scheme

@@ -2,10 +2,10 @@
 
 import re
 
+from ..._input.decoding import decode
+from ..._input.document import Document
 from ..._model import Candidate, Outline, Reading
 from ..._options import Options
-from ..._pipeline.decoding import decode
-from ..._pipeline.document import Document
 from ..._positions import Locator
 from ..._urls.parsing import as_base, has_scheme
 from .elements import Manner

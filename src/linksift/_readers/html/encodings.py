@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote_from_bytes
 
-from ..._pipeline.decoding import as_declared, charset_in, encode
+from ..._input.decoding import as_declared, charset_in, encode
 from .syntax import ATTRIBUTES, COMMENT, RAW_TEXT, SPACE
 
 _RAW = " | ".join(rf"{name} [{SPACE}/>] [^<]*+ (?: <(?!/{name}) [^<]*+ )*+" for name in RAW_TEXT)

@@ -1,8 +1,8 @@
 """Prose with an `<a href>` in it. It is read as HTML, but the URLs around the anchor must not be lost to that guess."""
 
+from ..._input.document import Document
 from ..._model import Reading
 from ..._options import Options
-from ..._pipeline.document import Document
 from . import read_html
 
 

@@ -7,9 +7,9 @@ from email.errors import CloseBoundaryNotFoundDefect
 from email.message import Message
 from functools import partial
 
+from ..._input.document import Document
 from ..._model import Location, Member, Notice, Parsed, Reading
 from ..._options import Options
-from ..._pipeline.document import Document
 from .. import calendar
 from ..parts import as_part, read_part
 from .bodies import header_links, html_body, plain_body

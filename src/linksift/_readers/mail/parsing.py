@@ -12,11 +12,11 @@ from email.utils import collapse_rfc2231_value
 from typing import Any
 
 from ..._errors import LimitError
+from ..._formats.signatures import MAIL_HEADER
+from ..._input.decoding import decode, is_wide, web_encoding
+from ..._input.document import Document
 from ..._model import Location, Notice
 from ..._options import Options
-from ..._pipeline.decoding import decode, is_wide, web_encoding
-from ..._pipeline.document import Document
-from ..._pipeline.signatures import MAIL_HEADER
 
 ENDS_EARLY = "the message ends early; links may be missing"
 _MAX_HEADER = 8192  # characters that are looked at; parsing its parameters is quadratic

@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from ..._input.decoding import decode
+from ..._input.document import Document
 from ..._model import Reading
 from ..._options import Options
-from ..._pipeline.decoding import decode
-from ..._pipeline.document import Document
 from ..._positions import Locator
 from .links import LinkVisitor
 from .outline import outline_of

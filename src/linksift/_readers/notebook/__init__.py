@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from ..._errors import DocumentError
+from ..._input.decoding import decode
+from ..._input.document import Document
 from ..._model import Candidate, Location, Notice, Reading
 from ..._options import Options
-from ..._pipeline.decoding import decode
-from ..._pipeline.document import Document
 from ..._positions import Locator, Splice
 from ..._prose import prose_candidates
 from ..html.elements import Tree

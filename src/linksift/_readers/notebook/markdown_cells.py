@@ -1,9 +1,9 @@
 """A notebook's Markdown cells alone, which is what an audit reads."""
 
+from ..._input.decoding import decode
+from ..._input.document import Document
 from ..._model import Candidate, Location, Outline, Reading
 from ..._options import Options
-from ..._pipeline.decoding import decode
-from ..._pipeline.document import Document
 from ..._positions import Locate, Locator, Splice
 from ..markdown.parsing import Parse
 from ..markdown.reading import read_parsed

@@ -6,9 +6,9 @@ from copy import copy
 from functools import partial
 
 from ..._errors import EncryptedError
+from ..._input.document import Document
 from ..._model import Candidate, Location, Member, Parsed, Reading
 from ..._options import Options
-from ..._pipeline.document import Document
 from ..office.embedded import embedded
 from ..xml import attribute, parse_part
 from ..zipped import Zip, part_name

@@ -6,10 +6,10 @@ import struct
 from collections.abc import Callable
 
 from ..._errors import damaged
+from ..._formats.signatures import OLE_MAGIC
+from ..._input.compound import Storage
+from ..._input.document import Document
 from ..._model import Member, Parsed
-from ..._pipeline.compound import Storage
-from ..._pipeline.document import Document
-from ..._pipeline.signatures import OLE_MAGIC
 from ..refusals import NotADocumentError, refusal_of_ole
 
 # The Packager's stream: a size, a version, a label, a path, flags, a temporary path, and the size of the file.

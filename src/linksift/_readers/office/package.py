@@ -9,8 +9,8 @@ from urllib.parse import unquote
 from docx.opc.packuri import PackURI
 
 from ..._errors import DocumentError
+from ..._input.document import Document
 from ..._model import Candidate, Location, Member
-from ..._pipeline.document import Document
 from ..xml import Element, parse_part
 from ..zipped import Zip
 from .embedded import embedded

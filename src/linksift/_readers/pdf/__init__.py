@@ -8,9 +8,9 @@ from functools import partial
 from pypdf.generic import StreamObject
 
 from ..._errors import DocumentError, LimitError, damaged, too_many_links
+from ..._input.document import Document
 from ..._model import Candidate, Location, Member, Notice, Reading, as_warning
 from ..._options import Options
-from ..._pipeline.document import Document
 from .actions import action_candidate
 from .objects import Damage
 from .pages import links_of_page

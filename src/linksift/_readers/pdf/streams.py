@@ -7,8 +7,8 @@ from typing import Any
 from pypdf.errors import LimitReachedError
 from pypdf.generic import StreamObject
 
-from ..._allowance import Allowance
 from ..._errors import LimitError
+from ..._input.allowance import Allowance
 from .glyphs import Ligatures, without_subset_tag
 from .objects import Damage, call, entry, items
 

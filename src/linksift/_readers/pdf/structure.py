@@ -12,8 +12,8 @@ import pypdf
 from pypdf.errors import LimitReachedError
 from pypdf.generic import ByteStringObject, IndirectObject, NullObject, PdfObject, StreamObject
 
-from ..._allowance import Allowance
 from ..._errors import EncryptedError, LimitError, LinksiftError, damaged
+from ..._input.allowance import Allowance
 from ..._model import label_from
 from ..._options import Limits, Options
 from .actions import Aside, actions_of, file_name, is_cut_off, is_empty_link, resources_of, targets_of, writing_in

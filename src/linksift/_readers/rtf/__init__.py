@@ -3,10 +3,10 @@
 import re
 
 from ..._errors import DocumentError
+from ..._input.decoding import decode, is_wide
+from ..._input.document import Document
 from ..._model import Location, Notice, Reading
 from ..._options import Options
-from ..._pipeline.decoding import decode, is_wide
-from ..._pipeline.document import Document
 from ..html import read_html
 from ..parts import as_part
 from .groups import Groups

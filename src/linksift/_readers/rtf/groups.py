@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from ..._errors import damaged
+from ..._formats.signatures import OLE_MAGIC
+from ..._input.document import Document
 from ..._model import Location, Member, Parsed, Reading
 from ..._options import Options
-from ..._pipeline.document import Document
-from ..._pipeline.signatures import OLE_MAGIC
 from ..office.embedded import unpackaged, unwrapped
 from ..office.fields import with_anchor
 from ..office.flow import PARTS_IN_ORDER, Flow

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from ..._errors import UnsupportedFormatError
+from ..._input.document import Document
 from ..._model import Candidate, Location, Notice, Reading
 from ..._options import Options
-from ..._pipeline.document import Document
 from ..._prose import typed_in
 from ..office.drawings import Drawings
 from ..office.formulas import cell_name

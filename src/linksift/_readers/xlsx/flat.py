@@ -4,9 +4,9 @@ import io
 from collections.abc import Iterator
 
 from ..._errors import DocumentError
+from ..._input.document import Document
 from ..._model import Candidate, Location, Reading, as_warning, label_from
 from ..._options import Options
-from ..._pipeline.document import Document
 from ..._prose import typed_in, typed_in_cell
 from .. import text
 from ..office.fields import with_anchor

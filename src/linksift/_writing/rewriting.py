@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import TypeVar, Unpack
 
 from .._errors import LinksiftError, UnsupportedFormatError
+from .._formats.sniffing import sniff
+from .._input.document import Document
+from .._input.inputs import refuse_oversized
 from .._model import Candidate, name_source
 from .._options import ExtractOptions, Options
-from .._pipeline.document import Document
-from .._pipeline.inputs import refuse_oversized
 from .._pipeline.reading import read_whole
-from .._pipeline.sniffing import sniff
 from .._results import Occurrence, Result
 from .._secrets import mask
 from .._urls.hosts import site_of_url

@@ -13,9 +13,9 @@ from . import signatures
 from .signatures import Signature, office_package, ole_with, starts_like, starts_with
 
 if TYPE_CHECKING:
+    from .._input.document import Document
     from .._model import Reading
     from .._options import Options
-    from .document import Document
 
 Reader = Callable[["Document", "Options"], "Reading"]
 

@@ -7,15 +7,15 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from .._errors import DocumentError, LinksiftError, UnsupportedFormatError
+from .._input.decoding import preview
+from .._input.document import Document, extension_of
+from .._input.inputs import HEAD_SIZE
 from .._options import Options
 from .._patterns import lazily_compiled
 from .._readers.refusals import OTHER_OLE, REFUSALS, REFUSALS_BY_EXTENSION, NotADocumentError, Refusal
-from .decoding import preview
-from .document import Document, extension_of
-from .formats import BY_EXTENSION, BY_MEDIA_TYPE, BY_NAME, FORMATS, Format
-from .guessing import begins_with_markup, guess
-from .inputs import HEAD_SIZE
 from .signatures import Probe
+from .table import BY_EXTENSION, BY_MEDIA_TYPE, BY_NAME, FORMATS, Format
+from .unnamed import begins_with_markup, guess
 
 # Controls that text does not use. Random bytes have one in ten.
 _CONTROL = lazily_compiled(r"[\x00-\x06\x0e-\x1a\x1c\x1d\x1f]")

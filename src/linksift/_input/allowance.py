@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ._errors import LimitError, over_limit, unpacks_too_far
-from ._options import Limits
+from .._errors import LimitError, over_limit, unpacks_too_far
+from .._options import Limits
 
 _MAX_REFUNDS = 3  # each allows a whole allowance of wasted work
 

@@ -120,7 +120,7 @@ class Probe:
     @cached_property
     def ole_streams(self) -> set[str]:
         """Those at the top, in lower case. Raises `DocumentError` for a file that cannot be listed."""
-        from .compound import Storage
+        from .._input.compound import Storage
 
         return Storage.root_of(self._whole()).streams if self.is_ole else set()
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import islice
 
 from .._patterns import lazily_compiled
-from .formats import BY_NAME, Format
+from .table import BY_NAME, Format
 
 _TEXT, _HTML, _MARKDOWN = BY_NAME["text"], BY_NAME["html"], BY_NAME["markdown"]
 _PROSE_WITH_ANCHORS = _HTML._replace(reader="linksift._readers.html.in_prose")

@@ -5,10 +5,10 @@ import re
 from dataclasses import dataclass
 from typing import IO, Any
 
-from .._allowance import Allowance
 from .._model import Location
 from .._options import Options
 from .._patterns import lazily_compiled
+from .allowance import Allowance
 from .inputs import Input
 
 _ROTATION_SUFFIX = lazily_compiled(r"(?<=\.log)[.-][\d-]+$")  # `app.log.1`, `app.log-20260101`

@@ -7,9 +7,9 @@ from functools import partial
 from itertools import chain
 from typing import IO
 
-from .._allowance import Allowance
 from .._errors import LinksiftError, damaged, over_limit, unpacks_too_far
 from .._options import Limits
+from .allowance import Allowance
 
 HEAD_SIZE = 2**20  # how much of a document sniffing sees
 _BLOCK_SIZE = 2**18

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import AnyStr, NamedTuple
 
-from .._pipeline.decoding import codec_of, decode, decode_by_lines, mark_of
-from .._pipeline.document import Document
+from .._input.decoding import codec_of, decode, decode_by_lines, mark_of
+from .._input.document import Document
 
 
 class Edit(NamedTuple):

@@ -1,0 +1,1 @@
+"""The table of formats, and how a document's format is found."""

@@ -1,0 +1,1 @@
+"""Paths and bytes in, documents out: walking folders, files and pipes, decoding, and what may be unpacked."""
