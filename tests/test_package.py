@@ -24,7 +24,7 @@ LAYERS = (
     "__init__ __main__ _cli _audit dask scrapy _scrapy online _online _batch _writing _cache _pipeline "
     "_formats.sniffing _formats.unnamed _readers _prose _input.walking _git _input.decoding "
     "_input.detecting _input.document _input.inputs _input.allowance _results _summaries _options "
-    "_formats _input _urls _validation "
+    "_formats _input _urls _declarations _validation "
     "_positions _records _model _context _secrets _proofpoint _patterns _errors _defaults"
 )
 MODULES = {".".join(path.relative_to(SOURCE).with_suffix("").parts): path for path in sorted(SOURCE.rglob("*.py"))}

@@ -2,38 +2,112 @@
 
 import codecs
 import os
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, TypedDict
 
-from . import _defaults
+from ._declarations import Declared, Topic
 from ._formats.table import BY_NAME
 from ._urls.parsing import base_address, scheme_name
 from ._urls.policy import Policy
-from ._validation import choice, did_you_mean, instance, positive, restore_fields, strings
+from ._validation import choice, path, positive, restore_fields, string
 
-NO_BASE = "same_site needs a base_url (--base-url) to compare with"
+FINDING, CLEANING, INPUT, LIMITS = Topic.FINDING, Topic.CLEANING, Topic.INPUT, Topic.LIMITS
+NO_BASE = "same_site (--same-site) needs a base_url (--base-url) to compare with"
+
+
+def _header(name: str, value: Any) -> str:
+    return value.decode("latin-1") if isinstance(value, bytes) else string(name, value)
+
+
+def _scheme_or_none(name: str, value: Any) -> str | None:
+    return None if value is None else scheme_name(name, value)
+
+
+def _encoding(name: str, value: Any) -> str:
+    import webencodings
+
+    if webencodings.lookup(string(name, value)):
+        return str(value)
+    try:
+        b"\xff".decode(value, "replace")  # refuses codecs that are not for documents, such as "zip" and "idna"
+    except (LookupError, UnicodeError):
+        raise ValueError(f"{name}: unknown encoding {value!r}") from None
+    return codecs.lookup(value).name
+
+
+def _selector(name: str, value: Any) -> str:
+    if not is_selector(string(name, value)):
+        raise ValueError(f"{name} takes a CSS selector, such as 'main' or 'nav, .sidebar', not {value!r}")
+    return str(value)
+
+
+@lru_cache(maxsize=64)
+def is_selector(selector: str) -> bool:
+    from selectolax.lexbor import LexborHTMLParser, SelectolaxError
+
+    try:
+        LexborHTMLParser("").css(selector)
+    except (SelectolaxError, UnicodeError):
+        return False
+    return True
 
 
 @dataclass(frozen=True, kw_only=True)
-class Limits:
+class Limits(Declared):
     """Past `max_url_length` a link is rejected; past any other, the document raises `LimitError`."""
 
-    max_bytes: int = _defaults.MAX_BYTES
-    max_unpacked_bytes: int = _defaults.MAX_UNPACKED_BYTES
-    max_url_length: int = _defaults.MAX_URL_LENGTH
-    max_links: int = _defaults.MAX_LINKS
-    max_depth: int = _defaults.MAX_DEPTH
-    max_members: int = _defaults.MAX_MEMBERS
-    max_nesting: int = _defaults.MAX_NESTING
+    max_bytes: int = LIMITS.one("SIZE", positive, "of a document held whole", 256 * 2**20)
+    max_unpacked_bytes: int = LIMITS.one("SIZE", positive, "of what a document unpacks to", 128 * 2**20)
+    max_url_length: int = LIMITS.one("N", positive, "longer ones are rejected", 65_536)
+    max_links: int = LIMITS.one("N", positive, "in one document", 2_000_000)
+    max_depth: int = LIMITS.one("N", positive, "of HTML and RTF nesting", 10_000)
+    max_members: int = LIMITS.one("N", positive, "in one archive or message", 100_000)
+    max_nesting: int = LIMITS.one("N", positive, "of files inside files", 8)
 
     def __post_init__(self) -> None:
-        for field in fields(self):
-            positive(field.name, getattr(self, field.name))
+        super().__init__(vars(self))
 
-    def __setstate__(self, state: dict[str, int] | list[int]) -> None:
-        restore_fields(self, state)
+    __setstate__ = restore_fields
+
+
+class Options(Declared):
+    """What the caller asked for, checked, and never changed after. `ExtractOptions` needs a line for each."""
+
+    bare_domains: bool = FINDING.switch("also example.com/x, without a scheme or www.")
+    emails: bool = FINDING.switch("also addresses, as mailto:")
+    resources: bool = FINDING.switch("also images, scripts, styles, frames, media and linked templates")
+    unlinked: bool = FINDING.switch("also URLs only written: in HTML's text, in code, in mail headers")
+    refang: bool = FINDING.switch("read hxxps://example[.]com")
+    select: str | None = FINDING.one("SELECTOR", _selector, "of HTML, only the links in a CSS match", action="join")
+    skip: str | None = FINDING.one("SELECTOR", _selector, "of HTML, no links in a CSS match", action="join")
+    context: bool = FINDING.toggle("also the text around each link, and its HTML element; a report has them anyway")
+    join_lines: bool = FINDING.toggle("join URLs that a PDF's layout or a mailer wrapped", default=True)
+    members: bool = FINDING.toggle("read attachments, embedded files and archives' entries", default=True)
+
+    base_url: str | None = CLEANING.one("URL", base_address, "the trusted address of the document")
+    trust_document_base: bool = CLEANING.switch("obey a <base> on any site, as a browser does")
+    assume_scheme: str | None = CLEANING.one("SCHEME", _scheme_or_none, "for www. links and bare domains", "https")
+    unwrap: bool = CLEANING.switch("replace Safe Links, URL Defense and other redirects by their target")
+    strip_tracking: bool = CLEANING.switch("remove utm_*, fbclid and the like")
+    strip_params: frozenset[str] = CLEANING.several("NAME", string, "remove these query parameters", kind=frozenset)
+    strip_query: bool = CLEANING.switch("remove the whole query")
+    strip_fragment: bool = CLEANING.switch("remove the fragment")
+
+    format: str | None = INPUT.one("FORMAT", partial(choice, allowed=BY_NAME), "such as html (default: detected)")
+    content_type: str | None = INPUT.one("TYPE", _header, "an HTTP header's value, a hint at format and encoding")
+    encoding: str | None = INPUT.one("NAME", _encoding, "overrides all but a byte-order mark (default: detected)")
+    source: str | None = INPUT.one("NAME", path, "what to call the input; its extension is a hint at the format")
+    password: str | None = INPUT.one("PASSWORD", string, "for PDF and ZIP")
+
+    policy: Policy = Topic.POLICY.group("which URLs to accept; see `Policy`", Policy())
+    limits: Limits = LIMITS.group("how much to read; see `Limits`", Limits())
+
+    def require_base(self) -> None:
+        """For callers whose documents bring no address of their own."""
+        if self.policy.same_site and self.base_url is None:
+            raise ValueError(NO_BASE)
 
 
 class ExtractOptions(TypedDict, total=False):
@@ -64,101 +138,3 @@ class ExtractOptions(TypedDict, total=False):
     select: str | None
     skip: str | None
     context: bool
-
-
-class Options:
-    """What the caller asked for, checked, and never changed after. Defaults live on the class, to keep a call cheap."""
-
-    format: str | None = None
-    source: str | None = None
-    content_type: str | None = None
-    encoding: str | None = None
-    password: str | None = None
-    base_url: str | None = None
-    trust_document_base = False
-    assume_scheme: str | None = _defaults.ASSUMED_SCHEME
-    bare_domains = False
-    emails = False
-    resources = False
-    unlinked = False
-    join_lines = True
-    refang = False
-    unwrap = False
-    strip_tracking = False
-    strip_query = False
-    strip_fragment = False
-    strip_params: frozenset[str] = frozenset()
-    policy = Policy()
-    limits = Limits()
-    members = True
-    select: str | None = None
-    skip: str | None = None
-    context = False
-
-    def __init__(self, keywords: Mapping[str, Any]) -> None:
-        for name, value in keywords.items():
-            if name not in ExtractOptions.__annotations__:
-                raise TypeError(f"unknown option {name!r}{did_you_mean(name, ExtractOptions.__annotations__)}")
-            if value is not None or name not in _MAY_BE_NONE:
-                value = _CHECKS.get(name, _switch)(name, value)
-            setattr(self, name, value)
-
-    def require_base(self) -> None:
-        """For callers whose documents bring no address of their own."""
-        if self.policy.same_site and self.base_url is None:
-            raise ValueError(NO_BASE)
-
-
-def _header(name: str, value: Any) -> str:
-    return value.decode("latin-1") if isinstance(value, bytes) else instance(name, value, str)
-
-
-def _source(name: str, value: Any) -> str:
-    return os.fsdecode(value) if isinstance(value, os.PathLike) else instance(name, value, str)
-
-
-def _encoding(name: str, value: Any) -> str:
-    import webencodings
-
-    if webencodings.lookup(instance(name, value, str)):
-        return str(value)
-    try:
-        b"\xff".decode(value, "replace")  # refuses codecs that are not for documents, such as "zip" and "idna"
-    except (LookupError, UnicodeError):
-        raise ValueError(f"unknown encoding {value!r}") from None
-    return codecs.lookup(value).name
-
-
-def _selector(name: str, value: Any) -> str:
-    if not is_selector(instance(name, value, str)):
-        raise ValueError(f"{name} takes a CSS selector, such as 'main' or 'nav, .sidebar', not {value!r}")
-    return str(value)
-
-
-@lru_cache(maxsize=64)
-def is_selector(selector: str) -> bool:
-    from selectolax.lexbor import LexborHTMLParser, SelectolaxError
-
-    try:
-        LexborHTMLParser("").css(selector)
-    except (SelectolaxError, UnicodeError):
-        return False
-    return True
-
-
-_switch = partial(instance, kind=bool)
-_CHECKS: dict[str, Callable[[str, Any], Any]] = {
-    "format": partial(choice, allowed=BY_NAME),
-    "source": _source,
-    "content_type": _header,
-    "encoding": _encoding,
-    "password": partial(instance, kind=str),
-    "base_url": base_address,
-    "assume_scheme": scheme_name,
-    "strip_params": lambda name, value: frozenset(strings(name, value)),
-    "select": _selector,
-    "skip": _selector,
-    "policy": partial(instance, kind=Policy),
-    "limits": partial(instance, kind=Limits),
-}
-_MAY_BE_NONE = _CHECKS.keys() - {"strip_params", "policy", "limits"}

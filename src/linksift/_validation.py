@@ -1,5 +1,6 @@
 """Checks on a caller's arguments. Each gives back the value to keep, or raises naming the argument."""
 
+import os
 from collections.abc import Collection, Iterable
 from typing import Any, TypeVar
 
@@ -27,6 +28,14 @@ def collection(name: str, values: Any) -> tuple[Any, ...]:
 
 def strings(name: str, values: Any) -> tuple[str, ...]:
     return tuple(instance(f"each of {name}", value, str) for value in collection(name, values))
+
+
+def string(name: str, value: Any) -> str:
+    return instance(name, value, str)
+
+
+def path(name: str, value: Any) -> str:
+    return os.fsdecode(value) if isinstance(value, os.PathLike) else string(name, value)
 
 
 def comma_separated(written: str) -> list[str]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from . import _defaults
-from ._online import prober
+from ._declarations import described
+from ._online import Manners, prober
 from ._online.status import Status
 from ._urls.policy import Policy
-from ._validation import instance, positive, seconds, strings
+from ._validation import strings
 
 __all__ = ["Status", "probe"]
 
@@ -16,19 +16,13 @@ def probe(
     *,
     policy: Policy = Policy(),  # noqa: B008 - it is immutable
     reach_private: bool = False,
-    timeout: float = _defaults.ONLINE_TIMEOUT,
-    concurrency: int = _defaults.CONCURRENCY,
-    per_host: int = _defaults.PER_HOST,
+    timeout: float = Manners.timeout,
+    concurrency: int = Manners.concurrency,
+    per_host: int = Manners.per_host,
 ) -> Iterator[Status]:
-    """Yield one `Status` for each distinct URL, in order.
+    """Yield one `Status` for each distinct URL, in order."""
+    ask = prober(policy, reach_private=reach_private, timeout=timeout, concurrency=concurrency, per_host=per_host)
+    return ask(strings("urls", urls))
 
-    Every hop must pass `policy`, and only with `reach_private` may it be a private address. `timeout` is the
-    seconds that one URL may take. `concurrency` and `per_host` limit the requests that are under way at once.
-    """
-    return prober(
-        instance("policy", policy, Policy),
-        reach_private=instance("reach_private", reach_private, bool),
-        timeout=seconds("timeout", timeout),
-        concurrency=positive("concurrency", concurrency),
-        per_host=positive("per_host", per_host),
-    )(strings("urls", urls))
+
+probe.__doc__ = f"{probe.__doc__}\n{described(Manners)}"

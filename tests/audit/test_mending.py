@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from linksift import DocumentError, Policy, check
+from linksift import DocumentError, check
 from linksift._audit.auditing import Audit
 from linksift._audit.mending.rounds import plan_fixes
 from linksift._audit.settings import Settings
@@ -42,7 +42,7 @@ def fixes(path=".", **settings):
 
 
 def audited(drafts=None):
-    return Audit(Settings.checked(policy=Policy()), ["."], drafts=drafts).run()
+    return Audit(Settings({}), ["."], drafts=drafts).run()
 
 
 def unsafe_fixes():

@@ -99,7 +99,7 @@ NO_DOMAINS = [
 @pytest.mark.parametrize("name", ["allow_domains", "deny_domains"])
 @pytest.mark.parametrize("value", NO_DOMAINS)
 def test_what_cannot_be_a_domain_is_refused_with_the_way_to_give_several(name, value):
-    with pytest.raises(ValueError, match=f"{name} .* separate items"):
+    with pytest.raises(ValueError, match=f"{name} takes separate names such as 'example.com'"):
         Policy(**{name: [value]})
 
 

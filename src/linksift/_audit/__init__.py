@@ -3,10 +3,12 @@
 import os
 from collections.abc import Iterable
 
+from .._declarations import described
 from .._input.walking import Paths, path_list
+from .._online import prober
 from .._urls.policy import Policy
-from .._validation import instance
 from .findings import Finding
+from .settings import Settings
 
 __all__ = ["Finding", "check"]
 
@@ -28,35 +30,17 @@ def check(
     online: bool = False,
     reach_private: bool = False,
 ) -> list[Finding]:
-    """Audit the Markdown, HTML and notebook files in `paths`. Findings come in order of file and place.
+    """Check the Markdown, HTML and notebook files in `paths`. Findings come in order of file and place.
 
-    `site` names the generator, such as "mkdocs" or "hugo"; by default it follows from the configuration
-    on disk. `root` is the folder that a leading `/` means. Absolute links into `site_url` and to the files
-    of `repo_url` are judged as local ones. `ignore_urls` takes regular expressions. The findings in the
-    file `baseline` do not count. Only with `online` are external links fetched, and only with
-    `reach_private` those to private addresses.
     A path that matches no document raises `FileNotFoundError`; an unreadable document, its error.
     """
-    from .._online import prober
+    settings = Settings._from(locals())
+    if policy.same_site:
+        raise ValueError("same_site needs a base URL, which files on disk lack; use allow_domains")
     from .auditing import Audit
     from .baseline import Baseline
-    from .settings import Settings
 
-    settings = Settings.checked(
-        root=root,
-        site=site,
-        policy=policy,
-        require_https=require_https,
-        exclude=exclude,
-        ignore_urls=ignore_urls,
-        ignore_rules=ignore_rules,
-        enable_rules=enable_rules,
-        site_url=site_url,
-        repo_url=repo_url,
-        baseline=baseline,
-        online=online,
-    )
-    probe = prober(policy, reach_private=instance("reach_private", reach_private, bool)) if online else None
+    probe = prober(policy, reach_private=reach_private) if online else None
     audit = Audit(settings, path_list(paths), probe=probe)
     known = Baseline.load(settings.baseline) if settings.baseline else None
     report = audit.run()
@@ -65,3 +49,6 @@ def check(
     if report.errors:
         raise report.errors[0]
     return report.findings
+
+
+check.__doc__ = f"{check.__doc__}{described(Settings, leaving_out=['strict'])}"

@@ -1,107 +1,68 @@
-"""An audit's settings, checked."""
+"""The settings of `check`. One that is declared here has a flag and a key in the settings file."""
 
 import os
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Any
 
+from .._declarations import Declared, Topic, flattened
+from .._online import ONLINE, REACH_PRIVATE
 from .._urls.parsing import base_address, split
 from .._urls.policy import Policy, pattern
-from .._validation import choice, collection, did_you_mean, instance, strings
+from .._validation import choice, did_you_mean, path, string
 from .findings import RULES
 
 SITES = ("github", "mkdocs", "docusaurus", "vitepress", "starlight", "hugo", "mdbook", "jekyll", "obsidian", "html")
 
-# The stored format. Keys may be added; none may go or change its meaning.
-POLICY_KEYS = ("allow_domains", "deny_domains", "ports", "allow_private", "allow_patterns", "deny_patterns")
-KEYS = (
-    "root",
-    "site",
-    "require_https",
-    "exclude",
-    "ignore_urls",
-    "ignore_rules",
-    "enable_rules",
-    *POLICY_KEYS,
-    "site_url",
-    "repo_url",
-    "strict",
-    "baseline",
-)
+_SETTINGS = Topic.SETTINGS
+_site = partial(choice, allowed=SITES)
 
 
-@dataclass(frozen=True, slots=True)
-class Settings:
-    root: str | None
-    site: str | None
-    policy: Policy
-    require_https: bool
-    exclude: tuple[str, ...]
-    ignore_urls: tuple[re.Pattern[str], ...]
-    rules: frozenset[str]
-    site_url: str | None
-    repo_url: str | None
-    strict: bool
-    baseline: str | None
-    online: bool
-
-    @classmethod
-    def checked(
-        cls,
-        *,
-        policy: Policy,
-        root: str | os.PathLike[str] | None = None,
-        site: str | None = None,
-        require_https: bool = False,
-        exclude: Iterable[str] = (),
-        ignore_urls: Iterable[str] = (),
-        ignore_rules: Iterable[str] = (),
-        enable_rules: Iterable[str] = (),
-        site_url: str | None = None,
-        repo_url: str | None = None,
-        strict: bool = False,
-        baseline: str | os.PathLike[str] | None = None,
-        online: bool = False,
-    ) -> "Settings":
-        if root is not None and not os.path.isdir(os.fspath(root)):
-            raise ValueError(f"root must be a folder, and {os.fspath(root)!r} is none")
-        if instance("policy", policy, Policy).same_site:
-            raise ValueError("same_site needs a base URL, which files on disk lack; use allow_domains")
-        rules = {name for name, rule in RULES.items() if not rule.is_off} | _rules("enable_rules", enable_rules)
-        if not instance("online", online, bool):
-            rules = {name for name in rules if not RULES[name].is_online}
-        return cls(
-            root=None if root is None else os.path.abspath(root),
-            site=None if site is None else choice("site", site, SITES),
-            policy=policy,
-            require_https=instance("require_https", require_https, bool),
-            exclude=strings("exclude", exclude),
-            ignore_urls=tuple(pattern("ignore_urls", each) for each in collection("ignore_urls", ignore_urls)),
-            rules=frozenset(rules - _rules("ignore_rules", ignore_rules)),
-            site_url=None if site_url is None else _web_address("site_url", site_url),
-            repo_url=None if repo_url is None else _web_address("repo_url", repo_url),
-            strict=instance("strict", strict, bool),
-            baseline=None if baseline is None else os.fspath(baseline),
-            online=online,
-        )
-
-    @classmethod
-    def from_keys(cls, values: dict[str, Any]) -> "Settings":
-        policy = Policy(**{key: value for key, value in values.items() if key in POLICY_KEYS})
-        return cls.checked(policy=policy, **{key: value for key, value in values.items() if key not in POLICY_KEYS})
+def _folder(name: str, value: Any) -> str:
+    if not os.path.isdir(folder := path(name, value)):
+        raise ValueError(f"{name} must be a folder, and {folder!r} is none")
+    return os.path.abspath(folder)
 
 
-def _web_address(name: str, value: str) -> str:
+def _web_address(name: str, value: Any) -> str:
     url = base_address(name, value)
     if not url.startswith(("http://", "https://")):
         raise ValueError(f"{name} must begin with https:// or http://, not {url.partition(':')[0]}:")
     return split(url)[0]
 
 
-def _rules(name: str, values: Iterable[str]) -> set[str]:
-    rules = strings(name, values)
-    for rule in rules:
-        if rule not in RULES:
-            raise ValueError(f"{name}: unknown rule {rule!r}{did_you_mean(rule, RULES)}")
-    return set(rules)
+def _rule(name: str, value: Any) -> str:
+    if (rule := string(name, value)) not in RULES:
+        raise ValueError(f"{name}: unknown rule {rule!r}{did_you_mean(rule, RULES)}")
+    return rule
+
+
+class Settings(Declared):
+    """A setting that Python callers should have too needs a line in the signature of `check`."""
+
+    root: str | None = _SETTINGS.one("FOLDER", _folder, "what a leading / means")
+    site: str | None = _SETTINGS.one("NAME", _site, f"{', '.join(SITES)} (default: detected)")
+    site_url: str | None = _SETTINGS.one("URL", _web_address, "where the site is served; links into it are local")
+    repo_url: str | None = _SETTINGS.one("URL", _web_address, "the repository's; links to its files are local")
+    exclude: tuple[str, ...] = _SETTINGS.several("PATTERN", string, "leave out paths, written as in .gitignore")
+    ignore_urls: tuple[re.Pattern[str], ...] = _SETTINGS.several("REGEX", pattern, "do not check links that match")
+    ignore_rules: tuple[str, ...] = _SETTINGS.several("RULE", _rule, "switch rules off")
+    enable_rules: tuple[str, ...] = _SETTINGS.several("RULE", _rule, "switch rules on")
+    strict: bool = _SETTINGS.toggle("fail on warnings too")
+    baseline: str | None = Topic.FIXING.one("FILE", path, "known findings, which do not count")
+    require_https: bool = Topic.POLICY.toggle("report http:// links, except to this machine")
+    policy: Policy = Topic.POLICY.group("which URLs to accept; see `Policy`", Policy())
+    online: bool = ONLINE
+    reach_private: bool = REACH_PRIVATE
+
+    @cached_property
+    def rules(self) -> frozenset[str]:
+        """The names of those that are on."""
+        on = {name for name, rule in RULES.items() if not rule.is_off}.union(self.enable_rules)
+        return frozenset(name for name in on if self.online or not RULES[name].is_online) - set(self.ignore_rules)
+
+
+_ONLY_FOR_EXTRACTING = ("schemes", "allow_credentials", "same_site", "deny_extensions")
+FLAGS = {name: each for name, each in flattened(Settings).items() if name not in _ONLY_FOR_EXTRACTING}
+# The stored format: keys may be added, but none may go or change its meaning. A stranger's file starts no request.
+KEYS = {name: each for name, each in FLAGS.items() if each.topic is not Topic.NETWORK}

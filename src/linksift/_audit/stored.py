@@ -7,7 +7,7 @@ from typing import Any
 from .._git.asking import folders_up_from, top_of
 from .._validation import comma_separated, did_you_mean, instance, strings
 from .files import is_within, read_text
-from .settings import KEYS, Settings
+from .settings import KEYS
 
 
 def find_stored(start: str) -> tuple[str, dict[str, Any]] | None:
@@ -22,7 +22,7 @@ def find_stored(start: str) -> tuple[str, dict[str, Any]] | None:
 
 
 def load_stored(path: str) -> dict[str, Any] | None:
-    """None for a `pyproject.toml` that says nothing about linksift. Any fault is a `ValueError` naming the file."""
+    """None for a `pyproject.toml` that says nothing about linksift. Any mistake is a `ValueError` naming the file."""
     import tomllib
 
     text = read_text(path)
@@ -45,12 +45,14 @@ def _values(table: dict[str, Any], folder: str) -> dict[str, Any]:
             raise ValueError(f"unknown key {written!r}{did_you_mean(written, (key.replace('_', '-') for key in KEYS))}")
         if key in values:
             raise ValueError(f"{written!r} is given twice, with `-` and with `_`")
-        values[key] = os.path.join(folder, instance(written, value, str)) if key in ("root", "baseline") else value
-    for key in values.keys() & {"allow_domains", "deny_domains"}:  # an item may be a list, as with the flags
-        values[key] = [domain for each in strings(key, values[key]) for domain in comma_separated(each)]
+        if KEYS[key].metavar in ("FILE", "FOLDER"):
+            value = os.path.join(folder, instance(written, value, str))
+        elif KEYS[key].metavar == "DOMAIN,...":
+            value = [domain for each in strings(written, value) for domain in comma_separated(each)]
+        KEYS[key].checked(written, value)
+        values[key] = value
     if "baseline" in values:
         _refuse_outside(values["baseline"], os.path.abspath(folder))
-    Settings.from_keys(values)
     return values
 
 

@@ -9,10 +9,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib import import_module
 
+from .. import __version__
 from .terminal import DONE, INTERRUPTED, TROUBLE, complain, is_broken_pipe, silence
 
 _KILLED_BY = 128  # plus a signal's number, as a shell reports it
-# Most of what an audit allocates stays, and the garbage collector would walk it again and again.
+# Most of what `check` allocates stays, and the garbage collector would walk it again and again.
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 1_000_000
 
 
@@ -24,10 +25,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if is_whole_process and command == "check":
         gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     try:
+        if words == ["--version"]:  # the parser would load every option first
+            print(f"linksift {__version__}", flush=True)
+            return DONE
         parser = import_module(f"{__name__}.{command}_flags").parser()
         given = parser.given(words)
         with _cleaning_up_when_stopped():
-            # Only now, so that --help and --version need not wait for the library to load.
+            # Only now, so that --help need not wait for the readers to load.
             status: int = import_module(f"{__name__}.{command}").run(given, parser)
         sys.stdout.flush()
         if is_whole_process:

@@ -1,107 +1,23 @@
-"""What the two commands' argument parsers share. A flag that is not given is absent, not defaulted."""
+"""Declarations in, a command's argument parser out. A flag that is not given is absent, not defaulted."""
 
 import argparse
 import re
-from collections.abc import Iterable
+import shlex
+from collections.abc import Callable, Collection
+from functools import partial
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any, NoReturn
 
+from .. import __version__
+from .._declarations import Declaration, Topic, default_in_words
 from .._secrets import mask
-from .._validation import comma_separated
+from .._validation import choice, comma_separated
 from .terminal import TROUBLE, printable
 
-if TYPE_CHECKING:
-    from .._urls.policy import Policy
-    from .online import Asker
+NO_CACHE = Topic.NETWORK.switch("neither use nor keep what earlier runs learnt")
 
-_WIDTH = 100  # characters
 _UNITS = {"": 1, "k": 2**10, "m": 2**20, "g": 2**30}
-
-
-class Parser(argparse.ArgumentParser):
-    def __init__(self, prog: str, usage: str, description: str, epilog: str) -> None:
-        from .. import __version__
-
-        super().__init__(
-            prog=prog,
-            usage=usage,
-            description=description,
-            epilog=epilog,
-            formatter_class=argparse.RawDescriptionHelpFormatter,
-            argument_default=argparse.SUPPRESS,
-            allow_abbrev=False,  # or a new flag could break a script that shortened an old one
-        )
-        self._words: list[str] = []
-        self.add_argument("--version", action="version", version=f"linksift {__version__}")
-
-    def error(self, message: str) -> NoReturn:
-        self.exit(TROUBLE, f"{self.prog}: {printable(message)} (see {self.prog} --help)\n")
-
-    def format_help(self) -> str:
-        """The description keeps its line ends, as the examples do, but a long line of it is wrapped."""
-        from textwrap import fill
-
-        self.description = "\n".join(fill(line, _WIDTH) for line in (self.description or "").splitlines())
-        return super().format_help()
-
-    def given(self, words: list[str]) -> dict[str, Any]:
-        """argparse loses the meaning of `--` where flags and paths may mix."""
-        self._words = words
-        end = words.index("--") if "--" in words else len(words)
-        given = vars(self.parse_intermixed_args(words[:end]))
-        if paths := words[end + 1 :]:
-            given["paths"] = [*given.get("paths", ()), *paths]
-        return given
-
-    def command_line(self) -> str:
-        """What was given, for others to read."""
-        import shlex
-
-        shown = [
-            "***" if before == "--password" else re.sub(r"(?s)(?<=\A--password=).*", "***", mask(word))
-            for before, word in pairwise(["", *self._words])
-        ]
-        return f"{self.prog} {shlex.join(shown)}".strip()
-
-
-class Flags:
-    """One titled group of a parser's flags."""
-
-    def __init__(self, parser: Parser, title: str) -> None:
-        self.add = parser.add_argument_group(title).add_argument
-
-    def switch(self, flag: str, help: str) -> None:
-        self.add(flag, action="store_true", help=help)
-
-    def toggle(self, flag: str, help: str) -> None:
-        self.add(flag, action=argparse.BooleanOptionalAction, help=help)
-
-    def value(self, flag: str, metavar: str, help: str, **more: Any) -> None:
-        self.add(flag, metavar=metavar, help=help, **more)
-
-    def repeatable(self, flag: str, metavar: str, help: str, **more: Any) -> None:
-        """`--deny-domain` collects `deny_domains`."""
-        more.setdefault("dest", flag.removeprefix("--").replace("-", "_") + "s")
-        more.setdefault("action", "append")
-        self.add(flag, metavar=metavar, help=f"{help} (repeatable)", **more)
-
-    def listed(self, flag: str, metavar: str, help: str) -> None:
-        self.repeatable(flag, f"{metavar},...", help, action="extend", type=comma_separated)
-
-
-def add_host_rules(flags: Flags) -> None:
-    flags.listed("--allow-domain", "DOMAIN", "accept only these domains and their subdomains")
-    flags.listed("--deny-domain", "DOMAIN", "reject these domains and their subdomains")
-    flags.repeatable("--allow-pattern", "REGEX", "accept only URLs in which this is found")
-    flags.repeatable("--deny-pattern", "REGEX", "reject URLs in which this is found")
-    flags.repeatable("--port", "PORT", "accept only this port", type=int)
-    flags.toggle("--allow-private", "accept localhost and private addresses (default: yes)")
-
-
-def add_online(flags: Flags) -> None:
-    flags.switch("--online", "ask servers whether external links are alive; needs linksift[online]")
-    flags.switch("--reach-private", "let those requests go to localhost and private addresses")
-    flags.switch("--no-cache", "neither use nor keep what earlier runs learnt")
+_ACTIONS: dict[str, Any] = {"toggle": argparse.BooleanOptionalAction, "join": "append"}
 
 
 def size(written: str) -> int:
@@ -111,22 +27,71 @@ def size(written: str) -> int:
     return int(float(match[1]) * _UNITS[match[2]])
 
 
-def written_size(count: int) -> str:
-    """`256M`, in the largest unit that divides `count`."""
-    unit = next(unit for unit in reversed(_UNITS) if count % _UNITS[unit] == 0)
-    return f"{count // _UNITS[unit]}{unit.upper()}"
+_READERS: dict[str, Callable[[str], Any]] = {"N": int, "PORT": int, "SECONDS": float, "SIZE": size}
 
 
-def picked(given: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
-    return {name: given[name] for name in names if name in given}
+class Parser(argparse.ArgumentParser):
+    def __init__(self, declarations: dict[str, Declaration], paths: str, **texts: Any) -> None:
+        super().__init__(
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            argument_default=argparse.SUPPRESS,
+            allow_abbrev=False,  # or a new flag could break a script that shortened an old one
+            **texts,
+        )
+        self._declarations = declarations
+        self._words: list[str] = []
+        self.add_argument("--version", action="version", version=f"linksift {__version__}")
+        self.add_argument("paths", nargs="*", metavar="PATH", help=paths)
+        self.groups = {topic: self.add_argument_group(topic) for topic in Topic}
+        for name, each in declarations.items():
+            self.groups[each.topic].add_argument(*_flags_of(name, each), dest=name, **_keywords_for(each))
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(TROUBLE, f"{self.prog}: {printable(message)} (see {self.prog} --help)\n")
+
+    def given(self, words: list[str]) -> dict[str, Any]:
+        """The values by name. Each is checked here, so that an error names its flag."""
+        self._words = words
+        end = words.index("--") if "--" in words else len(words)  # argparse loses `--` where flags and paths may mix
+        given = vars(self.parse_intermixed_args(words[:end]))
+        for name, each in self._declarations.items():
+            if name in given:
+                if each.action == "join":
+                    given[name] = ", ".join(given[name])
+                try:
+                    each.checked(_flags_of(name, each)[-1], given[name])
+                except ValueError as error:
+                    self.error(str(error))
+        if "reach_private" in given and "online" not in given:
+            self.error("--reach-private goes with --online")
+        if paths := words[end + 1 :]:
+            given["paths"] = [*given.get("paths", ()), *paths]
+        return given
+
+    def command_line(self) -> str:
+        """What was given, without its secrets."""
+        shown = [
+            "***" if before == "--password" else re.sub(r"(?s)(?<=\A--password=).*", "***", mask(word))
+            for before, word in pairwise(["", *self._words])
+        ]
+        return f"{self.prog} {shlex.join(shown)}".strip()
 
 
-def asker_for(policy: "Policy", given: dict[str, Any]) -> "Asker | None":
-    """None without `--online`, and then none of its code is loaded."""
-    if "online" not in given:
-        if "reach_private" in given:
-            raise ValueError("--reach-private goes with --online")
-        return None
-    from .online import Asker
+def output_format(names: Collection[str]) -> Any:
+    help = "default: text, or by the extension of -o"
+    return Topic.OUTPUT.one(f"{{{','.join(names)}}}", partial(choice, allowed=names), help, flags="-f --output-format")
 
-    return Asker(policy, given)
+
+def _flags_of(name: str, declaration: Declaration) -> list[str]:
+    """`--deny-domain` collects `deny_domains`."""
+    singular = name.removesuffix("s") if declaration.action == "append" else name
+    return (declaration.flags or f"--{singular.replace('_', '-')}").split()
+
+
+def _keywords_for(declaration: Declaration) -> dict[str, Any]:
+    action, metavar = declaration.action, declaration.metavar
+    help = declaration.help + default_in_words(declaration) + (" (repeatable)" if action in ("append", "join") else "")
+    keywords = {"action": _ACTIONS.get(action, action), "help": help}
+    if metavar and metavar.endswith(",..."):
+        return keywords | {"metavar": metavar, "type": comma_separated, "action": "extend"}
+    return keywords | {"metavar": metavar, "type": _READERS.get(metavar)} if metavar else keywords

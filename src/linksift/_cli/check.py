@@ -15,15 +15,15 @@ from .._audit.mending.rounds import Plan, plan_fixes
 from .._audit.mending.writing import Draft
 from .._audit.pages import is_page
 from .._audit.read_ahead import read_quickly
-from .._audit.settings import KEYS, Settings
+from .._audit.settings import Settings
 from .._audit.stored import find_stored, load_stored
 from .._batch.workforce import automatic_jobs
 from .._errors import LinksiftError
 from .._secrets import mask
-from .._validation import positive
-from .arguments import Parser, asker_for, picked
+from .arguments import Parser
 from .formats.findings import WRITERS
 from .formats.patch import patch_lines
+from .online import Asker
 from .output import Output
 from .terminal import DONE, FINDINGS, TROUBLE, complain, counted, is_broken_pipe, printable, say, silence
 
@@ -32,13 +32,13 @@ def run(given: dict[str, Any], parser: Parser) -> int:
     paths, output, unsafe = given.get("paths") or ["."], Output(given.get("output")), "unsafe_fixes" in given
     try:
         file, stored = _stored(given.get("config"), paths)
-        settings = Settings.from_keys(stored | picked(given, (*KEYS, "online")))
+        settings = Settings._from(stored | given)
         _refuse_contradictions(given, settings, output)
         baseline = _baseline(settings.baseline, is_updated="update_baseline" in given)
         home = "" if "exclude" in given else os.path.dirname(file)
-        jobs = positive("--jobs", given.get("jobs", automatic_jobs()))
+        jobs = given.get("jobs", automatic_jobs())
         reader = partial(read_quickly, jobs=jobs, uses_cache="no_cache" not in given)
-        asker = asker_for(settings.policy, given)
+        asker = Asker(settings.policy, given) if settings.online else None
     except (ImportError, TypeError, ValueError) as error:
         parser.error(str(error))
     output.refuse_to_destroy()

@@ -4,7 +4,6 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import fields
 from typing import Any
 
 from .. import _defaults
@@ -12,11 +11,9 @@ from .._batch.running import Batch, Pipe
 from .._batch.tasks import Outcome
 from .._batch.workforce import Workforce, automatic_jobs
 from .._input.walking import LeftOut, Walker
-from .._options import ExtractOptions, Limits, Options
+from .._options import Options
 from .._results import Result
-from .._urls.policy import Policy
-from .._validation import positive, seconds
-from .arguments import Parser, asker_for, picked
+from .arguments import Parser
 from .extract_flags import PASSWORD_VARIABLE
 from .formats import Selection, format_by_extension, writer
 from .output import Output
@@ -41,9 +38,13 @@ def run(given: dict[str, Any], parser: Parser) -> int:
         _refuse_contradictions(given, paths, format, output)
         walker = Walker(given.get("exclude", ()), no_ignore="no_ignore" in given, hidden="hidden" in given)
         inputs = [_STANDARD_INPUT if path == "-" else path for path in paths]
-        options = _options({"context": format == "html"} | given)
+        options = Options._from({"context": format == "html", "password": os.environ.get(PASSWORD_VARIABLE)} | given)
         batch = Batch(inputs, walker, options, given.get("root_url"), in_parts=True)
-        workforce, ask = _workforce(given, batch), asker_for(options.policy, given)
+        workforce, ask = _workforce(given, batch), None
+        if "online" in given:
+            from .online import Asker
+
+            ask = Asker(options.policy, given)
     except (ImportError, TypeError, ValueError) as error:
         parser.error(str(error))
     output.refuse_to_destroy(
@@ -77,7 +78,7 @@ def run(given: dict[str, Any], parser: Parser) -> int:
 
 
 def _selection(given: dict[str, Any], format: str, parser: Parser) -> Selection:
-    selection = Selection(**picked(given, Selection._fields))
+    selection = Selection(**{name: given[name] for name in Selection._fields if name in given})
     if format == "html":  # a report that left links out could give a false all-clear
         redact = given.get("redact", True)  # it is made to be passed on
         return selection._replace(relative=True, rejected=True, redact=redact, command=parser.command_line())
@@ -92,6 +93,8 @@ def _refuse_contradictions(given: dict[str, Any], paths: list[str], format: str,
         raise ValueError("--documents lists files instead of links; it goes with no selection of links")
     if "online" in given and given.keys() & {"hosts", "documents"}:
         raise ValueError("--online tells of each link; it goes with neither --hosts nor --documents")
+    if "base_url" in given and "root_url" in given:
+        raise ValueError("give --base-url for one address, or --root-url for a folder's, not both")
     if "source" in given and (len(paths) > 1 or os.path.isdir(paths[0])):
         raise ValueError("--source names one input, not several")
     if "output_format" not in given and (output.path or "").lower().endswith(_NOT_WRITTEN):
@@ -105,24 +108,12 @@ def _refuse_contradictions(given: dict[str, Any], paths: list[str], format: str,
         raise ValueError(f"{output.path} is both an input and the output; choose another file for -o")
 
 
-def _options(given: dict[str, Any]) -> Options:
-    keywords = picked(given, ExtractOptions.__annotations__)
-    keywords |= {name: ", ".join(given[name]) for name in ("select", "skip") if name in given}
-    keywords.setdefault("password", os.environ.get(PASSWORD_VARIABLE))
-    keywords["policy"] = Policy(**picked(given, (field.name for field in fields(Policy))))
-    keywords["limits"] = Limits(**picked(given, (field.name for field in fields(Limits))))
-    return Options(keywords)
-
-
 def _workforce(given: dict[str, Any], batch: Batch) -> Workforce | None:
     """Workers hold each document to its limits. A few plain texts need none: they take linear time and memory."""
-    workforce = Workforce(
-        positive("--jobs", given.get("jobs", automatic_jobs())),
-        seconds("--timeout", given.get("timeout", _defaults.TIMEOUT)),
-        positive("--max-memory", given.get("max_memory", _defaults.MAX_MEMORY)),
-    )
-    has_own_limits = given.keys() & {"timeout", "max_memory"}
-    return workforce if has_own_limits or not batch.is_plain_text(_MANY_FILES) else None
+    if not given.keys() & {"timeout", "max_memory"} and batch.is_plain_text(_MANY_FILES):
+        return None
+    timeout, max_memory = given.get("timeout", _defaults.TIMEOUT), given.get("max_memory", _defaults.MAX_MEMORY)
+    return Workforce(given.get("jobs", automatic_jobs()), timeout, max_memory)
 
 
 class _Tally:

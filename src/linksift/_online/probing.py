@@ -8,10 +8,11 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from .._urls.parsing import parse
+from . import Manners
 from .redirects import with_fragment_of
 from .screening import why_not_asked
 from .status import NO_NETWORK, SKIPPED, UNVERIFIED, Status
-from .visiting import Manners, Visited, Visitor
+from .visiting import Visited, Visitor
 
 _T = TypeVar("_T")
 

@@ -18,7 +18,7 @@ from .._errors import describe
 from .._secrets import mask
 from .._urls.hosts import is_ip_address, is_private
 from .._urls.parsing import host_of, parse
-from .._urls.policy import Policy
+from . import Manners
 from .cookies import Cookies
 from .hosts import Answer, Host, Resolution
 from .redirects import REDIRECTS, Hop, status_after, with_fragment_of
@@ -29,14 +29,6 @@ _MAX_REDIRECTS = 10
 _PAUSES = (0.5, 1.5)  # seconds before each retry, unless the server names its own
 _MAY_PASS = (429, 502, 503, 504)
 _MAX_WITNESSES = 8  # names that are looked up only to see whether there is a network
-
-
-class Manners(NamedTuple):
-    policy: Policy
-    reach_private: bool
-    timeout: float
-    concurrency: int
-    per_host: int
 
 
 class Visited(NamedTuple):

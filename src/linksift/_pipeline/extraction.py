@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from typing import IO, Unpack
 
+from .._declarations import described
 from .._errors import LinksiftError, out_of_memory
 from .._formats.sniffing import sniff
 from .._input.document import Document
@@ -21,47 +22,16 @@ _DEFAULTS = Options({})
 
 
 def extract(content: str | bytes | bytearray | memoryview, **options: Unpack[ExtractOptions]) -> Result:
-    """Find the links in a document. `content` is the document itself, never a path.
-
-    Options for the input:
-        format: a format's name, such as "html". By default it is sniffed.
-        source: the document's name in locations. Its extension guides sniffing.
-        content_type: an HTTP header's value, which guides sniffing and decoding.
-        encoding: overrides all but a byte-order mark.
-        password: for a PDF or a ZIP.
-        limits: how much to read; see `Limits`.
-
-    Options for what to find, all off by default but the last two:
-        bare_domains: also `example.com/x`.
-        emails: also addresses, as `mailto:`.
-        resources: also images, scripts, styles, frames, media and linked templates.
-        unlinked: also URLs that are only written, in HTML's text, in code, and in a mail's headers.
-        refang: read `hxxps://example[.]com`.
-        join_lines: join a URL that a PDF's layout wrapped, or a mailer inside `<…>`.
-        members: read attachments, embedded files and an archive's entries.
-
-    Options for a link's surroundings:
-        select: a CSS selector; of an HTML page, only the links at or inside a match.
-        skip: a CSS selector; of an HTML page, no links at or inside a match.
-        context: give each occurrence its `context`, `element`, `attributes` and `region`.
-
-    Options for resolving, cleaning and judging:
-        base_url: the trusted address of the document.
-        trust_document_base: obey a `<base>` on any site.
-        assume_scheme: for `www.` links and bare domains, instead of https. None rejects them.
-        unwrap: replace a known redirect by its target.
-        strip_tracking: remove `utm_*` and vendors' click ids.
-        strip_params: the names of more query parameters to remove.
-        strip_query: remove the whole query.
-        strip_fragment: remove the fragment.
-        policy: which URLs to accept; see `Policy`.
-    """
+    """Find the links in a document. `content` is the document itself, never a path. The options are:"""
     checked = _checked(options)
     if isinstance(content, str):
         return _extracted(content, checked.source, checked)
     if isinstance(content, bytes | bytearray | memoryview):
         return _extracted(io.BytesIO(content), checked.source, checked)
     raise TypeError(f"content must be str or bytes, not {type(content).__name__}; for a file, use extract_file")
+
+
+extract.__doc__ = f"{extract.__doc__}\n{described(Options)}"
 
 
 def extract_urls(content: str | bytes | bytearray | memoryview, **options: Unpack[ExtractOptions]) -> list[str]:

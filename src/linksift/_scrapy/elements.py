@@ -8,8 +8,7 @@ from lxml import etree
 from parsel import css2xpath
 from scrapy.http import TextResponse, XmlResponse
 
-from .._defaults import MAX_DEPTH
-from .._options import is_selector
+from .._options import Limits, is_selector
 from .._readers.html.ancestry import Matches
 from .._readers.html.guard import refuse_costly
 from .._readers.html.parsing import is_xhtml, parse_page, roots_of, with_end_tags
@@ -60,7 +59,7 @@ class Search:
         markup = response.text
         if is_xhtml(markup, (response.headers.get("Content-Type") or b"").decode("latin-1")):
             markup = with_end_tags(markup)
-        refuse_costly(markup, MAX_DEPTH)
+        refuse_costly(markup, Limits.max_depth)
         page = parse_page(markup)
         bases = (node.attributes for node in page.tags("base"))
         base = next((each["href"] for each in bases if "href" in each), None)

@@ -1,18 +1,23 @@
 """The rules that a parsed URL must pass, and the reason when it does not."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import partial
 from typing import Any
 from unicodedata import category, normalize
 from urllib.parse import unquote
 
+from .._declarations import Declared, Topic
 from .._patterns import lazily_compiled
 from .._secrets import mask
-from .._validation import collection, instance, restore_fields
+from .._validation import instance, restore_fields, string
 from .hosts import is_private, site_of, site_of_url
 from .parsing import AUTHORITY, canonical_host, scheme_name, split
+
+_Patterns = tuple[re.Pattern[str], ...]
+_POLICY = Topic.POLICY
+_set_of = partial(_POLICY.several, kind=frozenset)
 
 _WEB = frozenset({"http", "https"})
 _WEB_AND_MAIL = _WEB | {"mailto"}
@@ -23,8 +28,55 @@ _MARKS_WITHIN_WORDS = "\u00b7\u05f3\u05f4\u0f0b\u30fb"
 _DEFAULT_PORTS = {"http": 80, "https": 443, "ftp": 21, "ws": 80, "wss": 443}
 
 
+def _port(name: str, value: Any) -> int:
+    if not 0 <= (port := instance(name, value, int)) <= 65535:
+        raise ValueError(f"{name} takes numbers from 0 to 65535, not {port}")
+    return port
+
+
+def _extension(name: str, value: Any) -> str:
+    extension = string(name, value).removeprefix(".").lower()
+    if not extension or re.search(r"[*/?\s,]", extension):
+        raise ValueError(f"{name} takes extensions such as 'pdf' or 'tar.gz', not {value!r}")
+    return extension
+
+
+def _domain(name: str, value: Any) -> str:
+    written = string(name, value).removeprefix(".")
+    if _IPV6.fullmatch(written):
+        host = canonical_host(written if written.startswith("[") else f"[{written}]")
+    else:
+        host = canonical_host(written) if _is_spelled_as_a_name(written) else None
+    if host is None:
+        example = "'example.com', which covers its subdomains"
+        raise ValueError(f"{name} takes separate names such as {example}, not {mask(value)!r}")
+    return host
+
+
+def _is_spelled_as_a_name(written: str) -> bool:
+    """The URL parser cannot tell: it takes `a.com,b.org` for one host, and drops the line end between two."""
+    labels = normalize("NFKC", written).replace("\N{IDEOGRAPHIC FULL STOP}", ".").removesuffix(".").split(".")
+    return all(label and all(map(_may_stand_in_a_label, label)) for label in labels)
+
+
+def _may_stand_in_a_label(character: str) -> bool:
+    if character.isascii():
+        return character.isalnum() or character in "-_"
+    return character in _MARKS_WITHIN_WORDS or not category(character).startswith(("P", "Z"))  # punctuation, spaces
+
+
+def pattern(name: str, value: Any) -> re.Pattern[str]:
+    """Check an argument that is a regular expression."""
+    if isinstance(value, re.Pattern) and isinstance(value.pattern, str):
+        return value
+    try:
+        return re.compile(string(name, value))
+    except re.error as error:
+        raise ValueError(f"{name}: {value!r} is not a regular expression: {error}") from None
+
+
 @dataclass(frozen=True, init=False)
-class Policy:
+class Policy(Declared):
     """Which URLs to accept. An allow-list of None allows everything, and an empty one nothing.
 
     `schemes` defaults to http and https, with mailto when `emails=True`. A domain covers its
@@ -32,16 +84,17 @@ class Policy:
     An extension, such as `pdf` or `tar.gz`, is matched at the end of the path.
     """
 
-    schemes: frozenset[str] | None
-    allow_credentials: bool
-    ports: frozenset[int] | None
-    allow_private: bool
-    allow_domains: frozenset[str] | None
-    deny_domains: frozenset[str]
-    same_site: bool
-    allow_patterns: tuple[re.Pattern[str], ...] | None
-    deny_patterns: tuple[re.Pattern[str], ...]
-    deny_extensions: frozenset[str] = frozenset()
+    # Release 1.0.0 pickled these by position, so a new one goes at the end.
+    schemes: frozenset[str] | None = _set_of("SCHEME", scheme_name, "accept these instead of http and https", None)
+    allow_credentials: bool = _POLICY.switch("accept URLs with a user name or password")
+    ports: frozenset[int] | None = _set_of("PORT", _port, "accept only these ports", None)
+    allow_private: bool = _POLICY.toggle("accept localhost and private addresses", default=True)
+    allow_domains: frozenset[str] | None = _set_of("DOMAIN,...", _domain, "accept only these and subdomains", None)
+    deny_domains: frozenset[str] = _set_of("DOMAIN,...", _domain, "reject these and their subdomains")
+    same_site: bool = _POLICY.switch("accept only the registrable domain of the base")
+    allow_patterns: _Patterns | None = _POLICY.several("REGEX", pattern, "accept only URLs that hold a match", None)
+    deny_patterns: _Patterns = _POLICY.several("REGEX", pattern, "reject URLs that hold a match")
+    deny_extensions: frozenset[str] = _set_of("EXTENSION", _extension, "reject paths that end so, as in pdf or tar.gz")
 
     def __init__(
         self,
@@ -57,26 +110,14 @@ class Policy:
         deny_patterns: Iterable[str | re.Pattern[str]] = (),
         deny_extensions: Iterable[str] = (),
     ) -> None:
-        checked = {
-            "schemes": _allow_list("schemes", schemes, scheme_name, frozenset),
-            "allow_credentials": instance("allow_credentials", allow_credentials, bool),
-            "ports": _allow_list("ports", ports, _port, frozenset),
-            "allow_private": instance("allow_private", allow_private, bool),
-            "allow_domains": _allow_list("allow_domains", allow_domains, _domain, frozenset),
-            "deny_domains": frozenset(_each("deny_domains", deny_domains, _domain)),
-            "same_site": instance("same_site", same_site, bool),
-            "allow_patterns": _allow_list("allow_patterns", allow_patterns, pattern, tuple),
-            "deny_patterns": tuple(_each("deny_patterns", deny_patterns, pattern)),
-            "deny_extensions": frozenset(_each("deny_extensions", deny_extensions, _extension)),
-        }
-        self.__dict__.update(checked)
+        arguments = locals()
+        super().__init__({name: arguments[name] for name in self._declarations})
 
-    def __setstate__(self, state: dict[str, Any] | list[Any]) -> None:
-        restore_fields(self, state)
+    __setstate__ = restore_fields
 
 
 class Gate:
-    """A policy at work on one document. Links share few origins, so each is judged once."""
+    """A policy at work on one document. Links share few origins, so each is looked at once."""
 
     __slots__ = ("_base_url", "_endings", "_looks_past_origin", "_policy", "_reasons", "_schemes")
 
@@ -85,7 +126,7 @@ class Gate:
         self._base_url = base_url if policy.same_site else None
         usual_schemes = _WEB_AND_MAIL if emails else _WEB
         self._schemes = usual_schemes if policy.schemes is None else policy.schemes
-        self._endings = _endings(policy.deny_extensions) if policy.deny_extensions else ()
+        self._endings = tuple(map(".{}".format, policy.deny_extensions))
         self._looks_past_origin = bool(policy.deny_patterns or self._endings) or policy.allow_patterns is not None
         self._reasons: dict[str, str | None] = {}
 
@@ -118,11 +159,6 @@ class Gate:
         if policy.deny_domains or policy.allow_domains is not None or self._base_url or not policy.allow_private:
             return _reason_against_hosts(policy, origin, self._base_url)
         return None
-
-
-@lru_cache(maxsize=64)
-def _endings(extensions: frozenset[str]) -> tuple[str, ...]:
-    return tuple(f".{extension}" for extension in extensions)
 
 
 def file_name_in(url: str) -> str:
@@ -170,60 +206,3 @@ def _within(host: str, domains: frozenset[str]) -> bool:
 
 def _matches(patterns: Iterable[re.Pattern[str]], url: str) -> bool:
     return any(expression.search(url) for expression in patterns)
-
-
-def _each(name: str, values: Any, check: Callable[[str, Any], Any]) -> list[Any]:
-    return [check(name, value) for value in collection(name, values)]
-
-
-def _allow_list(name: str, values: Any, check: Callable[[str, Any], Any], keep: type) -> Any:
-    return None if values is None else keep(_each(name, values, check))
-
-
-def _port(name: str, value: Any) -> int:
-    if not 0 <= (port := instance(f"each of {name}", value, int)) <= 65535:
-        raise ValueError(f"{name} takes numbers from 0 to 65535, not {port}")
-    return port
-
-
-def _extension(name: str, value: Any) -> str:
-    extension = instance(f"each of {name}", value, str).removeprefix(".").lower()
-    if not extension or re.search(r"[*/?\s,]", extension):
-        raise ValueError(f"{name} takes extensions such as 'pdf' or 'tar.gz', not {value!r}")
-    return extension
-
-
-def _domain(name: str, value: Any) -> str:
-    written = instance(f"each of {name}", value, str).removeprefix(".")
-    if _IPV6.fullmatch(written):
-        host = canonical_host(written if written.startswith("[") else f"[{written}]")
-    else:
-        host = canonical_host(written) if _is_spelled_as_a_name(written) else None
-    if host is None:
-        raise ValueError(
-            f"{name} takes names such as 'example.com', which covers its subdomains, not {mask(value)!r}; "
-            "give several as separate items, as in ['example.com', 'example.org']"
-        )
-    return host
-
-
-def _is_spelled_as_a_name(written: str) -> bool:
-    """The URL parser is no judge of this: it takes `a.com,b.org` for one host, and drops the line end between two."""
-    labels = normalize("NFKC", written).replace("\N{IDEOGRAPHIC FULL STOP}", ".").removesuffix(".").split(".")
-    return all(label and all(map(_may_stand_in_a_label, label)) for label in labels)
-
-
-def _may_stand_in_a_label(character: str) -> bool:
-    if character.isascii():
-        return character.isalnum() or character in "-_"
-    return character in _MARKS_WITHIN_WORDS or not category(character).startswith(("P", "Z"))  # punctuation, spaces
-
-
-def pattern(name: str, value: Any) -> re.Pattern[str]:
-    """Check an argument that is a regular expression."""
-    if isinstance(value, re.Pattern) and isinstance(value.pattern, str):
-        return value
-    try:
-        return re.compile(instance(f"each of {name}", value, str))
-    except re.error as error:
-        raise ValueError(f"{name}: {value!r} is not a regular expression: {error}") from None
