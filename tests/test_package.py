@@ -25,7 +25,7 @@ LAYERS = (
     "_formats.sniffing _formats.unnamed _readers _prose _input.walking _git _input.decoding "
     "_input.detecting _input.document _input.inputs _input.allowance _results _summaries _options "
     "_formats _input _urls _declarations _validation "
-    "_positions _records _model _context _secrets _proofpoint _patterns _errors _defaults"
+    "_positions _records _model _context _secrets _proofpoint _patterns _errors _defaults _warnings"
 )
 MODULES = {".".join(path.relative_to(SOURCE).with_suffix("").parts): path for path in sorted(SOURCE.rglob("*.py"))}
 

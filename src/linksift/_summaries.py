@@ -5,12 +5,10 @@ from typing import TYPE_CHECKING
 
 from ._model import Location, Notice
 from ._records import SUMMARY_NAMES, Record
+from ._warnings import CODES
 
 if TYPE_CHECKING:
     from ._results import Result
-
-# The warnings after which nothing can be missing. Any other makes a document `partly-read`.
-_HARMLESS = frozenset({"encoding-guessed", "untrusted-base"})
 
 
 def summary_of(blocks: Iterable["Result"]) -> Record:
@@ -24,7 +22,7 @@ def summary_of(blocks: Iterable["Result"]) -> Record:
         urls.update(block.urls)
         notices += block.warnings
         relative, rejected = relative + len(block.relative), rejected + len(block.rejected)
-    losses = [notice for notice in notices if notice.code not in _HARMLESS]
+    losses = [notice for notice in notices if notice.code not in CODES or CODES[notice.code].may_miss_links]
     status, message = _status(format, error, losses), _message(source, error, losses or notices)
     values = (source, format, status, len(urls), relative, rejected, len(notices), message)
     return dict(zip(SUMMARY_NAMES, values, strict=True))

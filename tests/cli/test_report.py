@@ -180,7 +180,7 @@ def test_a_row_opens_by_keyboard_and_shows_all(page):
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     facts = dict(zip(page.locator("dt").all_inner_texts(), page.locator("dd").all_inner_texts(), strict=True))
-    assert (facts["Wrapper, as written"], facts["Unwrapped"]) == (WRAPPER, CAUSES["unwrapped"].sentence)
+    assert (facts["Wrapper, as written"], facts["Unwrapped"]) == (WRAPPER, CAUSES["unwrapped"][1])
     assert (facts["Label"].endswith("end"), "end" in page.inner_text("#rows .text")) == (True, False)
     assert "long long" in facts["Context"]
 

@@ -30,12 +30,12 @@ def write_data(results: Iterable[Result], stream: IO[str], selection: Selection)
         "firstView": "documents" if selection.documents else "links",
         "isOnline": selection.status_of is not None,
     }
-    causes = {name: cause._asdict() for name, cause in CAUSES.items()}
+    causes = {name: dict(zip(("title", "sentence", "weight"), cause, strict=True)) for name, cause in CAUSES.items()}
     stream.write(f'],"documents":{_json(documents)},"causes":{_json(causes)},"about":{_json(about)}}}')
 
 
 def _links(results: Iterable[Result], selection: Selection, documents: list[Any]) -> Iterator[list[Any]]:
-    """Adds to `documents` each that has ended."""
+    """The rows of the links. The row of each document goes into `documents` once its links have passed."""
     for blocks in by_document(results):
         notices: list[Record] = []
         held: list[Result] = []
@@ -79,7 +79,7 @@ def _document(summary: Record, notices: list[Record], selection: Selection) -> d
 
 
 def _shown(value: str | int | list[str] | None) -> str | int:
-    """As in CSV."""
+    """The value as a cell of CSV would have it."""
     if isinstance(value, int):
         return value
     return printable(" ".join(value) if isinstance(value, list) else value) if value else ""
