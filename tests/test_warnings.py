@@ -8,14 +8,20 @@ import linksift
 from linksift._warnings import CODES
 
 
-def codes_in(module):
-    """In a module that warns, the words that come first in a warning, or that are kept to go there."""
+def values_in(module):
+    """What is assigned to each name."""
     constants = {}
     for node in ast.walk(module):
         if isinstance(node, ast.Assign):
             target = node.targets[0]
             pairs = zip(target.elts, getattr(node.value, "elts", ()), strict=False) if hasattr(target, "elts") else None
             constants |= {ast.unparse(name): value for name, value in pairs or [(target, node.value)]}
+    return constants
+
+
+def codes_in(module, shared):
+    """The words that can be the first argument where a warning is made."""
+    constants = shared | values_in(module)
     for node in ast.walk(module):
         if isinstance(node, ast.Call) and node.args and re.search(r"Notice$|warn\w*$|faults", ast.unparse(node.func)):
             yield from words_in(node.args[0], constants)
@@ -36,7 +42,8 @@ def words_in(node, constants):
 
 def test_the_table_has_exactly_the_codes_that_the_source_gives():
     modules = [ast.parse(path.read_text("utf-8")) for path in Path(linksift.__file__).parent.rglob("*.py")]
-    assert {code for module in modules for code in codes_in(module)} == set(CODES)
+    shared = {name: value for module in modules for name, value in values_in(module).items() if name.isupper()}
+    assert {code for module in modules for code in codes_in(module, shared)} == set(CODES)
 
 
 def test_the_manual_has_the_same_table():

@@ -1,23 +1,24 @@
 """A server on loopback, and a stand-in resolver under which every name leads to it or to nothing."""
 
+import asyncio
 import os
 import socket
 import threading
-import time
 from collections import Counter
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
 from linksift._cli import main
-from linksift._online import hosts
+from linksift._online import hosts, visiting
 
 HEADERS = {"to": "Location", "retry": "Retry-After"}
 
 
 class Handler(BaseHTTPRequestHandler):
-    """The query says what to answer: `code`, `head` for HEAD alone, `first` for the first request, `to`, `wait`."""
+    """The query says what to answer: `code`, `head` for HEAD alone, `first` for the first request, `to`, `silent`."""
 
     protocol_version = "HTTP/1.1"
 
@@ -25,13 +26,9 @@ class Handler(BaseHTTPRequestHandler):
         server, asked = self.server, dict(parse_qsl(urlsplit(self.path).query))
         with server.lock:
             server.requests.append((self.command, self.headers["Host"].partition(":")[0], self.path))
-            server.times.append(time.monotonic())
             server.counts[self.path] += 1
-            server.busy += 1
-            server.most_busy = max(server.most_busy, server.busy)
-        server.stopping.wait(float(asked.get("wait", 0)))
-        with server.lock:
-            server.busy -= 1
+        if "silent" in asked:
+            server.stopping.wait()
         if route := server.routes.get(self.path):
             return self.answer(*(route(self) if callable(route) else route))
         special = asked.get("head") if self.command == "HEAD" else None
@@ -59,7 +56,7 @@ class Server(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.lock, self.stopping = threading.Lock(), threading.Event()
-        self.requests, self.times, self.counts, self.busy, self.most_busy = [], [], Counter(), 0, 0
+        self.requests, self.counts = [], Counter()
         self.routes = {}  # for a path, its code and header lines, or a function of the request that gives them
 
     def url(self, query="", host="harbour.test"):
@@ -92,6 +89,15 @@ def run(capsys):
         return main([*words, "--online", "--reach-private"]), *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def pauses(monkeypatch):
+    """The seconds of each pause. None is really taken, and the clock stands at the start of 2030."""
+    taken, sleep = [], asyncio.sleep
+    monkeypatch.setattr(visiting, "time", SimpleNamespace(monotonic=lambda: 0.0, time=lambda: 1_893_456_000.0))
+    monkeypatch.setattr(asyncio, "sleep", lambda seconds: (seconds and taken.append(seconds)) or sleep(0))
+    return taken
 
 
 @pytest.fixture

@@ -1,13 +1,16 @@
 import asyncio
 import socket
 import ssl
+import threading
 import time
 from urllib.parse import quote
 
+import httpx
 import pytest
 import trustme
 
 from linksift import Policy
+from linksift._online import hosts, visiting
 from linksift.online import probe
 
 
@@ -41,22 +44,33 @@ def test_an_answer_gives_a_state(server, query, state, code, methods):
 
 
 def test_each_url_is_asked_once_and_answered_in_order(server):
-    slow, moved = server.url("wait=0.2"), server.url("code=301&to=/new")
+    slow, moved, is_overtaken = server.at("/slow"), server.url("code=301&to=/new"), threading.Event()
+    server.routes = {"/slow": lambda _: is_overtaken.wait() and (200,), "/new": lambda _: is_overtaken.set() or (200,)}
     statuses = list(probe([slow, f"{moved}#a", slow, f"{moved}#b", "no url"], reach_private=True))
     assert [each.url for each in statuses] == [slow, f"{moved}#a", f"{moved}#b", "no url"]
     assert (statuses[2].final_url, len(server.requests)) == (f"{server.url()}new#b", 3)
 
 
 @pytest.mark.parametrize(("limits", "most"), [({"per_host": 1}, 2), ({"per_host": 9, "concurrency": 3}, 3)])
-def test_only_so_many_requests_are_under_way(server, limits, most):
-    urls = [server.url(f"wait=0.1&n={n}", host) for n in range(5) for host in ("harbour.test", "other.test")]
+def test_only_so_many_requests_are_under_way(monkeypatch, limits, most):
+    under_way, counts = set(), []
+
+    async def ask(host, method, url, *rest):
+        under_way.add(url)
+        for _ in range(20):  # every other visit gets its chance to begin
+            await asyncio.sleep(0)
+        counts.append(len(under_way))
+        under_way.remove(url)
+        return httpx.Response(200)
+
+    monkeypatch.setattr(hosts.Host, "ask", ask)
+    urls = [f"http://{host}/{n}" for n in range(5) for host in ("127.0.0.1", "[::1]")]
     assert {each.state for each in probe(urls, reach_private=True, **limits)} == {"alive"}
-    assert 1 < server.most_busy <= most
+    assert max(counts) == most
 
 
-def test_retry_after_is_obeyed(server):
-    assert one(server.url("first=503&retry=1")).state == "alive"
-    assert server.times[1] - server.times[0] >= 1
+def test_retry_after_is_obeyed(server, pauses):
+    assert (one(server.url("first=503&retry=7")).state, pauses) == ("alive", [7])
 
 
 def test_a_host_that_asks_for_a_long_rest_gets_it(server):
@@ -65,25 +79,26 @@ def test_a_host_that_asks_for_a_long_rest_gets_it(server):
 
 
 @pytest.mark.skipif(not hasattr(time, "tzset"), reason="the time zone cannot be changed")
-@pytest.mark.parametrize(("zone", "hours", "state"), [("EAST-9", 1, "unverified"), ("WEST+9", -1, "alive")])
-def test_a_date_without_a_zone_is_in_utc(server, monkeypatch, zone, hours, state):
-    date = time.asctime(time.gmtime(time.time() + hours * 3600))
+@pytest.mark.parametrize("zone", ["EAST-9", "WEST+9"])
+def test_a_date_without_a_zone_is_in_utc(server, monkeypatch, pauses, zone):
+    date = "Tue Jan  1 00:00:05 2030"
     try:
         with monkeypatch.context() as patch:
             patch.setenv("TZ", zone)
             time.tzset()
-            assert one(server.url(f"first=503&retry={quote(date)}")).state == state
+            assert (one(server.url(f"first=503&retry={quote(date)}")).state, pauses) == ("alive", [5])
     finally:
         time.tzset()
 
 
-def test_pauses_between_retries_count_against_the_timeout(server):
-    status = one(server.url("code=503"), timeout=1.9)  # enough for either pause, but not for both
+def test_pauses_between_retries_count_against_the_timeout(server, monkeypatch, pauses):
+    monkeypatch.setattr(visiting, "_PAUSES", (500, 1500))
+    status = one(server.url("code=503"), timeout=1900)  # enough for either pause, but not for both
     assert (status.code, [method for method, _, _ in server.requests]) == (503, ["HEAD", "GET", "GET"])
 
 
 def test_a_silent_host_is_given_up(server):
-    urls = [server.url(f"wait=60&n={n}") for n in range(20)]
+    urls = [server.url(f"silent=1&n={n}") for n in range(20)]
     statuses = list(probe(urls, reach_private=True, timeout=0.2))
     assert {each.state for each in statuses} == {"unverified"}
     assert ("within 0.2 s" in statuses[0].message, len(server.requests) < 8) == (True, True)
@@ -160,6 +175,14 @@ def test_behind_a_proxy_a_name_is_resolved_and_refused_first(server, monkeypatch
         "alive",
         [("HEAD", "other.test", "http://other.test/a")],
     )
+
+
+def test_a_caller_who_stops_early_does_not_wait_for_a_silent_server(server):
+    threads = set(threading.enumerate())
+    statuses = probe([server.url(), server.url("silent=1")], reach_private=True, timeout=900_000)
+    assert next(statuses).state == "alive"
+    statuses.close()
+    assert [each for each in set(threading.enumerate()) - threads if "portal" in each.name] == []
 
 
 def test_it_works_inside_a_running_loop(server):

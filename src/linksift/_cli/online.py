@@ -3,7 +3,7 @@
 import json
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import astuple, fields
 from typing import Any
 
@@ -16,7 +16,6 @@ from .._urls.policy import Policy
 from .terminal import counted
 
 _DAY = 24 * 3600
-_LONG_RUN = 1.0  # seconds
 _STORED_FIELDS = [each.name for each in fields(Status)[1:]]  # in the key too, so that no entry lacks one
 
 
@@ -25,20 +24,22 @@ class Asker:
         reach_private = "reach_private" in given
         self._probe = prober(policy, reach_private=reach_private)
         self._cache = None if "no_cache" in given else Cache("online", _DAY)
-        self._shows_progress = "quiet" not in given and sys.stderr.isatty()
-        # An answer holds only for the rules that its redirects passed.
+        self._hides_progress = "quiet" in given or not sys.stderr.isatty()
+        # Part of each key, since under other rules a redirect might not have been followed.
         rules = [sorted(each) if isinstance(each, frozenset) else each for each in astuple(policy)]
         self._rules = repr([rules, reach_private, _STORED_FIELDS])
         self._outcomes: list[Status] = []
 
     def __call__(self, urls: Iterable[str]) -> list[Status]:
+        from tqdm import tqdm
+
         keys = {url: key_of(self._rules, url) for url in urls}
         remembered = self._cache.get(list(keys.values())) if self._cache else {}
         statuses = {url: Status(url, *json.loads(remembered[key])) for url, key in keys.items() if key in remembered}
-        fresh: list[Status] = []
+        unknown, fresh = [url for url in keys if url not in statuses], list[Status]()
+        asking = self._probe(unknown, known_alive=list(statuses))
         try:
-            for status in self._with_progress([url for url in keys if url not in statuses], list(statuses)):
-                fresh.append(status)
+            fresh += tqdm(asking, total=len(unknown), unit=" links", leave=False, delay=1, disable=self._hides_progress)
         finally:  # what was learnt before Ctrl-C is kept too
             if self._cache:
                 self._cache.put((keys[each.url], _stored(each)) for each in fresh if _is_worth_keeping(each))
@@ -66,14 +67,6 @@ class Asker:
             parts.append(f"{NO_NETWORK}, so {counted(unchecked, 'link')} could not be checked")
         return ", ".join(parts)
 
-    def _with_progress(self, urls: list[str], known_alive: list[str]) -> Iterator[Status]:
-        from tqdm import tqdm
-
-        statuses = self._probe(urls, known_alive=known_alive)
-        is_hidden = not self._shows_progress
-        with tqdm(statuses, total=len(urls), unit=" links", leave=False, delay=_LONG_RUN, disable=is_hidden) as bar:
-            yield from bar
-
 
 def _is_worth_keeping(status: Status) -> bool:
     """A redirect may lead to a signed URL, which is a secret."""
@@ -90,7 +83,7 @@ def _page_of(found: Occurrence) -> str:
 
 
 def _why_withheld(found: Occurrence, in_mail: set[str]) -> str | None:
-    """A link of a mail is no safer for standing in another document too, such as a printed copy."""
+    """Why the link must not be visited. One that is in a mail is left alone in other documents too."""
     if found.reason or not found._verdict.parsed:
         return "it was rejected" if found.reason else "it is relative"
     if _page_of(found) in in_mail:

@@ -3,45 +3,38 @@
 import asyncio
 import socket
 import ssl
-import string
-import time
-from collections import defaultdict
 from collections.abc import Callable
+from contextlib import aclosing
+from functools import partial
+from http.cookiejar import Cookie, CookieJar, DefaultCookiePolicy
 from ipaddress import ip_address
 from typing import NamedTuple
-from urllib.parse import quote
+from urllib.request import Request
 
+import anyio
 import httpx
 
 from .. import __version__
-from .._urls.hosts import is_ip_address, is_private
-from .._urls.parsing import AUTHORITY, without_userinfo
+from .._urls.hosts import is_ip_address, is_private, site_of, site_of_url
+from .._urls.parsing import without_userinfo
 from .proxies import proxy_for
 
-_HEADERS = {
-    b"User-Agent": f"Mozilla/5.0 (compatible; linksift/{__version__})".encode(),
-    b"Accept": b"text/html, */*;q=0.8",
-}
-_MAX_SILENCES = 4  # in a row, after which a host is not waited for again
+_HEADERS = {"User-Agent": f"Mozilla/5.0 (compatible; linksift/{__version__})", "Accept": "text/html, */*;q=0.8"}
 _NO_SUCH_NAME = {getattr(socket, name) for name in ("EAI_NONAME", "EAI_NODATA") if hasattr(socket, name)}
 _CONNECT_PATIENCE = 5  # seconds for one of several addresses
 
 
-class Answer(NamedTuple):
-    code: int
-    location: str | None
-    retry_after: str | None
-    set_cookies: list[bytes]
+class _WithinOneSite(DefaultCookiePolicy):
+    """The standard library knows no public suffixes, and would take a cookie for all of `github.io`."""
 
-    @classmethod
-    def of(cls, response: httpx.Response) -> "Answer":
-        """Of a repeated header the first counts. As in a browser, an address keeps its bytes, in any encoding."""
-        values = defaultdict(list)
-        for name, value in response.headers.raw:
-            values[name.lower()].append(value)
-        location = next((quote(each, safe=string.punctuation + " \t") for each in values[b"location"] if each), None)
-        retry_after = next((each.decode("latin-1") for each in values[b"retry-after"]), None)
-        return cls(response.status_code, location, retry_after, values[b"set-cookie"])
+    def set_ok(self, cookie: Cookie, request: Request) -> bool:
+        is_own = not cookie.domain_specified or site_of(cookie.domain.lstrip(".")) == site_of_url(request.full_url)
+        return is_own and super().set_ok(cookie, request)
+
+
+def new_cookies() -> httpx.Cookies:
+    """For one link's redirects. Some servers show a page only to a visitor who brings their cookie back."""
+    return httpx.Cookies(CookieJar(_WithinOneSite(strict_ns_domain=DefaultCookiePolicy.DomainStrictNonDomain)))
 
 
 class Resolution(NamedTuple):
@@ -50,15 +43,16 @@ class Resolution(NamedTuple):
 
     @property
     def is_private(self) -> bool:
-        """One is enough: a name may have a public address only to pass this test."""
+        """One private address is enough: an attacker could add a public one just to pass this test."""
         return any(is_private(f"[{each}]" if ":" in each else each) for each in self.addresses)
 
 
-async def resolve(name: str) -> Resolution:
+async def _resolve(name: str) -> Resolution:
     if is_ip_address(name):
         return Resolution([name.strip("[]")])
-    try:
-        found = await asyncio.get_running_loop().getaddrinfo(name, None, type=socket.SOCK_STREAM)
+    look_up = partial(socket.getaddrinfo, name, None, socket.AF_UNSPEC, socket.SOCK_STREAM)
+    try:  # on a thread of its own, which nothing waits for if it hangs
+        found = await anyio.to_thread.run_sync(look_up, abandon_on_cancel=True, limiter=anyio.CapacityLimiter(1))
     except (OSError, UnicodeError) as error:
         return Resolution([], isinstance(error, UnicodeError) or error.errno in _NO_SUCH_NAME)
     addresses = (ip_address(str(each[4][0]).partition("%")[0]) for each in found)
@@ -71,62 +65,51 @@ class Host:
         self.turn = asyncio.Semaphore(per_host)
         self.waiting = 0  # requests that have or want a turn
         self.rests_until = 0.0  # by `time.monotonic`
-        self.silences = 0
+        self.silences = 0  # requests in a row that got no answer
         self._resolution: asyncio.Future[Resolution] | None = None
-        self._proxies: dict[tuple[str, str | None], httpx.Proxy | None] = {}
-        self._transports: dict[httpx.Proxy | None, httpx.AsyncHTTPTransport] = {}
-
-    @property
-    def is_given_up(self) -> bool:
-        return self.silences >= _MAX_SILENCES
-
-    def rest(self, seconds: float) -> None:
-        self.rests_until = max(self.rests_until, time.monotonic() + seconds)
+        self._transports: dict[object, httpx.AsyncHTTPTransport] = {}  # by proxy
 
     async def resolution(self) -> Resolution:
-        """Asked for once, so that the addresses that were judged are those that are connected to."""
-        self._resolution = self._resolution or asyncio.ensure_future(resolve(self.name))
+        """The name is looked up once, so that the addresses that were checked are those that are connected to."""
+        self._resolution = self._resolution or asyncio.ensure_future(_resolve(self.name))
         return await asyncio.shield(self._resolution)
 
-    def proxy(self, url: str) -> httpx.Proxy | None:
-        parts = AUTHORITY.match(url)
-        assert parts
-        service = parts["scheme"], parts["port"]
-        if service not in self._proxies:
-            self._proxies[service] = proxy_for(parts["scheme"], self.name, parts["port"])
-        return self._proxies[service]
-
-    async def ask(self, method: str, url: str, addresses: list[str], own_headers: dict[bytes, bytes]) -> Answer:
+    async def ask(self, method: str, url: str, addresses: list[str], cookies: httpx.Cookies) -> httpx.Response:
         """The body is never read. Raises httpx's errors."""
-        target, proxy = httpx.URL(without_userinfo(url.partition("#")[0])), self.proxy(url)
-        headers = {b"Host": target.netloc, **_HEADERS, **own_headers}
-        if proxy:
-            return await self._send(httpx.Request(method, target, headers=headers), proxy)
-        for address in addresses:
-            is_last = address == addresses[-1]
-            patience = {"connect": None if is_last else _CONNECT_PATIENCE}
-            extensions = {"sni_hostname": self.name.strip("[]").rstrip("."), "timeout": patience}
-            request = httpx.Request(method, target.copy_with(host=address), headers=headers, extensions=extensions)
-            try:
-                return await self._send(request, None)
-            except (httpx.ConnectError, httpx.ConnectTimeout):
-                if is_last:
-                    raise
-        raise httpx.ConnectError("it has no address")
+        request = httpx.Request(method, without_userinfo(url.partition("#")[0]), headers=_HEADERS)
+        request.headers.encoding = "latin-1"  # it takes any bytes through unchanged
+        cookies.set_cookie_header(request)
+        proxy = proxy_for(url)
+        response = await (self._send(request, proxy) if proxy else self._send_directly(request, addresses))
+        response.request, response.headers.encoding = request, "latin-1"
+        cookies.extract_cookies(response)
+        return response
 
     async def close(self) -> None:
         transports, self._transports = self._transports, {}
         for transport in transports.values():
             await transport.aclose()
 
-    async def _send(self, request: httpx.Request, proxy: httpx.Proxy | None) -> Answer:
-        """Each host has its own connections: one that was made for another name proves nothing about this one."""
-        if proxy not in self._transports:
-            self._transports[proxy] = httpx.AsyncHTTPTransport(verify=self._tls(), proxy=proxy)
-        response = await self._transports[proxy].handle_async_request(request)
+    async def _send_directly(self, request: httpx.Request, addresses: list[str]) -> httpx.Response:
+        """To the first of `addresses` that takes a connection."""
+        address, *others = addresses
+        patience = {"connect": _CONNECT_PATIENCE if others else None}
+        extensions = {"sni_hostname": self.name.strip("[]").rstrip("."), "timeout": patience}
+        url = request.url.copy_with(host=address)
         try:
+            return await self._send(httpx.Request(request.method, url, headers=request.headers, extensions=extensions))
+        except (httpx.ConnectError, httpx.ConnectTimeout):
+            if not others:
+                raise
+        return await self._send_directly(request, others)
+
+    async def _send(self, request: httpx.Request, proxy: httpx.Proxy | None = None) -> httpx.Response:
+        """Hosts share no connection, since its certificate was checked for one name only."""
+        route = (proxy.url, proxy.auth) if proxy else None
+        if route not in self._transports:
+            self._transports[route] = httpx.AsyncHTTPTransport(verify=self._tls(), proxy=proxy)
+        response = await self._transports[route].handle_async_request(request)
+        async with aclosing(response):
             if request.method == "HEAD":
                 await response.aread()  # there is no body, and this frees the connection for the next
-        finally:
-            await response.aclose()
-        return Answer.of(response)
+        return response

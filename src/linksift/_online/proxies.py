@@ -6,13 +6,17 @@ from urllib.request import getproxies, proxy_bypass
 
 import httpx
 
+from .._urls.parsing import AUTHORITY
+
 # A password is often written without escapes, so only the last `@` says where it ends.
 _PROXY = re.compile(r"(?s)(?:(?P<scheme>[A-Za-z0-9]+)://)?(?:(?P<userinfo>.*)@)?(?P<address>[^@]*)")
 
 
-def proxy_for(scheme: str, host: str, port: str | None) -> httpx.Proxy | None:
+def proxy_for(url: str) -> httpx.Proxy | None:
     """Raises `ValueError` for one that cannot be used, and never quotes it."""
-    proxies = getproxies()
+    target, proxies = AUTHORITY.match(url), getproxies()
+    assert target
+    scheme, _, host, port = target.groups()
     written = proxies.get(scheme) or proxies.get("all")
     port = port or ("443" if scheme == "https" else "80")
     if not written or proxy_bypass(host.strip("[]")) or proxy_bypass(f"{host}:{port}"):

@@ -1,6 +1,5 @@
 """The answers on one link's way in, its status out: whether it is there, and where it has moved to."""
 
-from http import HTTPStatus
 from typing import NamedTuple
 
 import httpx
@@ -24,7 +23,7 @@ class Hop(NamedTuple):
 def status_after(hops: list[Hop]) -> Status:
     """The first hop is the link itself, and the last is no redirect."""
     link, (final_url, code) = hops[0], hops[-1]
-    if not HTTPStatus.OK <= code < HTTPStatus.MULTIPLE_CHOICES:
+    if not httpx.codes.is_success(code):
         message = f"{code} {httpx.codes.get_reason_phrase(code)}".strip()
         return Status(link.url, DEAD if code in _GONE else UNVERIFIED, code, final_url, message)
     home = _permanent_home(hops)
@@ -40,7 +39,7 @@ def with_fragment_of(earlier: str, url: str) -> str:
 
 
 def _permanent_home(hops: list[Hop]) -> Hop:
-    """Where permanent redirects alone lead. An address that is come back to was left only to fetch a cookie."""
+    """Where permanent redirects alone lead. A page that the redirects come back to only wanted to set a cookie."""
     end = next(index for index, hop in enumerate(hops) if hop.code not in _PERMANENT)
     visited_later = {hop.page for hop in hops[end + 1 :]}
     return next((hop for hop in hops[:end] if hop.page in visited_later), hops[end])

@@ -3,14 +3,17 @@
 import asyncio
 import errno
 import os
+import string
 import time
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from datetime import UTC
 from email.utils import parsedate_to_datetime
 from functools import cache
 from http import HTTPStatus
 from typing import NamedTuple
+from urllib.parse import quote
 
 import httpx
 
@@ -19,22 +22,24 @@ from .._secrets import mask
 from .._urls.hosts import is_ip_address, is_private
 from .._urls.parsing import host_of, parse
 from . import Manners
-from .cookies import Cookies
-from .hosts import Answer, Host, Resolution
+from .hosts import Host, Resolution, new_cookies
+from .proxies import proxy_for
 from .redirects import REDIRECTS, Hop, status_after, with_fragment_of
 from .screening import ONE_TIME, PRIVATE, why_not_followed
-from .status import ALIVE, DEAD, MOVED, SKIPPED, UNVERIFIED, Status
+from .status import ALIVE, DEAD, MOVED, NO_NETWORK, SKIPPED, UNVERIFIED, Status
 
+_NOT_SENT = (httpx.ProxyError, httpx.LocalProtocolError, httpx.InvalidURL, ImportError, OSError, ValueError)
 _MAX_REDIRECTS = 10
 _PAUSES = (0.5, 1.5)  # seconds before each retry, unless the server names its own
 _MAY_PASS = (429, 502, 503, 504)
+_MAX_SILENCES = 4  # in a row, after which a host is not waited for again
 _MAX_WITNESSES = 8  # names that are looked up only to see whether there is a network
 
 
 class Visited(NamedTuple):
     status: Status
     may_lack_network: bool = False  # having none would look the same
-    is_final: bool = True  # else GET may fare better than HEAD did
+    is_final: bool = True  # if not, GET may succeed where HEAD failed
 
 
 class _Failure(Exception):
@@ -47,7 +52,7 @@ class _Failure(Exception):
 
 
 class _BrokenConnection(_Failure):
-    """It is how some servers refuse HEAD."""
+    """Some servers refuse HEAD in this way."""
 
 
 class _Budget:
@@ -71,44 +76,57 @@ class _Budget:
 
 
 class Visitor:
-    def __init__(self, manners: Manners) -> None:
-        self._manners = manners
+    """The names of `witnesses` are looked up only if no visit shows whether there is a network."""
+
+    def __init__(self, manners: Manners, witnesses: Iterable[str]) -> None:
+        self._manners, self._witnesses = manners, witnesses
         self._slots = asyncio.Semaphore(manners.concurrency)
         self._hosts: dict[str, Host] = {}
+        self._visits: dict[str, asyncio.Task[Visited]] = {}
         self._tls = cache(httpx.create_ssl_context)
-        self.has_seen_network = False
+        self._has_seen_network = self._has_sought_network = False
 
-    async def visit(self, url: str) -> Visited:
-        """Many servers refuse HEAD, or redirect it to an error page, so only GET from the start can condemn a link."""
+    def start(self, urls: Iterable[str]) -> None:
+        self._visits = {url: asyncio.create_task(self._visit(url)) for url in urls}
+
+    async def status_of(self, url: str) -> Status:
+        """Without a network, some systems say of every name that it does not exist."""
+        status, may_lack_network, _ = await self._visits[url]
+        if may_lack_network and not self._has_sought_network:
+            await self._seek_network()
+        is_in_doubt = may_lack_network and not self._has_seen_network
+        return replace(status, state=UNVERIFIED, message=NO_NETWORK) if is_in_doubt else status
+
+    async def _visit(self, url: str) -> Visited:
+        """Many servers refuse HEAD, or redirect it to an error page, so a link is dead only if GET fails too."""
         budget = _Budget(self._manners.timeout)
         visited = await self._follow("HEAD", url, budget)
         return visited if visited.is_final else await self._follow("GET", url, budget)
 
-    async def finds_network(self, witnesses: Iterable[str]) -> bool:
-        """If no visit has shown one, the names of a few `witnesses` are looked up."""
-        if not self.has_seen_network:
-            hosts = dict.fromkeys(map(self._host_of, witnesses))
-            named = [host for host in hosts if not is_ip_address(host.name) and not is_private(host.name)]
-            with suppress(TimeoutError):
-                async with asyncio.timeout(self._manners.timeout):
-                    await asyncio.gather(*map(self._resolution_of, named[:_MAX_WITNESSES]))
-        return self.has_seen_network
-
-    async def close(self) -> None:
-        for host in self._hosts.values():
-            await host.close()
+    async def _seek_network(self) -> None:
+        self._has_sought_network = True
+        for visit in asyncio.as_completed(self._visits.values()):
+            await visit
+            if self._has_seen_network:
+                return
+        hosts = dict.fromkeys(map(self._host_of, self._witnesses))
+        named = [host for host in hosts if not is_ip_address(host.name) and not is_private(host.name)]
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self._manners.timeout):
+                await asyncio.gather(*map(self._resolution_of, named[:_MAX_WITNESSES]))
 
     async def _follow(self, method: str, url: str, budget: _Budget) -> Visited:
-        at, cookies = url, Cookies()
+        at, cookies = url, new_cookies()
         hops: list[Hop] = []
         try:
             while len(hops) <= _MAX_REDIRECTS:
                 answer = await self._answer(method, at, cookies, budget)
-                hops.append(Hop(at, answer.code))
-                if answer.code not in REDIRECTS or not answer.location:
+                hops.append(Hop(at, answer.status_code))
+                location = _header(answer, "Location")
+                if answer.status_code not in REDIRECTS or not location:
                     status = status_after(hops)
                     return Visited(status, is_final=status.state in (ALIVE, MOVED) or _asks_for_rest(answer))
-                at = with_fragment_of(at, self._next_hop(answer.location, at, url))
+                at = with_fragment_of(at, self._next_hop(location, at, url))
             raise _Failure(f"it redirects more than {_MAX_REDIRECTS} times")
         except _Failure as failure:
             if not hops:
@@ -119,17 +137,18 @@ class Visitor:
             return Visited(status, failure.may_lack_network, failure.is_final)
 
     def _next_hop(self, location: str, at: str, first: str) -> str:
-        url = parse(location, at)
+        # As in a browser, an address keeps its bytes, in any encoding.
+        url = parse(quote(location, safe=string.punctuation + " \t", encoding="latin-1"), at)
         if url is None:
             raise _Failure("the new address is no URL")
-        why = why_not_followed(url, first, self._manners.policy, reach_private=self._manners.reach_private)
+        why = why_not_followed(url, first, self._manners)
         if why == ONE_TIME:
             raise _Failure(why, SKIPPED, is_final=True)
         if why:
             raise _Failure(f"`{mask(url)[:200]}` was not asked: {why}", is_final=True)
         return url
 
-    async def _answer(self, method: str, url: str, cookies: Cookies, budget: _Budget) -> Answer:
+    async def _answer(self, method: str, url: str, cookies: httpx.Cookies, budget: _Budget) -> httpx.Response:
         """HEAD is repeated only when the server asks for that, since GET follows anyway."""
         pauses = list(_PAUSES)
         while True:
@@ -141,45 +160,36 @@ class Visitor:
                 pauses.pop(0)
                 continue
             is_to_wait = _asks_for_rest(answer)
-            if answer.code not in _MAY_PASS or not pauses or (method == "HEAD" and not is_to_wait):
+            if answer.status_code not in _MAY_PASS or not pauses or (method == "HEAD" and not is_to_wait):
                 return answer
-            asked, usual = _seconds_in(answer.retry_after), pauses.pop(0)
+            asked, usual = _seconds_in(_header(answer, "Retry-After")), pauses.pop(0)
             pause = usual if asked is None else asked
             if is_to_wait:
-                self._host_of(url).rest(pause)
+                host = self._host_of(url)
+                host.rests_until = max(host.rests_until, time.monotonic() + pause)
             if pause >= budget.left:
                 return answer
             if not is_to_wait:
                 await budget.sleep(pause)
 
-    async def _ask(self, method: str, url: str, cookies: Cookies, budget: _Budget) -> Answer:
+    async def _ask(self, method: str, url: str, cookies: httpx.Cookies, budget: _Budget) -> httpx.Response:
         host = self._host_of(url)
         host.waiting += 1
         try:
             async with host.turn:
                 await self._await_end_of_rest(host, budget)
                 async with self._slots, budget.spending():
-                    answer = await host.ask(method, url, await self._addresses(host, url), cookies.headers_for(url))
-            cookies.keep(url, answer.set_cookies)
+                    answer = await host.ask(method, url, await self._addresses(host, url), cookies)
             host.silences = 0
-            if is_ip_address(host.name) and not is_private(host.name) and not host.proxy(url):
-                self.has_seen_network = True
+            if is_ip_address(host.name) and not is_private(host.name) and not proxy_for(url):
+                self._has_seen_network = True
             return answer
         except TimeoutError:
             host.silences += 1
             raise _Failure(f"no answer came within {budget.whole:g} s", is_final=True) from None
         except httpx.ConnectError as error:
-            raise _Failure(
-                f"no connection was made ({_cause_of(error)})", may_lack_network=_is_unreachable(error)
-            ) from None
-        except (
-            httpx.ProxyError,
-            httpx.LocalProtocolError,
-            httpx.InvalidURL,
-            ImportError,
-            OSError,
-            ValueError,
-        ) as error:
+            raise _failure_to_connect(error) from None
+        except _NOT_SENT as error:
             raise _Failure(f"no request could be sent ({mask(describe(error))})") from None
         finally:
             host.waiting -= 1
@@ -187,7 +197,7 @@ class Visitor:
                 await host.close()
 
     async def _await_end_of_rest(self, host: Host, budget: _Budget) -> None:
-        if host.is_given_up:
+        if host.silences >= _MAX_SILENCES:
             raise _Failure("its host has stopped answering", is_final=True)
         rest = host.rests_until - time.monotonic()
         if rest >= budget.left and rest > 0:
@@ -201,7 +211,7 @@ class Visitor:
             raise _Failure(PRIVATE, SKIPPED, is_final=True)
         if resolution.addresses:
             return resolution.addresses
-        if not host.proxy(url):
+        if not proxy_for(url):
             state, why = (
                 (DEAD, "does not exist") if resolution.does_not_exist else (UNVERIFIED, "could not be looked up")
             )
@@ -211,10 +221,10 @@ class Visitor:
         return []
 
     async def _resolution_of(self, host: Host) -> Resolution:
-        """A private address shows no network: this machine and its neighbours are there without one."""
+        """Only a public address shows a network, since local names resolve without one."""
         resolution = await host.resolution()
         if resolution.addresses and not resolution.is_private and not is_ip_address(host.name):
-            self.has_seen_network = True
+            self._has_seen_network = True
         return resolution
 
     def _host_of(self, url: str) -> Host:
@@ -224,33 +234,34 @@ class Visitor:
         return self._hosts[name]
 
 
-def _asks_for_rest(answer: Answer) -> bool:
-    return answer.code == HTTPStatus.TOO_MANY_REQUESTS or (answer.code in _MAY_PASS and answer.retry_after is not None)
+def _header(answer: httpx.Response, name: str) -> str:
+    """Of a repeated header, the first counts."""
+    return next(filter(None, answer.headers.get_list(name)), "")
 
 
-def _seconds_in(retry_after: str | None) -> float | None:
+def _asks_for_rest(answer: httpx.Response) -> bool:
+    code = answer.status_code
+    return code == HTTPStatus.TOO_MANY_REQUESTS or (code in _MAY_PASS and "Retry-After" in answer.headers)
+
+
+def _seconds_in(retry_after: str) -> float | None:
     """It is a number or a date, which is in UTC even if it names no zone (RFC 9110, sections 10.2.3 and 5.6.7)."""
     with suppress(ValueError, TypeError, OverflowError):
-        if retry_after and retry_after.isdigit():
+        if retry_after.isdigit():
             return float(retry_after)
-        date = parsedate_to_datetime(retry_after or "")
+        date = parsedate_to_datetime(retry_after)
         return max(date.replace(tzinfo=date.tzinfo or UTC).timestamp() - time.time(), 0)
     return None
 
 
-def _causes(error: BaseException | None) -> list[BaseException]:
-    causes = []
-    while error is not None and error not in causes:
-        causes.append(error)
-        error = error.exceptions[0] if isinstance(error, BaseExceptionGroup) else error.__cause__ or error.__context__
-    return causes
-
-
-def _cause_of(error: Exception) -> str:
-    last = _causes(error)[-1]
-    number = getattr(last, "errno", None) if type(last).__module__ == "builtins" else None  # TLS has its own numbers
-    return os.strerror(number) if number else describe(error)
-
-
-def _is_unreachable(error: Exception) -> bool:
-    return any(getattr(each, "errno", None) in (errno.ENETUNREACH, errno.ENETDOWN) for each in _causes(error))
+def _failure_to_connect(error: Exception) -> _Failure:
+    """httpx says only that all attempts failed. The system's reason is the last of the causes."""
+    causes: list[BaseException] = []
+    cause: BaseException | None = error
+    while cause is not None and cause not in causes:
+        causes.append(cause)
+        cause = cause.exceptions[0] if isinstance(cause, BaseExceptionGroup) else cause.__cause__ or cause.__context__
+    numbers = [getattr(each, "errno", None) for each in causes]
+    number = numbers[-1] if type(causes[-1]).__module__ == "builtins" else None  # TLS has its own numbers
+    message = f"no connection was made ({os.strerror(number) if number else describe(error)})"
+    return _Failure(message, may_lack_network=errno.ENETUNREACH in numbers or errno.ENETDOWN in numbers)
