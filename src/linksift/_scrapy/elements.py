@@ -31,26 +31,23 @@ class Anchor(NamedTuple):
 
 
 class Search:
-    """selectolax does the work, except in XML and for regions.
+    """Searches with selectolax, which is faster, but with Scrapy's lxml tree in XML and for `restrict_…` arguments.
 
-    Those were written for Scrapy's tree, which is not a browser's: it adds no `<tbody>`, for one.
+    Users wrote those for Scrapy's tree, which differs from a browser's: it adds no `<tbody>`, for one.
     """
 
     def __init__(
         self, tags: Allowed, attributes: Allowed, xpaths: list[str], selectors: list[str], skip: str | None
     ) -> None:
         self._tags, self._attributes, self._selectors, self._skip = tags, attributes, selectors, skip
-        self._xpaths = xpaths
         suits_scrapy = bool(selectors) and all(map(_is_known_to_scrapy, filter(None, [*selectors, skip])))
         self._needs_lxml = bool(xpaths) or suits_scrapy or not all(map(is_selector, selectors))
         self._of_tags = ", ".join(sorted(tags.allowed))
         if not all(name.isascii() and name.isalnum() for name in tags.allowed or [""]):
             self._of_tags = "*"
-        if self._needs_lxml:
-            for xpath in self._regions_as_xpaths():
-                _check_xpath(xpath)
-            if skip:
-                _as_xpath(skip)
+        self._xpaths = list(map(_checked_xpath, xpaths))
+        if self._needs_lxml:  # a selector that Scrapy cannot translate fails now, and not at the first page
+            list(map(_as_xpath, filter(None, [*selectors, skip])))
 
     def in_response(self, response: TextResponse) -> tuple[str | None, Iterable[Anchor]]:
         """The base that the page declares, and its anchors. Raises `LimitError` for a page made to stall the parser."""
@@ -68,23 +65,18 @@ class Search:
     def _by_selectolax(self, roots: list[Any]) -> Iterator[Anchor]:
         skipped = Matches(roots, self._skip) if self._skip else None
         regions = [region for selector in self._selectors for root in roots for region in root.css(selector)]
-        allowed, unwanted = self._attributes
-        wanted, wants_any = allowed - unwanted, "*" in allowed
-        is_exact = self._of_tags != "*" and not self._tags.denied
         for region in regions if self._selectors else roots:
             for node in region.css(self._of_tags):
                 attributes = node.attributes
-                names = [name for name in attributes if name in wanted or (wants_any and name not in unwanted)]
-                if names and (is_exact or self._tags.admit(node.tag)) and not (skipped and skipped.of(node)):
-                    text, rel = node.text(), attributes.get("rel")
-                    for name in names:
-                        yield Anchor(attributes[name] or "", text, rel)
+                if self._tags.admit(node.tag) and not (skipped and skipped.of(node)):
+                    for name in filter(self._attributes.admit, attributes):
+                        yield Anchor(attributes[name] or "", node.text(), attributes.get("rel"))
 
     def _by_lxml(self, response: TextResponse) -> tuple[str | None, Iterable[Anchor]]:
         page = response.selector
         if page.type not in ("html", "xml"):
             return None, ()
-        xpaths = self._regions_as_xpaths()
+        xpaths = [*self._xpaths, *map(_as_xpath, self._selectors)]
         regions = [match.root for xpath in xpaths for match in page.xpath(xpath)] if xpaths else [page.root]
         skipped = {each for match in (page.css(self._skip) if self._skip else ()) for each in match.root.iter()}
         elements = (each for region in regions if etree.iselement(region) for each in region.iter(etree.Element))
@@ -95,9 +87,6 @@ class Search:
         if self._tags.admit(element.tag.removeprefix("{http://www.w3.org/1999/xhtml}")):
             for name in filter(self._attributes.admit, element.attrib):
                 yield Anchor(element.get(name), "".join(element.itertext()), element.get("rel"))
-
-    def _regions_as_xpaths(self) -> list[str]:
-        return [*self._xpaths, *map(_as_xpath, self._selectors)]
 
 
 def _as_xpath(selector: str) -> str:
@@ -114,8 +103,8 @@ def _is_known_to_scrapy(selector: str) -> bool:
         return False
 
 
-def _check_xpath(xpath: str) -> None:
+def _checked_xpath(xpath: str) -> str:
     try:
-        etree.XPath(xpath)
+        return etree.XPath(xpath).path
     except etree.XPathSyntaxError as error:
         raise ValueError(f"restrict_xpaths: {xpath!r} is no XPath: {error}") from None

@@ -2,6 +2,7 @@
 
 import unicodedata
 from functools import cache, lru_cache
+from ipaddress import IPv4Address, ip_address, ip_network
 from typing import TYPE_CHECKING
 
 from ada_url import idna_to_ascii, idna_to_unicode
@@ -10,8 +11,6 @@ from .._patterns import lazily_compiled
 from .parsing import host_of
 
 if TYPE_CHECKING:
-    from ipaddress import IPv4Network, IPv6Address, IPv6Network
-
     from publicsuffixlist import PublicSuffixList
 
 _DOTTED_QUAD = lazily_compiled(r"\d+\.\d+\.\d+\.\d+")
@@ -49,6 +48,7 @@ _IPV4_CARRIERS = {
     "64:ff9b::/96": 0,  # NAT64
     "2002::/16": 80,  # 6to4
 }
+_network = cache(ip_network)
 _PRIVATE_NAMES = (".localhost", ".localdomain", ".local", ".internal", ".home.arpa")
 
 # Scripts that one language writes together (UTS #39, "highly restrictive").
@@ -67,20 +67,11 @@ def is_private(host: str) -> bool:
     """`host` is canonical: the parser has already turned every spelling of an address into one."""
     if not is_ip_address(host):
         return f".{host}".endswith(_PRIVATE_NAMES)
-    from ipaddress import IPv4Address, ip_address
-
-    address: IPv4Address | IPv6Address = ip_address(host.strip("[]"))
+    address = ip_address(host.strip("[]"))
     for carrier, following_bits in _IPV4_CARRIERS.items():
         if address in _network(carrier):
             address = IPv4Address(int(address) >> following_bits & 0xFFFFFFFF)
     return any(address in _network(private) for private in _PRIVATE_RANGES)
-
-
-@cache
-def _network(notation: str) -> "IPv4Network | IPv6Network":
-    from ipaddress import ip_network
-
-    return ip_network(notation)
 
 
 @lru_cache(maxsize=4096)

@@ -18,16 +18,9 @@ _SCHEME = r"[a-zA-Z][a-zA-Z0-9+.\-]*"
 _STARTS_WITH_SCHEME = lazily_compiled(r"[\x00- ]*+[a-zA-Z][a-zA-Z0-9+.\-\t\n\r]*+:")
 _SURROGATE = lazily_compiled("[\ud800-\udfff]")
 
-# Most references are written just as the parser would write them, and telling so takes a fifth of its time.
-_AS_IT_STANDS = r"[A-Za-z0-9._~!$&()*+,;=:@%/?-]*+"
-_NEEDS_NO_PARSING = re.compile(
-    rf"""(?: https?:// (?: (?! xn-- ) [a-z0-9-]++ \. )++ [a-z]++ /
-           | (?P<from_root> / (?! / ) )
-           | (?P<from_folder> [A-Za-z0-9_-] [A-Za-z0-9._-]*+ (?! [^/?\#] ) )   # no `:`, which would make it a scheme
-           | (?P<from_page> (?= \# ) )
-         ) {_AS_IT_STANDS} (?: \# {_AS_IT_STANDS} )?""",
-    re.VERBOSE,
-)
+# Most URLs are written just as the parser would write them, and this pattern tells so in a fifth of its time.
+_PLAIN = r"[A-Za-z0-9._~!$&()*+,;=:@%/?-]*+"
+_NEEDS_NO_PARSING = re.compile(rf"https?://(?:(?!xn--)[a-z0-9-]++\.)++[a-z]++/{_PLAIN}(?:#{_PLAIN})?")
 
 AUTHORITY = re.compile(
     r"""(?P<scheme> [^:]+ ) :
@@ -42,11 +35,8 @@ AUTHORITY = re.compile(
 def parse(reference: str, base: str | None = None) -> str | None:
     """The URL that `reference` means, or None if it is invalid or needs a base."""
     may_have_dot_segment = "/." in reference or "/%2" in reference  # `%2e` is a dot too
-    if not may_have_dot_segment and (plain := _NEEDS_NO_PARSING.fullmatch(reference)):
-        if plain.lastgroup is None:
-            return reference
-        if base and (beginnings := _beginnings_of(base)):
-            return beginnings[plain.lastgroup] + reference
+    if not may_have_dot_segment and _NEEDS_NO_PARSING.fullmatch(reference):
+        return reference
     if base is None and not _STARTS_WITH_SCHEME.match(reference):
         return None
     try:
@@ -60,18 +50,6 @@ def as_base(declared: str, outer: str | None) -> str | None:
     """Browsers ignore a base such as `data:` or `javascript:`, against which nothing resolves."""
     base = parse(declared, outer)
     return base if base and parse("x", base) and not base.startswith(("data:", "javascript:")) else None
-
-
-@lru_cache(maxsize=64)
-def _beginnings_of(base: str) -> dict[str, str] | None:
-    """What a web address puts before each kind of relative reference."""
-    if not base.startswith(("https://", "http://")):
-        return None
-    try:
-        root, folder, page = (join_url(base, reference) for reference in ("/", "./", "#"))
-    except ValueError:
-        return None
-    return {"from_root": root.removesuffix("/"), "from_folder": folder, "from_page": page.removesuffix("#")}
 
 
 def without_surrogates(text: str) -> str:

@@ -119,15 +119,12 @@ class Policy(Declared):
 class Gate:
     """A policy at work on one document. Links share few origins, so each is looked at once."""
 
-    __slots__ = ("_base_url", "_endings", "_looks_past_origin", "_policy", "_reasons", "_schemes")
-
     def __init__(self, policy: Policy, base_url: str | None = None, emails: bool = False) -> None:
         self._policy = policy
         self._base_url = base_url if policy.same_site else None
         usual_schemes = _WEB_AND_MAIL if emails else _WEB
         self._schemes = usual_schemes if policy.schemes is None else policy.schemes
         self._endings = tuple(map(".{}".format, policy.deny_extensions))
-        self._looks_past_origin = bool(policy.deny_patterns or self._endings) or policy.allow_patterns is not None
         self._reasons: dict[str, str | None] = {}
 
     def reason_against(self, url: str) -> str | None:
@@ -136,12 +133,10 @@ class Gate:
         origin = url[: url.find("/", len("https://"))] if url.startswith(("https://", "http://")) else url
         if origin not in self._reasons:
             self._reasons[origin] = self._reason_against_origin(origin)
-        reason = self._reasons[origin]
-        if reason or not self._looks_past_origin:
+        if reason := self._reasons[origin]:
             return reason
-        allowed = self._policy.allow_patterns
-        is_allowed = allowed is None or _matches(allowed, url)
-        if not is_allowed or _matches(self._policy.deny_patterns, url):
+        allowed, denied = self._policy.allow_patterns, self._policy.deny_patterns
+        if (allowed is not None and not _matches(allowed, url)) or (denied and _matches(denied, url)):
             return "pattern"
         return "extension" if self._endings and file_name_in(url).endswith(self._endings) else None
 
