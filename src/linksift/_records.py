@@ -15,19 +15,11 @@ Record = dict[str, Any]
 class Field(NamedTuple):
     name: str
     type: type  # a `list` holds strings, and is empty where another field would be None
-    masked: Callable[[str, Record], str] | None = None  # for a field in which a secret can stand
+    masked: Callable[[str, str], str] | None = None  # if it can hold a secret; takes the value and the record's URL
 
 
-def _as_text(value: str, record: Record) -> str:
+def _as_text(value: str, url: str) -> str:
     return mask(value)
-
-
-def _as_written(value: str, record: Record) -> str:
-    return mask_written(value, record["url"])
-
-
-def _as_label(value: str, record: Record) -> str:
-    return mask_label(value, record["url"])
 
 
 FIELDS = (
@@ -35,8 +27,8 @@ FIELDS = (
     Field("format", str),
     Field("status", str),
     Field("url", str, _as_text),
-    Field("original", str, _as_written),
-    Field("text", str, _as_label),
+    Field("original", str, mask_written),
+    Field("text", str, mask_label),
     Field("kind", str),
     Field("rel", list),
     Field("host", str),
@@ -57,7 +49,7 @@ FIELDS = (
     Field("slide", int),
     Field("element", str),
     Field("region", str),
-    Field("context", str, _as_label),
+    Field("context", str, mask_label),
     Field("state", str),
     Field("code", int),
     Field("final_url", str, _as_text),
@@ -87,4 +79,6 @@ def location_of(record: Record) -> Location:
 
 def redacted(record: Record) -> Record:
     """`record` with userinfo and token values masked wherever they might stand."""
-    return record | {name: masked(record[name], record) for name, masked in _MASKS.items() if record.get(name)}
+    return record | {
+        name: masked(record[name], record.get("url") or "") for name, masked in _MASKS.items() if record.get(name)
+    }

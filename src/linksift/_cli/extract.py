@@ -4,6 +4,7 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing
 from typing import Any
 
 from .. import _defaults
@@ -15,9 +16,9 @@ from .._options import Options
 from .._results import Result
 from .arguments import Parser
 from .extract_flags import PASSWORD_VARIABLE
-from .formats import Selection, format_by_extension, writer
+from .formats import Selection, format_by_extension, write
 from .output import Output
-from .progress import Progress
+from .progress import with_progress
 from .terminal import DONE, TROUBLE, complain, counted, is_broken_pipe, say, silence
 
 _NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".parquet", ".pdf", ".docx")
@@ -31,7 +32,7 @@ def run(given: dict[str, Any], parser: Parser) -> int:
         given = given | {"relative": True, "rejected": True, "unlinked": True}
     paths, quiet = given.get("paths") or ["-"], "quiet" in given
     format = given.get("output_format") or format_by_extension(given.get("output"))
-    # Only a list of lines may need the cache to tell it from one that a person keeps.
+    # A bare list of URLs may have been typed by hand, so the cache remembers those that linksift wrote.
     output = Output(given.get("output"), uses_cache=format == "text" and "no_cache" not in given)
     selection, lists_all = _selection(given, format, parser), "documents" in given or format == "html"
     try:
@@ -54,23 +55,22 @@ def run(given: dict[str, Any], parser: Parser) -> int:
     if "paths" not in given and not quiet and sys.stdin and sys.stdin.isatty():
         say("reading standard input; end it with Ctrl-D, or see linksift --help")
     tally = _Tally(quiet, selection, lists_all)
-    with output as stream, Progress(batch, hidden=quiet or "-" in paths) as progress:
-        outcomes = batch.outcomes(workforce, output.files())
+    shows_progress = not quiet and "-" not in paths and sys.stderr.isatty()
+    with output as stream, ExitStack() as bar, closing(batch.outcomes(workforce, output.files())) as outcomes:
         try:
-            results: Iterable[Result] = tally.watch(progress.follow(outcomes), flush=stream.flush)
+            followed = with_progress(outcomes, batch, bar) if shows_progress else outcomes
+            results: Iterable[Result] = tally.watch(followed, flush=stream.flush)
             if ask:
                 results = list(results)
-                progress.close()
+                bar.close()
                 selection = selection._replace(status_of=ask.about(results))
                 tally.online = ask.summary()
-            writer(format)(results, stream, selection)
+            write(format, results, stream, selection)
         except OSError as error:
             if not is_broken_pipe(error):
                 raise
             silence(sys.stdout)
             return TROUBLE if tally.unread else DONE
-        finally:
-            outcomes.close()
         if tally.unread and not tally.has_opened:
             output.keep_earlier()
     tally.close()
@@ -82,7 +82,7 @@ def _selection(given: dict[str, Any], format: str, parser: Parser) -> Selection:
     if format == "html":  # a report that left links out could give a false all-clear
         redact = given.get("redact", True)  # it is made to be passed on
         return selection._replace(relative=True, rejected=True, redact=redact, command=parser.command_line())
-    is_by_place = given.get("context", False) and not selection.hosts  # a context belongs to one place
+    is_by_place = given.get("context", False) and not selection.hosts  # each occurrence has its own context
     return selection._replace(locations=selection.locations or is_by_place)
 
 
@@ -156,25 +156,18 @@ class _Tally:
     def close(self) -> None:
         selection = self._selection
         if selection.documents and self._has_seen_file:
-            return  # its rows have said it all
-        left_out = {
-            "relative": 0 if selection.relative else self._relative,
-            "rejected": 0 if selection.rejected else self._rejected,
-        }
-        hints = {
-            "relative": "--relative shows them, --base-url resolves them",
-            "rejected": "--rejected shows why",
-        }
-        parts = [
-            f"{counted(count, f'{kind} link')} left out ({hints[kind]})" for kind, count in left_out.items() if count
-        ]
+            return  # the rows already say what was left out
+        parts = [] if self._has_seen_file else ["no file to read"]
         if self.online:
-            parts.insert(0, self.online)
+            parts.append(self.online)
+        if self._relative and not selection.relative:
+            hint = "--relative shows them, --base-url resolves them"
+            parts.append(f"{counted(self._relative, 'relative link')} left out ({hint})")
+        if self._rejected and not selection.rejected:
+            parts.append(f"{counted(self._rejected, 'rejected link')} left out (--rejected shows why)")
         if self._passed_over:
             parts.append(f"{counted(self._passed_over, 'non-document')} passed over")
         parts += filter(None, map(self._count_of, LeftOut))
-        if not self._has_seen_file:
-            parts.insert(0, "no file to read")
         if parts and not self._quiet:
             say("; ".join(parts))
 

@@ -12,7 +12,8 @@ from .._urls.parsing import base_address
 from .._validation import choice, path, positive, seconds, string
 from .arguments import NO_CACHE, Parser, output_format
 
-OUTPUT_FORMATS = ("text", "jsonl", "json", "csv", "html", "tsv")
+# Each with its module in `formats`, which has a function `write_NAME`.
+OUTPUT_FORMATS = {"text": "text", "jsonl": "json", "json": "json", "csv": "csv", "html": "html", "tsv": "csv"}
 PASSWORD_VARIABLE = "LINKSIFT_PASSWORD"
 
 _DESCRIPTION = f"""\

@@ -16,7 +16,6 @@ from .._urls.policy import Policy
 from .terminal import counted
 
 _DAY = 24 * 3600
-_STORED_FIELDS = [each.name for each in fields(Status)[1:]]  # in the key too, so that no entry lacks one
 
 
 class Asker:
@@ -25,9 +24,9 @@ class Asker:
         self._probe = prober(policy, reach_private=reach_private)
         self._cache = None if "no_cache" in given else Cache("online", _DAY)
         self._hides_progress = "quiet" in given or not sys.stderr.isatty()
-        # Part of each key, since under other rules a redirect might not have been followed.
+        # Part of each key: under other rules a redirect might not be followed, and an entry might lack a field.
         rules = [sorted(each) if isinstance(each, frozenset) else each for each in astuple(policy)]
-        self._rules = repr([rules, reach_private, _STORED_FIELDS])
+        self._rules = repr([rules, reach_private, [each.name for each in fields(Status)]])
         self._outcomes: list[Status] = []
 
     def __call__(self, urls: Iterable[str]) -> list[Status]:
@@ -42,7 +41,11 @@ class Asker:
             fresh += tqdm(asking, total=len(unknown), unit=" links", leave=False, delay=1, disable=self._hides_progress)
         finally:  # what was learnt before Ctrl-C is kept too
             if self._cache:
-                self._cache.put((keys[each.url], _stored(each)) for each in fresh if _is_worth_keeping(each))
+                self._cache.put(
+                    (keys[each.url], json.dumps(astuple(each)[1:]).encode())
+                    for each in fresh
+                    if _is_worth_keeping(each)
+                )
         return [*statuses.values(), *fresh]
 
     def about(self, results: list[Result]) -> Callable[[Occurrence], Status]:
@@ -72,10 +75,6 @@ def _is_worth_keeping(status: Status) -> bool:
     """A redirect may lead to a signed URL, which is a secret."""
     addresses = filter(None, (status.final_url, status.moved_to))
     return status.state in (ALIVE, MOVED) and all(mask(each) == each for each in addresses)
-
-
-def _stored(status: Status) -> bytes:
-    return json.dumps([getattr(status, name) for name in _STORED_FIELDS]).encode()
 
 
 def _page_of(found: Occurrence) -> str:

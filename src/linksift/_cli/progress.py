@@ -3,7 +3,8 @@
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from typing import Any, Self
+from contextlib import ExitStack
+from typing import Any
 
 from .._batch.running import Batch
 from .._batch.tasks import Outcome
@@ -13,44 +14,26 @@ from .._results import Result
 _LONG_RUN = 1.0  # seconds
 
 
-class Progress:
-    def __init__(self, batch: Batch, *, hidden: bool) -> None:
-        self._batch = batch
-        self._hidden = hidden or not sys.stderr.isatty()
-        self._bar: Any = None
+def with_progress(outcomes: Iterable[Outcome], batch: Batch, cleanup: ExitStack) -> Iterator[Outcome]:
+    """The bar stays until `cleanup` is closed."""
+    started, done, source, bar = time.monotonic(), 0, None, None
+    for outcome in outcomes:
+        if outcome.source != source:  # long text comes in several parts
+            done, source = done + 1, outcome.source
+        prints = sys.stdout.isatty() or (isinstance(outcome, Result) and (outcome.error or outcome.warnings))
+        if bar is not None and prints:
+            bar.clear()
+        yield outcome
+        if bar is None and time.monotonic() - started > _LONG_RUN:
+            bar = cleanup.enter_context(_bar(batch, done))
+        if bar is not None and not bar.update(done - bar.n) and prints:
+            bar.refresh()
 
-    def __enter__(self) -> Self:
-        return self
 
-    def __exit__(self, *exception: object) -> None:
-        self.close()
+def _bar(batch: Batch, done: int) -> Any:
+    from tqdm import tqdm
 
-    def close(self) -> None:
-        if self._bar is not None:
-            self._bar.close()
-
-    def follow(self, outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
-        started, done, source = time.monotonic(), 0, None
-        for outcome in outcomes:
-            if outcome.source != source:  # long text comes in several parts
-                done, source = done + 1, outcome.source
-            prints = sys.stdout.isatty() or (isinstance(outcome, Result) and (outcome.error or outcome.warnings))
-            if self._bar is not None and prints:
-                self._bar.clear()
-            yield outcome
-            if self._bar is None and not self._hidden and time.monotonic() - started > _LONG_RUN:
-                self._bar = self._start(done)
-            if self._bar is not None and not self._bar.update(done - self._bar.n) and prints:
-                self._bar.refresh()
-
-    def _start(self, done: int) -> Any:
-        from tqdm import tqdm
-
-        total = 0
-        for entry in self._batch.entries():
-            if is_archive_by_name(entry.path):  # how many members it holds is not known until its end
-                total = 0
-                break
-            total += 1
-        tqdm.monitor_interval = 0  # its thread would rule out forking a worker
-        return tqdm(total=total or None, initial=done, unit=" documents", leave=False, miniters=0)
+    are_archives = [is_archive_by_name(entry.path) for entry in batch.entries()]
+    total = None if any(are_archives) else len(are_archives)  # an archive's members cannot be counted in advance
+    tqdm.monitor_interval = 0  # its thread would rule out forking a worker
+    return tqdm(total=total or None, initial=done, unit=" documents", leave=False, miniters=0)

@@ -1,4 +1,4 @@
-"""One module per output format of `extract`, each with a `write`. Those of `check` are in `findings`."""
+"""The output formats of `extract`, and what they share. Those of `check` are in `findings`."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -48,7 +48,7 @@ class Selection(NamedTuple):
 
 
 def _with_statuses(records: Iterator[Record], statuses: Iterator[Status]) -> Iterator[Record]:
-    """The records of the links come first."""
+    """The links come first among the records; the warnings after them have no status."""
     for status, record in zip(statuses, records, strict=False):
         final_url = status.final_url and mask(status.final_url)
         yield record | {"message": status.message, "state": status.state, "code": status.code, "final_url": final_url}
@@ -61,19 +61,14 @@ def by_document(results: Iterable[Result]) -> Iterator[Iterator[Result]]:
 
     def document_number(result: Result) -> int:
         nonlocal documents
-        if not isinstance(result, Continuation):
-            documents += 1
+        documents += not isinstance(result, Continuation)
         return documents
 
     return (blocks for _, blocks in groupby(results, document_number))
 
 
-Writer = Callable[[Iterable[Result], IO[str], Selection], None]
-
-
-def writer(format: str) -> Writer:
-    write: Writer = import_module(f"{__name__}.{format}").write
-    return write
+def write(format: str, results: Iterable[Result], stream: IO[str], selection: Selection) -> None:
+    getattr(import_module(f".{OUTPUT_FORMATS[format]}", __name__), f"write_{format}")(results, stream, selection)
 
 
 def format_by_extension(path: str | None) -> str:

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable
+from functools import partial
 from typing import IO
 
 from ..._results import Result
@@ -14,7 +15,7 @@ _BEFORE_FORMULA = re.compile(r"""(?:\A|(?<=;))(?=[\s"]*+[=+\-@＝＋－＠])""")
 _MAX_CELL = 32_000  # Excel holds 32,767 characters, and spills the rest into a new row
 
 
-def write(results: Iterable[Result], stream: IO[str], selection: Selection, delimiter: str = ",") -> None:
+def write_csv(results: Iterable[Result], stream: IO[str], selection: Selection, delimiter: str = ",") -> None:
     stream.write("\ufeff")  # without it Excel reads UTF-8 as the system's code page
     csv.writer(stream, delimiter=delimiter).writerow(selection.field_names)
     rows = csv.writer(
@@ -22,6 +23,9 @@ def write(results: Iterable[Result], stream: IO[str], selection: Selection, deli
     )
     for record in selection.records(results):
         rows.writerow(map(_cell, record.values()))
+
+
+write_tsv = partial(write_csv, delimiter="\t")  # tabs and line ends in a cell are escaped, so `cut` can split it
 
 
 def _cell(value: str | int | list[str] | None) -> str | int | None:

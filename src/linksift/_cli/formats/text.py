@@ -12,7 +12,7 @@ from ..terminal import counted, printable
 from . import Selection
 
 
-def write(results: Iterable[Result], stream: IO[str], selection: Selection) -> None:
+def write_text(results: Iterable[Result], stream: IO[str], selection: Selection) -> None:
     if selection.documents:
         stream.writelines(f"{printable(_line_of_summary(row))}\n" for row in selection.records(results))
         return

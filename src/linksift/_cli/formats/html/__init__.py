@@ -14,7 +14,7 @@ from .data import write_data
 _SCRIPTS = ("data", "address", "elements", "overview", "tables", "handover", "main")
 
 
-def write(results: Iterable[Result], stream: IO[str], selection: Selection) -> None:
+def write_html(results: Iterable[Result], stream: IO[str], selection: Selection) -> None:
     script = '"use strict";\n' + "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     page = _asset("page.html").replace("@DIGEST@", digest).replace("/*STYLE*/", _asset("style.css"))

@@ -12,7 +12,7 @@ from ...._summaries import summary_of
 from ...._urls.unwrapping import hops
 from ...terminal import printable
 from .. import Selection, by_document
-from ..jsonl import as_json
+from ..json import as_json
 from .causes import CAUSES, causes_of, is_suspicious
 
 _FIELDS = ("document", "place", "causes", "suspicious", "target", *FIELD_NAMES)
