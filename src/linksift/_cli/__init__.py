@@ -6,44 +6,36 @@ import os
 import signal
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 
 from .. import __version__
-from .terminal import DONE, INTERRUPTED, TROUBLE, complain, is_broken_pipe, silence
+from .terminal import DONE, INTERRUPTED, TROUBLE, complain, until_reader_leaves
 
 _KILLED_BY = 128  # plus a signal's number, as a shell reports it
-# Most of what `check` allocates stays, and the garbage collector would walk it again and again.
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 1_000_000
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    is_whole_process = arguments is None  # and not a call from a program that goes on
     words = list(sys.argv[1:] if arguments is None else arguments)
     command = words.pop(0) if words[:1] in (["check"], ["extract"]) else "extract"
     _prepare_streams()
-    if is_whole_process and command == "check":
-        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    status = DONE
     try:
-        if words == ["--version"]:  # the parser would load every option first
-            print(f"linksift {__version__}", flush=True)
-            return DONE
-        parser = import_module(f"{__name__}.{command}_flags").parser()
-        given = parser.given(words)
-        with _cleaning_up_when_stopped():
-            # Only now, so that --help need not wait for the readers to load.
-            status: int = import_module(f"{__name__}.{command}").run(given, parser)
-        sys.stdout.flush()
-        if is_whole_process:
-            gc.freeze()  # the process is about to end, and need not take its objects apart one by one
+        with until_reader_leaves(sys.stdout), _cleaning_up_when_stopped():
+            if words == ["--version"]:  # the parser would load every option first
+                print(f"linksift {__version__}")
+            else:
+                parser = import_module(f"{__name__}.{command}_flags").parser()
+                given = parser.given(words)  # first, so that --help need not wait for the readers to load
+                status = import_module(f"{__name__}.{command}").run(given, parser)
+            sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
-        if is_broken_pipe(error):
-            silence(sys.stdout)
-            return DONE
         complain(error)
         return TROUBLE
+    if arguments is None:
+        gc.freeze()  # the process is about to end, and need not take its objects apart one by one
     return status
 
 
@@ -60,14 +52,10 @@ def _prepare_streams() -> None:
 def _cleaning_up_when_stopped() -> Iterator[None]:
     """SIGTERM and SIGHUP would end the process at once, and leave the draft of its output behind."""
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    taken = []
-    with suppress(ValueError):  # only the main thread may
-        for number in numbers:
-            if signal.getsignal(number) == signal.SIG_DFL:  # nohup ignores SIGHUP, and must go on doing so
-                signal.signal(number, lambda number, frame: sys.exit(_KILLED_BY + number))
-                taken.append(number)
-    try:
+    with ExitStack() as restoring:
+        with suppress(ValueError):  # only the main thread may
+            for number in numbers:
+                if signal.getsignal(number) == signal.SIG_DFL:  # nohup ignores SIGHUP, and must go on doing so
+                    signal.signal(number, lambda number, frame: sys.exit(_KILLED_BY + number))
+                    restoring.callback(signal.signal, number, signal.SIG_DFL)
         yield
-    finally:
-        for number in taken:
-            signal.signal(number, signal.SIG_DFL)

@@ -25,7 +25,7 @@ from .formats.findings import WRITERS
 from .formats.patch import patch_lines
 from .online import Asker
 from .output import Output
-from .terminal import DONE, FINDINGS, TROUBLE, complain, counted, is_broken_pipe, printable, say, silence
+from .terminal import DONE, FINDINGS, TROUBLE, complain, counted, printable, say, until_reader_leaves
 
 
 def run(given: dict[str, Any], parser: Parser) -> int:
@@ -106,7 +106,7 @@ def _write(report: Report, drafts: list[Draft], given: dict[str, Any], output: O
     """With `--diff`, standard output has the patch alone, and standard error the findings that it leaves."""
     by_extension = os.path.splitext(output.path or "")[1][1:].lower()
     write = WRITERS[given.get("output_format") or (by_extension if by_extension in WRITERS else "text")]
-    try:
+    with until_reader_leaves(sys.stdout):
         if output.path or "diff" not in given:
             with output as stream:
                 write(report.findings, stream)
@@ -115,10 +115,6 @@ def _write(report: Report, drafts: list[Draft], given: dict[str, Any], output: O
         sys.stdout.flush()
         if "diff" in given and not output.path:
             write(_left_by_fixes(report, unsafe="unsafe_fixes" in given), sys.stderr)
-    except OSError as error:
-        if not is_broken_pipe(error):
-            raise
-        silence(sys.stdout)  # `| head` has seen enough, which mends no link
 
 
 def _left_by_fixes(report: Report, *, unsafe: bool) -> list[Finding]:

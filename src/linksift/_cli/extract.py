@@ -19,7 +19,7 @@ from .extract_flags import PASSWORD_VARIABLE
 from .formats import Selection, format_by_extension, write
 from .output import Output
 from .progress import with_progress
-from .terminal import DONE, TROUBLE, complain, counted, is_broken_pipe, say, silence
+from .terminal import DONE, TROUBLE, complain, counted, say, until_reader_leaves
 
 _NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".parquet", ".pdf", ".docx")
 _MANY_FILES = 4
@@ -56,8 +56,8 @@ def run(given: dict[str, Any], parser: Parser) -> int:
         say("reading standard input; end it with Ctrl-D, or see linksift --help")
     tally = _Tally(quiet, selection, lists_all)
     shows_progress = not quiet and "-" not in paths and sys.stderr.isatty()
-    with output as stream, ExitStack() as bar, closing(batch.outcomes(workforce, output.files())) as outcomes:
-        try:
+    with until_reader_leaves(sys.stdout):
+        with output as stream, ExitStack() as bar, closing(batch.outcomes(workforce, output.files())) as outcomes:
             followed = with_progress(outcomes, batch, bar) if shows_progress else outcomes
             results: Iterable[Result] = tally.watch(followed, flush=stream.flush)
             if ask:
@@ -66,14 +66,9 @@ def run(given: dict[str, Any], parser: Parser) -> int:
                 selection = selection._replace(status_of=ask.about(results))
                 tally.online = ask.summary()
             write(format, results, stream, selection)
-        except OSError as error:
-            if not is_broken_pipe(error):
-                raise
-            silence(sys.stdout)
-            return TROUBLE if tally.unread else DONE
-        if tally.unread and not tally.has_opened:
-            output.keep_earlier()
-    tally.close()
+            if tally.unread and not tally.has_opened:
+                output.keep_earlier()
+        tally.close()
     return TROUBLE if tally.unread else DONE
 
 

@@ -3,6 +3,8 @@
 import errno
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO
 
 from .._patterns import lazily_compiled
@@ -19,23 +21,20 @@ def printable(text: str) -> str:
 
 
 def say(message: str) -> None:
-    try:
+    with until_reader_leaves(sys.stderr):  # the results may well have a reader still
         print(f"linksift: {printable(mask(message))}", file=sys.stderr)
+
+
+@contextmanager
+def until_reader_leaves(stream: IO[str]) -> Iterator[None]:
+    """Ends the block quietly when a pipe is closed, as by `| head`. Windows calls that an invalid argument."""
+    try:
+        yield
     except OSError as error:
-        if not is_broken_pipe(error):
+        is_as_on_windows = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
+        if not isinstance(error, BrokenPipeError) and not is_as_on_windows:
             raise
-        silence(sys.stderr)  # the results may well have a reader still
-
-
-def is_broken_pipe(error: OSError) -> bool:
-    """Whether the reader of the output has gone. Windows calls that an invalid argument."""
-    is_as_on_windows = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
-    return isinstance(error, BrokenPipeError) or is_as_on_windows
-
-
-def silence(stream: IO[str]) -> None:
-    """For a pipe whose reader has gone. Python flushes once more on its way out, and would complain."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # or Python's last flush would complain
 
 
 def complain(error: Exception) -> None:
