@@ -35,7 +35,7 @@ _SECRET_NAME = r"""(?xi)
 # These name a secret at one service and a country or a method at the next. A secret is at least so long.
 _AMBIGUOUS_NAMES = {"key": 20, "code": 20, **dict.fromkeys(("auth", "authorization", "pass", "sig", "signature"), 8)}
 _PAGING_NAME = r"(?i)(?:^|[-_.])(?:nextpage|page|next|continuation|cursor|sync)[-_]?token"
-# A badge's token is made to be published; and under a tool's own scheme, a token is a word of a program.
+# A badge's token is made to be published. In a scheme such as `mytool://`, `token=word` is program syntax.
 _HARMLESS_TOKEN = r"""(?x)
     https://(?:\w+\.)?(?:codecov\.io|shields\.io|travis-ci\.com|circleci\.com)/[^?\s]{0,300}(?:badge|\.svg|codecov)
   | (?!https?|wss?|ftp)\w{1,30}://[^?\s]{0,300}\?token=[^&\#\d]{1,99}(?![^&\#])"""
@@ -46,7 +46,7 @@ _PLACEHOLDER = r"""(?xi)
         (?: token | key | secret | pass(?:word|wd)? | pwd? | signature | value ) (?: [-_]? here )? $
     | ^ (?: change[-_]?me | true | false | null | none | foo | bar | x-oauth-basic | 0+ ) $
     | (?-i: ^ [A-Z]+ (?: [_-] [A-Z]+ )* $ )"""
-# What leads up to a secret that needs no name, under a literal that is quick to look for.
+# Secrets that are known by their place or prefix. The key is quick to find; the pattern leads up to the secret.
 _SELF_EVIDENT = {
     "hooks.slack.com/": r"hooks\.slack\.com/(?:services|workflows|triggers)/T\w+/\w+/",
     "hooks.zapier.com/": r"hooks\.zapier\.com/hooks/catch/\d+/",

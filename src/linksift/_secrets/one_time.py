@@ -21,15 +21,12 @@ class Power(IntEnum):
     TAKES_OVER = 3  # an account
 
 
-class OneTimeToken(NamedTuple):
-    start: int
-    end: int
-    power: Power
+Token = tuple[int, int, Power]  # its start, its end and its power
 
 
 class _Action(NamedTuple):
     power: Power
-    is_only_for_tokens: bool  # a page to sign in has many other parameters that look random
+    is_only_for_tokens: bool  # only a parameter named like a token counts: a login page has others that look random
 
 
 # Each is looked for at the start of a word, in a name that has been written as `reset-password`.
@@ -47,7 +44,7 @@ _ACTION_PATTERNS = [(lazily_compiled(rf"\b(?:{words})"), action) for words, acti
 _MAX_WORDS, _MAX_NAME = 4, 40  # more is the title of an article
 _REACH = 3  # segments from an action to its token, as in `/user/reset/<id>/<time>/<token>`
 
-# Links whose words do not tell: a literal that is quick to look for, and what leads from it to the token.
+# Services whose links name no action. Each has a literal that is quick to find, and the pattern from it to the token.
 _SERVICES = [
     (Power.TAKES_OVER, "/reset/", r"[\w-]{1,48}/(?=[0-9a-z]{1,13}-[0-9a-f]{20})"),  # Django
     (Power.TAKES_OVER, "/wp-login.php?", r"(?:[^#]{0,200}&)?key="),
@@ -101,7 +98,7 @@ _WORD = r"""(?: [A-Z]? [a-z]{2,23}+ (?! [a-z] ) | By | I[dns] | To | O[fn] | Up
 _WORDS = lazily_compiled(rf"(?x) (?:{_WORD})*+ \d{{0,4}}+ (?:{_WORD})*+ | \d+ | [A-Za-z]")
 _HEX = lazily_compiled(r"(?i)(?=\d*[a-f])[0-9a-f]{16,}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _SHORTEST_OPAQUE, _SHORTEST_CODE = 12, 4
-# A part of every action and of every name above. Most links have none, and are spared the rest.
+# A shortcut: every action and every name above contains one of these, and most links contain none.
 _HINT = lazily_compiled(
     r"a(?:ccept|ctivat|pprove|uth)|c(?:allback|onfirm)|disable|hash|invit|join|log|magic|newuser|o(?:ne.?time|ob|pt|tp)"
     r"|p(?:ass|ref|wd)|r(?:ecover|edeem|eset|svp)|s(?:ign|so|ubscription)|ticket|un(?:lock|sub)|v(?:alidate|erif)"
@@ -109,7 +106,7 @@ _HINT = lazily_compiled(
 )
 
 
-def one_time_tokens(text: str) -> Iterator[OneTimeToken]:
+def one_time_tokens(text: str) -> Iterator[Token]:
     for url in _URL.finditer(text):
         if not _PUBLISHED.match(url[0]):
             yield from _of_services(url)
@@ -117,15 +114,15 @@ def one_time_tokens(text: str) -> Iterator[OneTimeToken]:
                 yield from _beside_actions(url)
 
 
-def _of_services(url: re.Match[str]) -> Iterator[OneTimeToken]:
+def _of_services(url: re.Match[str]) -> Iterator[Token]:
     written = url[0]
     for power, literal, lead in _SERVICES:
         if literal in written:
             pattern = re.compile(re.escape(literal) + lead + _SERVICE_TOKEN)
-            yield from (OneTimeToken(*match.span(1), power) for match in pattern.finditer(url.string, *url.span()))
+            yield from ((*match.span(1), power) for match in pattern.finditer(url.string, *url.span()))
 
 
-def _beside_actions(url: re.Match[str]) -> Iterator[OneTimeToken]:
+def _beside_actions(url: re.Match[str]) -> Iterator[Token]:
     actions = list(map(_action_in, _SEGMENT.findall(url["path"])))
     if not any(actions) or _FILE.search(url["path"]):
         actions = []
@@ -139,7 +136,7 @@ def _beside_actions(url: re.Match[str]) -> Iterator[OneTimeToken]:
         yield from _in_query(parameters, set(filter(None, actions)))
 
 
-def _in_path(segments: list[re.Match[str]], actions: list[_Action | None]) -> Iterator[OneTimeToken]:
+def _in_path(segments: list[re.Match[str]], actions: list[_Action | None]) -> Iterator[Token]:
     """`/confirm/<token>` and `/<token>/confirm`, but neither `/verify/commit/<hash>` nor `/<tenant>/login`."""
     for index, action in enumerate(actions):
         is_last = index == len(segments) - 1
@@ -149,13 +146,13 @@ def _in_path(segments: list[re.Match[str]], actions: list[_Action | None]) -> It
         if _IN_A_REPOSITORY.isdisjoint(each[0] for each in near):
             for each in near[-1:] if is_last else near:
                 if _is_opaque(each[0]) or (action.power is Power.ACTS and "@" in unquote(each[0])[1:]):
-                    yield OneTimeToken(*each.span(), action.power)
+                    yield (*each.span(), action.power)
 
 
-def _in_query(parameters: list[re.Match[str]], actions: set[_Action]) -> Iterator[OneTimeToken]:
+def _in_query(parameters: list[re.Match[str]], actions: set[_Action]) -> Iterator[Token]:
     for parameter in parameters:
         if power := _power_of(_as_words(parameter["name"]), unquote(parameter["value"]), actions):
-            yield OneTimeToken(*parameter.span("value"), power)
+            yield (*parameter.span("value"), power)
 
 
 def _power_of(name: str, value: str, actions: set[_Action]) -> Power | None:

@@ -59,7 +59,7 @@ def _is_unusual_ip(host: str, reference: str) -> bool:
     if host.startswith("["):
         return host.startswith("[::ffff:")
     written = _WRITTEN_HOST.match(reference) if is_ip_address(host) else None
-    # The reference may be a wrapper around the address; then its host says nothing about this one.
+    # If the reference is a redirect wrapper, its host is the wrapper's, and says nothing about this one.
     return written is not None and written[1] != host and host_of(parse(f"http://{written[1]}") or "") == host
 
 

@@ -1,10 +1,10 @@
 """Reads the target out of a known redirect wrapper. The wrapper holds it, so nothing is fetched."""
 
-import re
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from urllib.parse import unquote
 
+from .._patterns import lazily_compiled
 from .._proofpoint import decode_v2, decode_v3
 from .hosts import site_of
 from .parsing import has_scheme, host_of, parse, split
@@ -21,7 +21,7 @@ def hops(url: str) -> list[str]:
 
 
 def _target(url: str) -> str | None:
-    for address, read in _wrappers():
+    for address, read in _WRAPPERS:
         if address.match(url):
             target = read(url)
             return parse(target) if target else None
@@ -54,26 +54,24 @@ def _proofpoint_v2(url: str) -> str | None:
     return encoded and decode_v2(encoded)
 
 
-@cache
-def _wrappers() -> list[tuple[re.Pattern[str], Callable[[str], str | None]]]:
-    from_url, from_u = partial(_parameter, ("url",)), partial(_parameter, ("u",))
-    proofpoint = r"urldefense\.(?:proofpoint\.com|com|us)"
-    teams = r"(?:statics\.teams\.cdn\.office\.net|teams\.public\.onecdn\.static\.microsoft)"
-    known: dict[str, Callable[[str], str | None]] = {
-        r"(?:[\w-]+\.)*safelinks\.protection\.(?:outlook\.com|office365\.us|(?:partner\.)?outlook\.cn)/": from_url,
-        r"outlook\.(?:office|office365|live)\.com/mail/safelink\.html\?": from_url,
-        rf"{teams}/evergreen-assets/safelinks/\d+/atp-safelinks\.html\?": from_url,
-        r"secure-web\.cisco\.com/[\w-]+/": _last_segment,
-        r"link\.edgepilot\.com/[sx]/": from_u,  # AppRiver
-        r"linkprotect\.cudasvc\.com/url\?": partial(_parameter, ("a",)),  # Barracuda
-        r"(?:[\w-]+\.)+trendmicro\.com/wis/clicktime/v1/query\?": from_url,
-        r"clicktime\.symantec\.com/[\w-]+\?": from_u,
-        rf"{proofpoint}/v1/url\?": from_u,
-        rf"{proofpoint}/v2/url\?": _proofpoint_v2,
-        rf"{proofpoint}/v3/__": decode_v3,
-        r"(?:www\.)?google\.(?:com|(?:com?\.)?[a-z]{2})/url\?": _google,
-        r"(?:(?:l|lm|m|www)\.)?(?:facebook|messenger)\.com/l\.php\?": from_u,
-        r"l\.instagram\.com/\?": from_u,
-        r"(?:www\.)?linkedin\.com/(?:redir/redirect|safety/go)/?\?": from_url,
-    }
-    return [(re.compile(f"https?://{address}"), read) for address, read in known.items()]
+_from_url, _from_u = partial(_parameter, ("url",)), partial(_parameter, ("u",))
+_PROOFPOINT = r"urldefense\.(?:proofpoint\.com|com|us)"
+_TEAMS = r"(?:statics\.teams\.cdn\.office\.net|teams\.public\.onecdn\.static\.microsoft)"
+_KNOWN: dict[str, Callable[[str], str | None]] = {
+    r"(?:[\w-]+\.)*safelinks\.protection\.(?:outlook\.com|office365\.us|(?:partner\.)?outlook\.cn)/": _from_url,
+    r"outlook\.(?:office|office365|live)\.com/mail/safelink\.html\?": _from_url,
+    rf"{_TEAMS}/evergreen-assets/safelinks/\d+/atp-safelinks\.html\?": _from_url,
+    r"secure-web\.cisco\.com/[\w-]+/": _last_segment,
+    r"link\.edgepilot\.com/[sx]/": _from_u,  # AppRiver
+    r"linkprotect\.cudasvc\.com/url\?": partial(_parameter, ("a",)),  # Barracuda
+    r"(?:[\w-]+\.)+trendmicro\.com/wis/clicktime/v1/query\?": _from_url,
+    r"clicktime\.symantec\.com/[\w-]+\?": _from_u,
+    rf"{_PROOFPOINT}/v1/url\?": _from_u,
+    rf"{_PROOFPOINT}/v2/url\?": _proofpoint_v2,
+    rf"{_PROOFPOINT}/v3/__": decode_v3,
+    r"(?:www\.)?google\.(?:com|(?:com?\.)?[a-z]{2})/url\?": _google,
+    r"(?:(?:l|lm|m|www)\.)?(?:facebook|messenger)\.com/l\.php\?": _from_u,
+    r"l\.instagram\.com/\?": _from_u,
+    r"(?:www\.)?linkedin\.com/(?:redir/redirect|safety/go)/?\?": _from_url,
+}
+_WRAPPERS = [(lazily_compiled(f"https?://{address}"), read) for address, read in _KNOWN.items()]
