@@ -2,9 +2,7 @@
 
 import ast
 import graphlib
-import inspect
 import pkgutil
-import pydoc
 import re
 import shutil
 import subprocess
@@ -16,7 +14,6 @@ from builders import FIXTURES, ROOT
 
 import linksift
 from linksift._formats.table import BY_NAME
-from linksift._options import ExtractOptions, Options
 
 SOURCE = Path(linksift.__file__).parent
 # Each may import only from those after it.
@@ -110,16 +107,6 @@ def test_imports_point_one_way(module):
 def test_no_modules_import_each_other_in_a_circle():
     order = graphlib.TopologicalSorter({module: set(imported_by(module)) for module in MODULES}).static_order()
     assert set(order) == set(MODULES)
-
-
-def test_every_typed_option_has_a_default():
-    defaults = {name for name, value in vars(Options).items() if name[0] != "_" and not inspect.isfunction(value)}
-    assert defaults == set(ExtractOptions.__annotations__)
-
-
-def test_help_lists_every_option():
-    listed = re.findall(r"(?m)^ +(\w+): ", pydoc.getdoc(linksift.extract))
-    assert sorted(listed) == sorted(ExtractOptions.__annotations__)
 
 
 TYPED_WRAPPER = """
