@@ -58,7 +58,7 @@ def test_one_declaration_gives_a_default_a_check_a_flag_and_help():
         "--max-links 0",
         "--input-format htm",
         "--encoding none",
-        "--select a[",
+        "--select a>>",
         "--root-url x",
         "--port 70000",
         "check --ignore-url (",

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from ._declarations import described
-from ._online import Manners, prober
+from ._online import prober
+from ._online.manners import Manners
 from ._online.status import Status
 from ._urls.policy import Policy
 from ._validation import strings

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from .._declarations import Declared, Topic, flattened
-from .._online import ONLINE, REACH_PRIVATE
+from .._online.manners import ONLINE, REACH_PRIVATE
 from .._urls.parsing import base_address, split
 from .._urls.policy import Policy, pattern
 from .._validation import choice, did_you_mean, path, string

@@ -6,7 +6,7 @@ from textwrap import fill
 from .._declarations import Topic, flattened
 from .._defaults import MAX_MEMORY, TIMEOUT
 from .._formats.table import BY_NAME, titles
-from .._online import ONLINE, REACH_PRIVATE
+from .._online.manners import ONLINE, REACH_PRIVATE
 from .._options import CLEANING, INPUT, LIMITS, Options
 from .._urls.parsing import base_address
 from .._validation import choice, path, positive, seconds, string

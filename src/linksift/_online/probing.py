@@ -6,7 +6,7 @@ from dataclasses import replace
 from anyio.from_thread import start_blocking_portal
 
 from .._urls.parsing import parse
-from . import Manners
+from .manners import Manners
 from .redirects import with_fragment_of
 from .screening import why_not_asked
 from .status import SKIPPED, Status

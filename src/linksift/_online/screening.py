@@ -8,7 +8,7 @@ from .._urls.hosts import is_private
 from .._urls.parsing import host_of
 from .._urls.policy import Gate
 from .._urls.unwrapping import hops
-from . import Manners
+from .manners import Manners
 
 PRIVATE = "it is a private address; reach_private or --reach-private allows those"
 ONE_TIME = "it is a one-time link, where a visit can sign in, confirm or unsubscribe"

@@ -21,8 +21,8 @@ from .._errors import describe
 from .._secrets import mask
 from .._urls.hosts import is_ip_address, is_private
 from .._urls.parsing import host_of, parse
-from . import Manners
 from .hosts import Host, Resolution, new_cookies
+from .manners import Manners
 from .proxies import proxy_for
 from .redirects import REDIRECTS, Hop, status_after, with_fragment_of
 from .screening import ONE_TIME, PRIVATE, why_not_followed
