@@ -65,12 +65,17 @@ class Search:
     def _by_selectolax(self, roots: list[Any]) -> Iterator[Anchor]:
         skipped = Matches(roots, self._skip) if self._skip else None
         regions = [region for selector in self._selectors for root in roots for region in root.css(selector)]
+        allowed, unwanted = self._attributes
+        wanted, wants_any = allowed - unwanted, "*" in allowed
+        is_exact = self._of_tags != "*" and not self._tags.denied
         for region in regions if self._selectors else roots:
             for node in region.css(self._of_tags):
                 attributes = node.attributes
-                if self._tags.admit(node.tag) and not (skipped and skipped.of(node)):
-                    for name in filter(self._attributes.admit, attributes):
-                        yield Anchor(attributes[name] or "", node.text(), attributes.get("rel"))
+                names = [name for name in attributes if name in wanted or (wants_any and name not in unwanted)]
+                if names and (is_exact or self._tags.admit(node.tag)) and not (skipped and skipped.of(node)):
+                    text, rel = node.text(), attributes.get("rel")
+                    for name in names:
+                        yield Anchor(attributes[name] or "", text, rel)
 
     def _by_lxml(self, response: TextResponse) -> tuple[str | None, Iterable[Anchor]]:
         page = response.selector

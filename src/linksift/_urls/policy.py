@@ -125,6 +125,7 @@ class Gate:
         usual_schemes = _WEB_AND_MAIL if emails else _WEB
         self._schemes = usual_schemes if policy.schemes is None else policy.schemes
         self._endings = tuple(map(".{}".format, policy.deny_extensions))
+        self._looks_past_origin = bool(policy.deny_patterns or self._endings) or policy.allow_patterns is not None
         self._reasons: dict[str, str | None] = {}
 
     def reason_against(self, url: str) -> str | None:
@@ -133,10 +134,10 @@ class Gate:
         origin = url[: url.find("/", len("https://"))] if url.startswith(("https://", "http://")) else url
         if origin not in self._reasons:
             self._reasons[origin] = self._reason_against_origin(origin)
-        if reason := self._reasons[origin]:
+        if (reason := self._reasons[origin]) or not self._looks_past_origin:
             return reason
         allowed, denied = self._policy.allow_patterns, self._policy.deny_patterns
-        if (allowed is not None and not _matches(allowed, url)) or (denied and _matches(denied, url)):
+        if (allowed is not None and not _matches(allowed, url)) or _matches(denied, url):
             return "pattern"
         return "extension" if self._endings and file_name_in(url).endswith(self._endings) else None
 
