@@ -8,7 +8,7 @@ import pytest
 
 from linksift import DocumentError, check
 from linksift._audit.auditing import Audit
-from linksift._audit.mending.rounds import plan_fixes
+from linksift._audit.fixes.rounds import plan_fixes
 from linksift._audit.settings import Settings
 
 

@@ -10,7 +10,7 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from linksift import check
-from linksift._audit.slugs import github_slugs
+from linksift._audit.site.slugs import github_slugs
 
 SITES = Path(__file__).parent / "sites"
 

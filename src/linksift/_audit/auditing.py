@@ -11,21 +11,21 @@ from .._input.walking import Entry, LeftOut, Walker
 from .._model import Location, Notice
 from .._secrets import mask
 from .._writing.editing import Edit
-from .boundary import Boundary
-from .external import Prober, faults_of
-from .files import is_within
 from .findings import ERROR, RULES, Fault, Finding, Flaw, Report, Unjudged
-from .judge import EXTERNAL, Judge
-from .mending.mender import MENDED_RULES, Mender, edit_for
-from .mending.writing import may_write
-from .orphans import Orphans
-from .pages import Page, PageReader, is_notebook, is_page
+from .fixes.proposing import MENDED_RULES, Mender, edit_for
+from .fixes.writing import may_write
+from .generators import Site, Sites
+from .pages.page import Page, PageReader, is_notebook, is_page
+from .project.boundary import Boundary
+from .project.files import is_within
+from .project.project import Workspace
+from .project.selection import is_hidden, is_issue_template, unread_kind
 from .remarks import Remark, Remarker
-from .selection import is_hidden, is_issue_template, unread_kind
+from .resolving.resolver import EXTERNAL, Judge
+from .rules.online import Prober, faults_of
+from .rules.orphans import Orphans
+from .rules.suppressions import Suppressions
 from .settings import Settings
-from .sites import Site, Sites
-from .suppressions import Suppressions
-from .workspace import Workspace
 
 _MAX_SHOWN = 200  # characters of a URL in a message
 _NO_COMMENTS = Suppressions(())

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple, Self
 
 from .._model import Location, Notice
 from .._writing.replacing import replace_file
-from .files import joined, read_text, relative
 from .findings import Flaw, Report
+from .project.files import joined, read_text, relative
 
 _KEY, _VERSION = "linksift-baseline", 1  # every later release reads this version
 _DIGEST_LENGTH = 12

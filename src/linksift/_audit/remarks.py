@@ -11,13 +11,13 @@ from .._secrets import mask
 from .._urls.flags import is_template
 from .._urls.verdicts import ACCEPTED, RELATIVE
 from .findings import Fault, Report, Unjudged
-from .judge import EXTERNAL, Judge, Lead
-from .links import LocalLink, Syntax
-from .pages import Page
+from .generators import Site
+from .names import Names
+from .pages.links import LocalLink, Syntax
+from .pages.page import Page
+from .resolving.resolver import EXTERNAL, Judge, Lead
+from .rules.urls import SECRET, UrlRules, leaks_secret
 from .settings import Settings
-from .sites import Site
-from .suggesting import Names
-from .urlrules import SECRET, UrlRules, leaks_secret
 
 _ONLY_HINTS = frozenset({"preconnect", "dns-prefetch"})  # such a `<link>` names a host, and no page of it
 

@@ -7,7 +7,7 @@ from functools import cache
 
 from .._git.asking import folders_up_from, top_of
 from .._git.ignoring import Gitignores
-from .files import Files, is_within, read_text
+from .project.files import Files, is_within, read_text
 
 
 class Repositories:

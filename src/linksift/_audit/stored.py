@@ -6,7 +6,7 @@ from typing import Any
 
 from .._git.asking import folders_up_from, top_of
 from .._validation import comma_separated, did_you_mean, instance, strings
-from .files import is_within, read_text
+from .project.files import is_within, read_text
 from .settings import KEYS
 
 

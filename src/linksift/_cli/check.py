@@ -9,12 +9,12 @@ from typing import Any, TextIO
 
 from .._audit.auditing import Audit
 from .._audit.baseline import Baseline
-from .._audit.external import asking_once
 from .._audit.findings import ERROR, WARNING, Finding, Report
-from .._audit.mending.rounds import Plan, plan_fixes
-from .._audit.mending.writing import Draft
-from .._audit.pages import is_page
-from .._audit.read_ahead import read_quickly
+from .._audit.fixes.rounds import Plan, plan_fixes
+from .._audit.fixes.writing import Draft
+from .._audit.pages.page import is_page
+from .._audit.pages.read_ahead import read_quickly
+from .._audit.rules.online import asking_once
 from .._audit.settings import Settings
 from .._audit.stored import find_stored, load_stored
 from .._batch.workforce import automatic_jobs

@@ -11,8 +11,8 @@ from typing import IO, Any
 from urllib.parse import quote
 
 from ..._audit.baseline import subject_of
-from ..._audit.files import read_text
 from ..._audit.findings import ERROR, RULES, Finding
+from ..._audit.project.files import read_text
 from ..._errors import LinksiftError
 from ..._model import Location
 from ..._positions import Locator

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..._audit.mending.writing import Draft
+from ..._audit.fixes.writing import Draft
 from ..._secrets import has_secret
 
 _NEEDS_QUOTING = re.compile(rb'["\\\x00-\x1f\x7f]')

@@ -1,0 +1,80 @@
+"""A Hugo configuration: one file or a folder of them, with keys in any letter case."""
+
+import os
+from typing import Any, NamedTuple
+
+from ...._patterns import lazily_compiled
+from ...configs.values import is_true, list_at, table_at, text_at, texts_at
+from ...project.files import joined
+from ...project.project import Workspace
+
+_ROOT_FILE = lazily_compiled(r"(?P<stem>hugo|config)\.(?:toml|ya?ml|json)")
+_ANY_FILE = lazily_compiled(r"(?P<key>\w+)(?:\.(?P<language>[\w-]+))?\.(?:toml|ya?ml|json)")
+
+
+class Mount(NamedTuple):
+    folder: str
+    target: str  # below `content` or `static`, with no `/` at either end
+    language: str | None = None
+
+
+def settings_in(workspace: Workspace, folder: str) -> dict[str, Any] | None:
+    """None if `folder` is no Hugo project. Other tools have a `config.toml` too, but none with a `baseURL`."""
+    names = [name for name in workspace.files.listing(folder) if _ROOT_FILE.fullmatch(name)]
+    paths = [os.path.join(folder, name) for name in names]
+    paths = [
+        path for path in paths if "hugo." in path[len(folder) :] or "baseurl" in (workspace.text(path) or "").lower()
+    ]
+    shared = os.path.join(folder, "config", "_default")
+    others = workspace.files.listing(shared) if "config" in workspace.files.listing(folder) else {}
+    if not paths and not any(map(_ROOT_FILE.fullmatch, others)):
+        return None
+    settings = lowered(workspace.data(paths[-1])) if paths else {}
+    for found in filter(None, map(_ANY_FILE.fullmatch, others)):
+        key, values = found["key"].lower(), lowered(workspace.data(os.path.join(shared, found[0])))
+        if key in ("hugo", "config"):
+            settings |= values
+        elif key == "languages" and found["language"]:
+            settings[key] = table_at(settings, key) | {found["language"].lower(): values}
+        elif not found["language"]:
+            settings[key] = table_at(settings, key) | (table_at(values, key) or values)
+    return settings
+
+
+def lowered(value: Any, depth: int = 6) -> Any:
+    """With the keys in lower case, as deep as any that matter here."""
+    if isinstance(value, dict) and depth:
+        return {key.lower(): lowered(each, depth - 1) for key, each in value.items()}
+    return [lowered(each, depth - 1) for each in value] if isinstance(value, list) and depth else value
+
+
+def default_language(settings: dict[str, Any]) -> str:
+    return text_at(settings, "defaultcontentlanguage", default="en").lower()
+
+
+def prefix_of(settings: dict[str, Any], language: str) -> str:
+    """`/fr`, or nothing for the default language and for one with a host of its own."""
+    is_at_top = language == default_language(settings) and not is_true(settings.get("defaultcontentlanguageinsubdir"))
+    return "" if is_at_top or text_at(settings, "languages", language, "baseurl") else f"/{language}"
+
+
+def mounts_of(settings: dict[str, Any], home: str, component: str) -> list[Mount]:
+    """The folders that make up `content`, `static` or `assets`."""
+    mounts = []
+    for mount in list_at(settings, "module", "mounts"):
+        first, _, target = text_at(mount, "target").strip("/").partition("/")
+        languages = texts_at(mount, "lang") or texts_at(mount, "sites", "matrix", "languages")
+        if first == component:
+            language = languages[0].lower() if len(languages) == 1 and "*" not in languages[0] else None
+            mounts.append(Mount(joined(home, text_at(mount, "source")), target, language))
+    key, languages_by_name = f"{component}dir", table_at(settings, "languages")
+    mounts += [
+        Mount(joined(home, each), "", name)
+        for name in languages_by_name
+        for each in texts_at(languages_by_name, name, key)
+    ]
+    # A mount at the top takes the place of the usual folder. For content, so does one of the default language.
+    replacing = (None, default_language(settings)) if component == "content" else (None,)
+    if any(mount.language in replacing and not mount.target for mount in mounts):
+        return mounts
+    return mounts + [Mount(joined(home, each), "") for each in texts_at(settings, key) or [component]]

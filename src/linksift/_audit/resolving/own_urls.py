@@ -1,0 +1,32 @@
+"""Absolute URLs that lead back into the project: to its site, or to a file of its repository."""
+
+import re
+from urllib.parse import urlsplit
+
+from ..._urls.parsing import parse
+from ..repository import default_branches
+
+
+def path_in_site(reference: str, site_url: str | None) -> str | None:
+    """All after the host, if `reference` lies within `site_url`."""
+    url = site_url and parse(reference, site_url)
+    if not site_url or not url or not url.startswith(("http:", "https:")):
+        return None
+    link, site = urlsplit(url), urlsplit(site_url)
+    if link.netloc != site.netloc or not f"{link.path}/".startswith(site.path.rstrip("/") + "/"):
+        return None
+    return link._replace(scheme="", netloc="", path=re.sub("^/+", "/", link.path)).geturl()
+
+
+def path_in_repository(reference: str, repo_url: str | None, top: str) -> str | None:
+    """All after the branch, if `reference` shows a file or a folder of the default branch."""
+    url = repo_url and parse(reference, repo_url)
+    if not repo_url or not url:
+        return None
+    address = urlsplit(repo_url.rstrip("/").removesuffix(".git"))
+    views = [re.escape(address.netloc + address.path) + "(?:/-)?/(?:blob|tree|raw)"]  # GitLab writes `/-/`
+    if address.netloc == "github.com":
+        views.append(re.escape(f"raw.githubusercontent.com{address.path}"))
+    branches = "|".join(map(re.escape, default_branches(top)))
+    found = re.match(rf"https?://(?i:{'|'.join(views)})/(?:refs/heads/)?(?:{branches})(?=[/?#]|\Z)", url)
+    return "/" + url[found.end() :].lstrip("/") if found else None
