@@ -13,7 +13,7 @@ import pytest
 from builders import ROOT, slashed
 
 import linksift
-from linksift._audit.findings import RULES
+from linksift._audit.rules import RULES
 from linksift._audit.settings import KEYS
 from linksift._audit.stored import load_stored
 from linksift._options import ExtractOptions

@@ -75,6 +75,14 @@ def test_version_1_stays_readable(tree):
     assert (len(check(".")), check(".", baseline="known.json")) == (4, [])
 
 
+def test_entries_that_release_1_1_made_of_messages_still_match(tree):
+    page = "[a][nothin] [b][x]\n\n[nothing]: b.md\n\n[y[]: b.md\n[x]: b.md\n"
+    folder = tree({"docs/a.md": page, "docs/c.rst": "hi"})
+    shutil.copy(Path(__file__).parent / "stored/baseline-1-messages.json", folder / "known.json")
+    rules = ["orphan", "not-judged", "unused-definition"]
+    assert (len(check(".", enable_rules=rules)), check(".", enable_rules=rules, baseline="known.json")) == (5, [])
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

@@ -1,7 +1,7 @@
 import pytest
 
 from linksift import Policy, check
-from linksift._audit import pages
+from linksift._audit.pages import reading as pages
 
 
 def found(tree, text, **settings):

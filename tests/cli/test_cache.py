@@ -6,7 +6,7 @@ import sqlite3
 import pytest
 from builders import ROOT
 
-from linksift._audit import read_ahead
+from linksift._audit.pages import read_ahead
 from linksift._cli import main
 
 EVERYTHING = [

@@ -48,7 +48,7 @@ def check(
         known.hide_in(report, audit.covers)
     if report.errors:
         raise report.errors[0]
-    return report.findings
+    return [problem.finding() for problem in report.problems]
 
 
 check.__doc__ = f"{check.__doc__}{described(Settings, leaving_out=['strict'])}"

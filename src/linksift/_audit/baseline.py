@@ -1,6 +1,6 @@
-"""Known findings that do not count, so that an old project can adopt `check` and still hear of each new fault.
+"""Known findings that do not count, so that an old project can adopt `check` and still hear of each new one.
 
-An entry names a file, a rule and what is at fault, but no line, and says how often that occurs.
+An entry names a file, a rule and its subject, but no line, and says how often that occurs.
 """
 
 import hashlib
@@ -13,14 +13,20 @@ from typing import Any, NamedTuple, Self
 
 from .._model import Location, Notice
 from .._writing.replacing import replace_file
-from .findings import Flaw, Report
-from .project.files import joined, read_text, relative
+from .paths import joined, read_text, relative
+from .report import Report
+from .rules.rule import Problem
 
 _KEY, _VERSION = "linksift-baseline", 1  # every later release reads this version
 _DIGEST_LENGTH = 12
 _LOCK_PATIENCE = 60  # seconds
+# Release 1.1 stored the message where there was no URL.
+_MESSAGE_AS_SUBJECT = re.compile(
+    r"""(?sx) (?: a\ bracket\ in\ the\ label\  | nothing\ refers\ to\  )? ` (?P<label> \[ .* \] ) ` [\w ]*
+      | nothing\ refers\ to\ this\ file | is\ not\ read\ \( .* \)"""
+)
 
-Covers = Callable[[str, str], bool]  # whether a run would have found a fault of this file against this rule
+Covers = Callable[[str, str], bool]  # whether a run would have found a problem of this file with this rule
 
 
 class _Known(NamedTuple):
@@ -36,7 +42,7 @@ class Baseline:
 
     @classmethod
     def load(cls, path: str) -> Self:
-        """Any fault is a `ValueError` that names the file."""
+        """Raises a `ValueError` that names the file."""
         if not os.path.isfile(path):
             raise ValueError(f"{path}: there is no such baseline; --update-baseline writes it")
         try:
@@ -52,12 +58,12 @@ class Baseline:
         left, new = Counter[_Known](), []
         for key, count in self._counts.items():
             left[_however_masked(key)] += count
-        for flaw in report.flaws:
-            if left[key := _however_masked(self._key_of(flaw))] > 0:
+        for problem in report.problems:
+            if left[key := _however_masked(self._key_of(problem))] > 0:
                 left[key] -= 1
             else:
-                new.append(flaw)
-        report.known, report.flaws = len(report.flaws) - len(new), new
+                new.append(problem)
+        report.known, report.problems = len(report.problems) - len(new), new
         if stale := sum(count for key, count in left.items() if self._is_covered(key, covers)):
             these = "1 entry is" if stale == 1 else f"{stale:,} entries are"
             message = f"{these} stale, since the fault is gone; --update-baseline takes such entries out"
@@ -74,7 +80,7 @@ class Baseline:
 
     def _write(self, report: Report, covers: Covers) -> None:
         counts = Counter({key: count for key, count in self._counts.items() if not self._is_covered(key, covers)})
-        self._counts = counts | Counter(map(self._key_of, report.flaws))
+        self._counts = counts | Counter(map(self._key_of, report.problems))
         entries = ({**key._asdict(), "count": count} for key, count in sorted(self._counts.items()))
         lines = ",".join(f"\n    {json.dumps(entry, ensure_ascii=False)}" for entry in entries)
         text = f'{{\n  "{_KEY}": {_VERSION},\n  "findings": [{lines}\n  ]\n}}\n'
@@ -83,17 +89,11 @@ class Baseline:
     def _is_covered(self, key: _Known, covers: Covers) -> bool:
         return covers(joined(self._folder, key.source), key.rule)
 
-    def _key_of(self, flaw: Flaw) -> _Known:
-        finding = flaw.finding
-        subject = subject_of(finding.url, finding.message)
-        if flaw.url is not None and flaw.url != finding.url:  # masked, a new secret would look like the known one
-            subject += f" {_digest_of(flaw.url)}"
-        return _Known(relative(os.path.abspath(finding.location.source or ""), self._folder), finding.rule, subject)
-
-
-def subject_of(url: str | None, message: str) -> str:
-    """What a finding is about. A hint is no part of that, since it changes with other files."""
-    return url or message.partition("; did you mean")[0]
+    def _key_of(self, problem: Problem) -> _Known:
+        subject, source = problem.subject, os.path.abspath(problem.location.source or "")
+        if problem.url and problem.url != subject:  # masked, a new secret would look like the known one
+            subject += f" {_digest_of(problem.url)}"
+        return _Known(relative(source, self._folder), problem.rule.name, subject)
 
 
 def _however_masked(key: _Known) -> _Known:
@@ -118,5 +118,8 @@ def _counts_in(stored: Any) -> Counter[_Known]:
             raise ValueError(
                 f"entry {number} needs a source, a rule and a subject as text, and a whole number as count"
             )
-        counts[_Known._make(values[:-1])] += entry["count"]
+        source, rule, subject, count = entry["source"], entry["rule"], entry["subject"], entry["count"]
+        if message := _MESSAGE_AS_SUBJECT.fullmatch(subject):
+            subject = message["label"] or ""
+        counts[_Known(source, rule, subject)] += count
     return counts

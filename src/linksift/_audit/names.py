@@ -1,5 +1,6 @@
 """Finds the name that was probably meant, in a time that hardly grows with the number of names."""
 
+import os
 from bisect import bisect
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -21,12 +22,16 @@ class Names:
         near = {*_around(wrong, self._forwards), *(each[::-1] for each in _around(wrong[::-1], self._backwards))}
         return next(iter(get_close_matches(wrong, near, n=1, cutoff=cutoff)), None)
 
-    def hint(self, wrong: str, prefix: str = "") -> str:
-        """The end of a message, or "" if no name is near."""
-        nearest = self.nearest(wrong)
-        return f"; did you mean `{prefix}{nearest}`?" if nearest else ""
-
 
 def _around(name: str, ordered: list[str]) -> list[str]:
     index = bisect(ordered, name)
     return ordered[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS]
+
+
+def nearest_name(name: str, names: list[str]) -> str | None:
+    """By the name without its extension, which would make all pages look alike."""
+    stem, extension = os.path.splitext(name.lower())
+    stems = {
+        os.path.splitext(each.lower())[0]: each for each in sorted(names, key=lambda each: each.endswith(extension))
+    }
+    return stems.get(Names(stems).nearest(stem, cutoff=0.7) or "")

@@ -10,9 +10,8 @@ from .._online.manners import ONLINE, REACH_PRIVATE
 from .._urls.parsing import base_address, split
 from .._urls.policy import Policy, pattern
 from .._validation import choice, did_you_mean, path, string
-from .findings import RULES
-
-SITES = ("github", "mkdocs", "docusaurus", "vitepress", "starlight", "hugo", "mdbook", "jekyll", "obsidian", "html")
+from .generators import SITES
+from .rules import RULES
 
 _SETTINGS = Topic.SETTINGS
 _site = partial(choice, allowed=SITES)

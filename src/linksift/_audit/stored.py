@@ -6,7 +6,7 @@ from typing import Any
 
 from .._git.asking import folders_up_from, top_of
 from .._validation import comma_separated, did_you_mean, instance, strings
-from .project.files import is_within, read_text
+from .paths import is_within, read_text
 from .settings import KEYS
 
 
@@ -16,7 +16,7 @@ def find_stored(start: str) -> tuple[str, dict[str, Any]] | None:
         for path in (os.path.join(folder, name) for name in ("linksift.toml", "pyproject.toml")):
             if os.path.isfile(path) and (values := load_stored(path)) is not None:
                 return path, values
-        if os.path.exists(os.path.join(folder, ".git")):
+        if folder == top_of(folder):
             break
     return None
 

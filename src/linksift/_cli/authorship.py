@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import islice
 
-from .._audit.findings import RULES
+from .._audit.rules import RULES
 from .._patterns import lazily_compiled
 from .._records import FIELD_NAMES, SUMMARY_NAMES
 from .._urls.parsing import canonical_host, parse

@@ -9,11 +9,12 @@ from typing import Any, TextIO
 
 from .._audit.auditing import Audit
 from .._audit.baseline import Baseline
-from .._audit.findings import ERROR, WARNING, Finding, Report
+from .._audit.findings import ERROR, WARNING
 from .._audit.fixes.rounds import Plan, plan_fixes
 from .._audit.fixes.writing import Draft
-from .._audit.pages.page import is_page
+from .._audit.pages.kinds import is_page
 from .._audit.pages.read_ahead import read_quickly
+from .._audit.report import Report
 from .._audit.rules.online import asking_once
 from .._audit.settings import Settings
 from .._audit.stored import find_stored, load_stored
@@ -71,7 +72,7 @@ def run(given: dict[str, Any], parser: Parser) -> int:
 def _exit_status(report: Report, is_strict: bool) -> int:
     if report.errors:
         return TROUBLE
-    has_warnings = report.flaws or report.notices
+    has_warnings = report.problems or report.notices
     return FINDINGS if report.count(ERROR) or (is_strict and has_warnings) else DONE
 
 
@@ -91,7 +92,7 @@ def _baseline(path: str | None, *, is_updated: bool) -> Baseline | None:
 
 
 def _fix(plan: Plan) -> tuple[int, list[Exception]]:
-    """The number of links that were mended, and why some files were not."""
+    """The number of links that were fixed, and why some files were not."""
     fixed, failures = 0, list(plan.failures)
     for draft in plan.drafts:
         try:
@@ -109,16 +110,12 @@ def _write(report: Report, drafts: list[Draft], given: dict[str, Any], output: O
     with until_reader_leaves(sys.stdout):
         if output.path or "diff" not in given:
             with output as stream:
-                write(report.findings, stream)
+                write(report.problems, stream)
         if "diff" in given:
             _write_patch(drafts, sys.stdout)
         sys.stdout.flush()
         if "diff" in given and not output.path:
-            write(_left_by_fixes(report, unsafe="unsafe_fixes" in given), sys.stderr)
-
-
-def _left_by_fixes(report: Report, *, unsafe: bool) -> list[Finding]:
-    return [flaw.finding for flaw in report.flaws if not flaw.edit_to_write(unsafe=unsafe)]
+            write([each for each in report.problems if not each.fix(unsafe="unsafe_fixes" in given)], sys.stderr)
 
 
 def _write_patch(drafts: list[Draft], stream: TextIO) -> None:
@@ -138,15 +135,15 @@ def _stored(config: str | None, paths: list[str]) -> tuple[str, dict[str, Any]]:
 
 
 def _summary(report: Report, fixed: int, is_online: bool) -> str:
-    faults = [counted(count, severity) for severity in (ERROR, WARNING) if (count := report.count(severity))]
+    counts = [counted(count, severity) for severity in (ERROR, WARNING) if (count := report.count(severity))]
     parts = [
-        f"{', '.join(faults) or 'no errors'} in {counted(report.links, 'link')} of {counted(report.files, 'file')}"
+        f"{', '.join(counts) or 'no errors'} in {counted(report.links, 'link')} of {counted(report.files, 'file')}"
     ]
     if fixed:
         parts.append(f"{fixed:,} mended")
-    if fixable := sum(flaw.edit is not None for flaw in report.flaws):
+    if fixable := sum(bool(problem.fix()) for problem in report.problems):
         parts.append(f"{fixable:,} can be mended with --fix")
-    if likely := sum(flaw.edit is None and flaw.unsafe_edit is not None for flaw in report.flaws):
+    if likely := sum(not problem.fix() and bool(problem.fix(unsafe=True)) for problem in report.problems):
         parts.append(f"{likely:,} {'more' if fixable else 'can be mended'} with --fix --unsafe-fixes")
     if report.known:
         parts.append(f"{report.known:,} known from the baseline")

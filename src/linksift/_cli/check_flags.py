@@ -1,6 +1,7 @@
 """The flags and the help of `linksift check`."""
 
-from .._audit.findings import RULES, Rule
+from .._audit.rules import RULES
+from .._audit.rules.rule import Rule
 from .._audit.settings import FLAGS
 from .._declarations import Topic
 from .._validation import path, positive

@@ -34,6 +34,18 @@ def fields_of(output: bytes | None) -> list[str]:
     return os.fsdecode(output or b"").split("\0")[:-1]
 
 
+def default_branches(top: str) -> set[str]:
+    """The names under which a code host may show the files as they are now."""
+    named = os.fsdecode(ask(top, "symbolic-ref", "--short", "refs/remotes/origin/HEAD") or b"").strip()
+    return {"main", "master", "HEAD", named.removeprefix("origin/") or "HEAD"}
+
+
+def submodules_of(top: str) -> set[str]:
+    """Their absolute paths."""
+    entries = fields_of(ask(top, "config", "-z", "--file", ".gitmodules", "--get-regexp", r"^submodule\..*\.path$"))
+    return {os.path.normpath(os.path.join(top, entry.partition("\n")[2])) for entry in entries}
+
+
 def top_of(path: str) -> str | None:
     """The top folder of the nearest repository at or above the absolute `path`."""
     return next((each for each in folders_up_from(path) if os.path.lexists(os.path.join(each, ".git"))), None)

@@ -1,4 +1,4 @@
-"""YAML, TOML and JSON files, and front matter. Any fault is a `ValueError`."""
+"""YAML, TOML and JSON files, and front matter. A malformed one raises `ValueError`."""
 
 import json
 import re
@@ -30,7 +30,7 @@ def data_of(text: str, path: str) -> dict[str, Any]:
 
 
 def front_matter_of(text: str, path: str) -> dict[str, Any] | None:
-    """None if the page has none. Of a faulty one, the lines that are plain settings still count."""
+    """None if the page has none. Of a malformed one, the lines that are plain settings still count."""
     if text.startswith("{") and path.endswith(".md"):  # Hugo's third kind
         return _leading_json(text)
     found = FRONT_MATTER.match(with_plain_line_ends(text))

@@ -15,8 +15,8 @@ class Spellings:
     def __init__(self, page: Page, anchors: Anchors) -> None:
         self._anchors = anchors
         self._names = Names(anchors.by_letters)
-        headings = [each.text for each in page.outline.headings]
-        ids = {_words_of(each) for each in page.outline.ids | attribute_ids(page)}
+        headings = [each.text for each in page.headings]
+        ids = {_words_of(each) for each in (*page.ids, *attribute_ids(page))}
         plain = {_words_of(each) for each in headings if _PLAIN_HEADING.fullmatch(each)}
         # Beside the heading `C`, the anchor `c` may be that of `C++`.
         shared = {letters_of(each) for each in headings if not _PLAIN_HEADING.fullmatch(each)}

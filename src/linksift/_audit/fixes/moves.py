@@ -10,9 +10,9 @@ from typing import TypeVar
 
 from ..._git.history import History, Move
 from ..._patterns import lazily_compiled
-from ..pages.page import is_page
-from ..project.files import composed, relative
-from ..project.project import Workspace
+from ..pages.kinds import is_page
+from ..paths import composed, relative
+from ..project.project import Project
 
 _T = TypeVar("_T")
 
@@ -36,11 +36,11 @@ _ORDER = lazily_compiled(r"(?<=/)\d+[-_. ]+(?=[^\d/])")  # `01-intro`, which mos
 class Moves:
     """Within one repository, or one folder that has none."""
 
-    def __init__(self, top: str, workspace: Workspace, *, has_git: bool) -> None:
-        self._top, self._files, self._repositories = top, workspace.files, workspace.repositories
-        self._history = History(top) if has_git else None
+    def __init__(self, top: str, project: Project) -> None:
+        self._top, self._files, self._project = top, project.files, project
+        self._history = History(top) if project.top_of(top) else None
 
-    def of_missing(self, wanted: list[str]) -> Move | None:
+    def of_missing(self, wanted: Iterable[str]) -> Move | None:
         """`wanted` are the paths at which a link's file was looked for, the likeliest first."""
         wanted = [path for path in wanted if not self._files.find(path)]
         for find in (self._in_another_case, self._renamed, self._of_the_same_name):
@@ -49,7 +49,7 @@ class Moves:
                     return move
         return None
 
-    def of_original(self, wanted: list[str]) -> Move | None:
+    def of_original(self, wanted: Iterable[str]) -> Move | None:
         """Some generators serve the original where a translation is missing, and so move it along."""
         inner = (relative(path, self._top).split("/") for path in wanted)
         originals = (os.path.join(self._top, *filterfalse(_EDITION.fullmatch, names)) for names in inner)
@@ -94,7 +94,7 @@ class Moves:
         """In a repository, an old file of that name is another page, which merely has the same name."""
         same = self._by_name.get(_name_of(path), [])
         if 0 < len(same) <= _MAX_COPIES:
-            same = [each for each in same if not self._repositories.is_built(each, path)]
+            same = [each for each in same if not self._project.is_built(each, path)]
         return Move(path, same[0]) if len(same) == 1 and self._is_new(same[0]) else None
 
     def _is_new(self, path: str) -> bool:

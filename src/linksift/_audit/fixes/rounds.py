@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from ..._errors import LinksiftError
-from ..findings import Report
+from ..report import Report
 from .writing import Draft, edits_by_file
 
 _MAX_ROUNDS = 5

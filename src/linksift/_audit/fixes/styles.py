@@ -9,10 +9,11 @@ from urllib.parse import quote, unquote
 
 from ..._git.history import Move
 from ..._patterns import lazily_compiled
-from ..pages.links import Missing, Syntax
-from ..pages.page import is_page
-from ..project.files import joined, relative
-from ..resolving.resolver import Lead
+from ..pages.kinds import is_page
+from ..pages.links import Syntax
+from ..paths import joined, relative
+from ..resolving.resolver import Resolved
+from ..site.outcomes import Missing
 from .moves import INDEXES
 
 _ORIGIN = lazily_compiled(r"(?:[A-Za-z][\w+.-]*:)?//[^/?#]*")
@@ -49,9 +50,9 @@ class Written(NamedTuple):
         return self.before + written + self.after
 
 
-def paths_after(move: Move, path: str, lead: Lead) -> Iterator[str]:
+def paths_after(move: Move, path: str, resolved: Resolved) -> Iterator[str]:
     """What `path` may become now that its file has moved, the likeliest first."""
-    link, site, _ = lead
+    link, site, target, _ = resolved
     if link.syntax is Syntax.WIKI and "/" not in path:  # it names as little of the path as it must
         name = os.path.basename(move.new)
         yield name if os.path.splitext(path)[1] == os.path.splitext(name)[1] else os.path.splitext(name)[0]
@@ -59,7 +60,7 @@ def paths_after(move: Move, path: str, lead: Lead) -> Iterator[str]:
         yield _like(path, relative(move.new, link.folder) + _final_slash(path))
     yield shifted(path, move)
     # The URL is not the file's path: it has no numbers or capitals, or comes from front matter.
-    old_url, new_url = lead.target.url if isinstance(lead.target, Missing) else None, site.url_of(move.new)
+    old_url, new_url = target.url if isinstance(target, Missing) else None, site.url_of(move.new)
     if old_url and new_url:
         yield shifted(path, Move(old_url.rstrip("/") or "/", new_url.rstrip("/") or "/"))
 

@@ -13,8 +13,8 @@ from ..._model import name_source
 from ..._options import Options
 from ..._writing.editing import Edit, edited_bytes, edited_text
 from ..._writing.replacing import replace_file
-from ..findings import Report
-from ..project.files import is_within
+from ..paths import is_within
+from ..report import Report
 
 _CHANGED = "it has changed since it was read, so it was left alone; run the command again"
 
@@ -63,9 +63,9 @@ class Draft(NamedTuple):
 
 def edits_by_file(report: Report, *, unsafe: bool) -> dict[str, list[Edit]]:
     by_name: dict[str, list[Edit]] = defaultdict(list)
-    for flaw in report.flaws:
-        if edit := flaw.edit_to_write(unsafe=unsafe):
-            edits = by_name[flaw.finding.location.source or ""]
+    for problem in report.problems:
+        if (fix := problem.fix(unsafe=unsafe)) and (edit := fix.edit):
+            edits = by_name[problem.location.source or ""]
             if not edits or edits[-1].end <= edit.start:  # a template's tag may be a link inside a link
                 edits.append(edit)
     return by_name

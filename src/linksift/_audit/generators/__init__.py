@@ -1,107 +1,128 @@
-"""Decides which generator serves a document, from the configuration above it or beside it."""
+"""Finds the site that serves a page, from the configuration above it or beside it."""
 
 import os
+import re
 from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+from typing import Any
 
 from ..._git.asking import folders_up_from
-from ..pages.page import is_markdown
-from ..project.files import folder_of, is_within
-from ..project.project import Workspace
-from ..site.site import Site
-from .docusaurus import Docusaurus
-from .github import GitHub
-from .html import BuiltSite
-from .hugo import Hugo
-from .jekyll import Jekyll
-from .mdbook import MdBook
-from .mkdocs import MkDocs
-from .obsidian import Obsidian
-from .others import OtherGenerator
-from .sphinx import Sphinx
-from .starlight import Starlight
-from .vitepress import VitePress
+from ..pages.kinds import is_markdown
+from ..pages.page import Dialect, Page
+from ..paths import folder_of, is_within
+from ..project.project import Project
+from ..site.hosting import declared_redirects
+from ..site.site import Generator, Site
+from .github import on_github
+from .html import is_build_output
 
-__all__ = ["Site", "Sites"]
+# Each module's name, and the files that may mark its generator. Where two claim a page, the first has it.
+_MARKERS = {
+    "mkdocs": r"mkdocs\.ya?ml|zensical\.(?:toml|yml)|properdocs\.yml",
+    "docusaurus": r"docusaurus\.config\.[cm]?[jt]s",
+    "vitepress": r"\.vitepress",
+    "starlight": r"astro\.config\.[cm]?[jt]s",
+    "hugo": r"(?:hugo|config)\.(?:toml|ya?ml|json)|config",
+    "mdbook": r"book\.toml",
+    "sphinx": r"conf\.py",
+    "jekyll": r"_config\.ya?ml",
+    "others": r"\.vuepress|_sidebar\.md|index\.html|scaffolds|_\w+\.yml|.*(?:conf.*|eleventy.*|\.json)",
+    "obsidian": r"\.obsidian",  # last, since a vault may be only how the pages of a site are edited
+}
+SITES = ("github", *(name for name in _MARKERS if name != "others"), "html")
 
-# Where two claim a page, the first has it. A vault may be only how the pages of a site are edited.
-_GENERATORS: tuple[type[Site], ...] = (
-    MkDocs,
-    Docusaurus,
-    VitePress,
-    Starlight,
-    Hugo,
-    MdBook,
-    Sphinx,
-    Jekyll,
-    OtherGenerator,
-    Obsidian,
-    BuiltSite,
-)
 # A configuration may also sit in a folder beside the documents, and point at them.
 _BESIDE = ("", "website", "site", "docs", "doc", "documentation", "docs-site", "docusaurus", "www")
 
 
 class Sites:
-    def __init__(self, workspace: Workspace, named_folders: list[str]) -> None:
-        self._workspace, self._named_folders = workspace, named_folders
-        self._chosen = workspace.settings.site
-        self.github = GitHub(workspace)
-        self._configured: dict[str, list[Site]] = {}
-        self._near: dict[str, list[Site]] = {}
-        self._assumed: dict[tuple[type[Site], str], Site] = {}
-        self._by_path: dict[str, Site] = {}
+    """`chosen`, `root` and `site_url` are the settings of those names."""
 
-    def of(self, path: str) -> Site:
-        if path not in self._by_path:
-            self._by_path[path] = self._detect(path)
-        return self._by_path[path]
+    def __init__(
+        self,
+        project: Project,
+        named_folders: list[str],
+        chosen: str | None = None,
+        root: str | None = None,
+        site_url: str | None = None,
+    ) -> None:
+        self.project, self.root, self.site_url = project, root, site_url
+        self._named_folders, self._chosen = named_folders, chosen
+        self.github = on_github(project, is_certain=chosen == "github")
+        self._owner_of, self._published = cache(self._find_owner), cache(self._publish)
+        self._near, self._configured_in = cache(self._find_near), cache(self._read_configurations)
+        self._assumed = cache(lambda name, folder: _generator(name).read(project, folder, None))
+
+    def of(self, path: str) -> Site[Any]:
+        return self._published(self._owner_of(path))
+
+    def dialect_of(self, path: str) -> Dialect:
+        return self._owner_of(path).generator.dialect
+
+    def page_at(self, path: str) -> Page | Exception:
+        return self.project.pages.read(path, self.dialect_of(path))
 
     def is_template(self, path: str) -> bool:
-        return any(site.is_template(path) for site in self._sites_near(folder_of(path)))
+        """Whether `path` is part of a theme, where links mean nothing until the build fills them in."""
+        return any(
+            is_within(path, each) for site in self._near(folder_of(path)) for each in site.theme + site.not_pages
+        )
 
-    def served_near(self, path: str) -> Site | None:
+    def served_near(self, path: str) -> Site[Any] | None:
         """The site that `site-url` means: the page's own, or for a README the one in its repository."""
-        sites = (self.of(path), *self._sites_near(os.path.dirname(path)))
-        return next((site for site in sites if site.has_urls), None)
+        sites = (self._owner_of(path), *self._near(folder_of(path)))
+        return next((self._published(site) for site in sites if site.generator.has_urls), None)
 
     def named_above(self, path: str) -> str:
         """The outermost folder that the caller named. For a file named alone, its repository or its own folder."""
-        folder = os.path.dirname(path)
+        folder = folder_of(path)
         named = min((each for each in self._named_folders if is_within(path, each)), key=len, default=None)
-        return named or self._workspace.repositories.top_of(folder) or folder
+        return named or self.project.top_of(folder) or folder
 
-    def _detect(self, path: str) -> Site:
-        if self._chosen == GitHub.name:
+    def _find_owner(self, path: str) -> Site[Any]:
+        if self._chosen == "github":
             return self.github
-        if owner := next((site for site in self._sites_near(folder_of(path)) if site.owns(path)), None):
+        if owner := next((site for site in self._near(folder_of(path)) if site.owns(path)), None):
             return owner
-        if self._chosen:
-            return self._assume(next(kind for kind in _GENERATORS if kind.name == self._chosen), path)
-        is_built = not is_markdown(path) and BuiltSite.is_output(self._workspace, self.named_above(path))
-        return self._assume(BuiltSite, path) if is_built else self.github
+        is_built = not is_markdown(path) and is_build_output(self.project, self.named_above(path))
+        name = self._chosen or ("html" if is_built else None)
+        folder = self.root if self.root and is_within(path, self.root) else self.named_above(path)
+        return (self._assumed(name, folder) if name else None) or self.github
 
-    def _assume(self, kind: type[Site], path: str) -> Site:
-        root = self._workspace.settings.root
-        folder = root if root and is_within(path, root) else self.named_above(path)
-        if (kind, folder) not in self._assumed:
-            self._assumed[kind, folder] = kind.assumed(self._workspace, folder)
-        return self._assumed[kind, folder]
+    def _publish(self, site: Site[Any]) -> Site[Any]:
+        site.url = self.site_url or site.url
+        site.routes = [("/", site.content)]
+        site.generator.publish(site)
+        if site.generator.has_urls:
+            top = self.project.top_of(site.home) or site.home
+            for url, destination in declared_redirects(self.project, [*site.static, site.home, top]):
+                site.served.add_redirect(site.without_base(url), site.without_base(destination))
+            for folder in site.static:
+                site.served.add_folder("/", folder)
+        return site
 
-    def _sites_near(self, folder: str) -> list[Site]:
-        if folder not in self._near:
-            self._near[folder] = [site for each in self._folders_near(folder) for site in self._configured_in(each)]
-        return self._near[folder]
+    def _find_near(self, folder: str) -> list[Site[Any]]:
+        return [site for each in self._folders_near(folder) for site in self._configured_in(each)]
 
     def _folders_near(self, folder: str) -> Iterator[str]:
         """The nearest first, up to the top of the repository."""
         for above in folders_up_from(folder):
-            names = self._workspace.files.listing(above)
+            names = self.project.files.listing(above)
             yield from (os.path.normpath(os.path.join(above, name)) for name in _BESIDE if not name or name in names)
-            if ".git" in names:
+            if above == self.project.top_of(folder):
                 return
 
-    def _configured_in(self, folder: str) -> list[Site]:
-        if folder not in self._configured:
-            kinds = (kind for kind in _GENERATORS if self._chosen in (None, kind.name))
-            self._configured[folder] = [site for kind in kinds for site in kind.configured(self._workspace, folder)]
-        return self._configured[folder]
+    def _read_configurations(self, folder: str) -> list[Site[Any]]:
+        sites, names = [], self.project.files.listing(folder)
+        for generator, pattern in _MARKERS.items():
+            markers = filter(re.compile(pattern).fullmatch, names) if self._chosen in (None, generator) else ()
+            read = (_generator(generator).read(self.project, folder, os.path.join(folder, name)) for name in markers)
+            if site := next(filter(None, read), None):
+                sites.append(site)
+        return sites
+
+
+def _generator(name: str) -> Generator:
+    generator: Generator = import_module(f"{__name__}.{name}").GENERATOR
+    return generator

@@ -2,13 +2,16 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from ..._patterns import lazily_compiled
-from ..pages.links import LocalLink
-from ..pages.page import Page, is_markdown
-from ..project.files import joined
+from ..pages.kinds import is_markdown
+from ..pages.links import Link
+from ..pages.page import Page
+from ..paths import joined
 from ..site.anchors import Anchors
+from ..site.outcomes import Found, NotJudged, Outcome
 from ..site.site import Site
 
 _IMPORT = lazily_compiled(r"""^import\s+(?:[\w\s,{}*$]{1,300}?\s+from\s+)?["'](?P<path>[^"'\n]+)["']""", re.MULTILINE)
@@ -18,32 +21,35 @@ _FENCED = lazily_compiled(
 _CODE_SUFFIXES = ("", ".js", ".jsx", ".tsx", ".ts", "/index.js", "/index.jsx", "/index.tsx")
 
 
-def imported_pages(site: Site, page: Page, aliases: dict[str, str]) -> Iterator[LocalLink]:
-    """`aliases` gives the folder for each beginning such as `@site/`."""
-    for found, path in _imports(page, aliases):
-        if is_markdown(found["path"]) and path:
-            yield site.include(page, found["path"], found.start("path"), [path])
+def imported_pages(page: Page) -> Iterator[Link]:
+    """A package's page is none of the site's."""
+    for found in _imports(page):
+        if is_markdown(found["path"]) and found["path"].startswith((".", "@", "~", "/")):
+            yield page.directive("import", found["path"], found.start("path"), "import")
 
 
-def add_anchors_of_components(anchors: Anchors, site: Site, page: Page, aliases: dict[str, str]) -> None:
-    for found, path in _imports(page, aliases):
-        component = (
-            path and not is_markdown(found["path"]) and site.files.first_file(*(path + each for each in _CODE_SUFFIXES))
-        )
-        if component and site.workspace.is_in_repository(component, site.home):
-            anchors.add_from_template(site.workspace.text(component) or "")
+def lower_import(link: Link, site: Site[Any], aliases: dict[str, str]) -> Outcome:
+    path = aliased(link.reference, link.folder, aliases)
+    return site.included(path) if path else NotJudged.VITE_ALIASES
 
 
-def _imports(page: Page, aliases: dict[str, str]) -> Iterator[tuple[re.Match[str], str | None]]:
-    """Each with its path on disk, or None for a package."""
+def aliased(written: str, folder: str, aliases: dict[str, str]) -> str | None:
+    """`aliases` gives the folder for each beginning such as `@site/`. None for a package."""
+    if alias := next((alias for alias in aliases if written.startswith(alias)), None):
+        return joined(aliases[alias], written.removeprefix(alias))
+    return joined(folder, written) if written.startswith(".") else None
+
+
+def add_anchors_of_components(anchors: Anchors, site: Site[Any], page: Page, aliases: dict[str, str]) -> None:
+    for written in (found["path"] for found in _imports(page) if not is_markdown(found["path"])):
+        path = aliased(written, os.path.dirname(page.path), aliases)
+        component = path and site.included(*(path + suffix for suffix in _CODE_SUFFIXES))
+        if isinstance(component, Found):
+            anchors.add_from_template(site.project.text(component.path or "") or "")
+
+
+def _imports(page: Page) -> Iterable[re.Match[str]]:
     if "import" not in page.text:
-        return
+        return ()
     # An example in a fence is no import. Docusaurus runs the fences that are named `mdx-code-block`.
-    text = _FENCED.sub(lambda fence: fence[0] if fence[2] else " " * len(fence[0]), page.text)
-    for found in _IMPORT.finditer(text):
-        written = found["path"]
-        alias = next((alias for alias in aliases if written.startswith(alias)), None)
-        if alias:
-            yield found, joined(aliases[alias], written.removeprefix(alias))
-        else:
-            yield found, joined(os.path.dirname(page.path), written) if written.startswith(".") else None
+    return _IMPORT.finditer(_FENCED.sub(lambda fence: fence[0] if fence[2] else " " * len(fence[0]), page.text))

@@ -2,88 +2,71 @@
 
 import os
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cached_property
-from typing import Self
+from collections.abc import Iterator
 
 from ..._patterns import lazily_compiled
 from ..._readers.markdown.plugins.obsidian import WIKI_LINK
 from ..configs.values import Text, values_in
-from ..pages.links import LocalLink, Missing, Syntax, Target
-from ..pages.page import Page, is_markdown
-from ..project.files import composed, joined, relative
-from ..project.project import Workspace
+from ..pages.links import Link, Syntax
+from ..pages.page import Dialect, Page
+from ..paths import composed, joined, relative
+from ..project.project import Project
 from ..site.anchors import Anchors
-from ..site.site import Site
+from ..site.outcomes import Found, Missing, Outcome
+from ..site.site import Generator, Site
 
 _BLOCK_ID = lazily_compiled(r"(?:^|[\s\]])(\^[\w-]+)[ \t]*$", re.MULTILINE)
 _PUNCTUATION = lazily_compiled(r"""[!"#$%&()*+,.:;<=>?@^`{|}~/\[\]\\\s]+""")  # Obsidian compares headings without it
 
+Notes = dict[str, dict[str, str]]  # for each name, its files by their paths in the vault, all in lower case
 
-class Obsidian(Site):
-    name = "obsidian"
-    dialect = "obsidian"
-    has_urls = False
 
-    @classmethod
-    def configured(cls, workspace: Workspace, folder: str) -> Iterable[Self]:
-        return [cls(workspace, folder, folder)] if ".obsidian" in workspace.files.listing(folder) else []
+def read(project: Project, folder: str, marker: str | None) -> Site[Notes]:
+    return Site(GENERATOR, project, folder, folder, {})
 
-    @classmethod
-    def assumed(cls, workspace: Workspace, folder: str) -> Self:
-        return cls(workspace, folder, folder)
 
-    def rewrite(self, link: LocalLink) -> Target:
-        if not link.path:
-            return link.source
-        beside = joined(link.folder, link.path)
-        names_a_folder = link.syntax is not Syntax.WIKI and self.files.find(beside)  # as a README in a vault may
-        for path in (link.path, f"{link.path}.md"):
-            if found := self._named(path, link.folder):
-                return found
-        return names_a_folder or Missing((beside, f"{beside}.md"))
+def publish(site: Site[Notes]) -> None:
+    for path in site.project.files.below(site.content):
+        inner = relative(path, site.content).lower()
+        site.config.setdefault(inner.rpartition("/")[2], {})[inner] = path
 
-    def own_links(self, page: Page) -> Iterator[LocalLink]:
-        for target, location in page.outline.wiki_links:
-            is_note = is_markdown(name := target.partition("#")[0]) or not self._has_extension(name)
-            yield LocalLink(page.path, target, location, Syntax.WIKI, "link" if is_note else "resource")
-        for value in values_in(self.workspace.front_matter(page.path)):
-            if isinstance(value, Text) and (found := WIKI_LINK.fullmatch(value)):
-                start, end = found.span("target")
-                yield LocalLink(
-                    page.path, found["target"], page.locate(value.start + start, value.start + end), Syntax.WIKI
-                )
 
-    def add_anchors(self, anchors: Anchors, parts: list[Page]) -> None:
-        page = parts[0]
-        anchors.names.update(_comparable(text) for each in page.outline.headings for text in (each.text, each.written))
-        anchors.names.update(_BLOCK_ID.findall(page.text.lower().replace("\r", "")))
-        anchors.fold = lambda fragment: (
-            fragment.lower() if fragment.startswith("^") else _comparable(fragment.split("#")[-1])
-        )
+def directives(page: Page) -> Iterator[Link]:
+    for value in values_in(page.front_matter):
+        if isinstance(value, Text) and (found := WIKI_LINK.fullmatch(value)):
+            start, end = found.span("target")
+            yield Link(page.path, found["target"], page.locate(value.start + start, value.start + end), Syntax.WIKI)
 
-    def _has_extension(self, name: str) -> bool:
-        return composed(os.path.basename(name.strip())).lower() in self._by_name
 
-    def _named(self, path: str, folder: str) -> str | None:
-        """The one beside the note, else the one from the vault's top, else any whose path ends so."""
-        files = self._by_name.get(composed(os.path.basename(path)).lower(), {})
-        for exact in (joined(folder, path), joined(self.content, path)):
-            if found := files.get(relative(exact, self.content).lower()):
-                return found
-        ending = "/" + composed(path).lower()
-        return next((found for inner, found in files.items() if inner.endswith(ending)), None)
+def lower(link: Link, site: Site[Notes]) -> Outcome:
+    if not link.path:
+        return Found(link.source)
+    beside = joined(link.folder, link.path)
+    found = _named(link.path, link.folder, site) or _named(f"{link.path}.md", link.folder, site)
+    if not found and link.syntax is not Syntax.WIKI:
+        found = site.project.files.find(beside)  # a README in a vault may link to a folder
+    return Found(found) if found else Missing((beside, f"{beside}.md"))
 
-    @cached_property
-    def _by_name(self) -> dict[str, dict[str, str]]:
-        """For each name, its files by their paths in the vault, all in lower case."""
-        files: dict[str, dict[str, str]] = defaultdict(dict)
-        for path in self.files.below(self.content):
-            inner = relative(path, self.content).lower()
-            files[inner.rpartition("/")[2]][inner] = path
-        return dict(files)
+
+def _named(path: str, folder: str, site: Site[Notes]) -> str | None:
+    """The one beside the note, else the one from the vault's top, else any whose path ends so."""
+    files = site.config.get(composed(os.path.basename(path)).lower(), {})
+    for exact in (joined(folder, path), joined(site.content, path)):
+        if found := files.get(relative(exact, site.content).lower()):
+            return found
+    ending = "/" + composed(path).lower()
+    return next((found for inner, found in files.items() if inner.endswith(ending)), None)
+
+
+def add_anchors(anchors: Anchors, parts: list[Page], site: Site[Notes]) -> None:
+    page = parts[0]
+    anchors.names.update(_comparable(text) for each in page.headings for text in (each.text, each.written))
+    anchors.names.update(_BLOCK_ID.findall(page.text.lower().replace("\r", "")))
+    anchors.fold = lambda name: name.lower() if name.startswith("^") else _comparable(name.split("#")[-1])
 
 
 def _comparable(heading: str) -> str:
     return _PUNCTUATION.sub(" ", heading).strip().lower()
+
+
+GENERATOR = Generator(read, publish, lower, add_anchors, Dialect("obsidian", directives), has_urls=False)

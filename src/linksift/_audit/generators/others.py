@@ -2,16 +2,16 @@
 
 import os
 import re
-from collections.abc import Iterable
-from typing import Self
 
-from ..findings import Unjudged
-from ..pages.links import LocalLink, Missing, Target
-from ..pages.page import Page, is_markdown
-from ..project.files import joined
-from ..project.project import Workspace
+from ..pages.kinds import is_markdown
+from ..pages.links import Link
+from ..pages.page import Page
+from ..paths import joined
+from ..project.project import Project
 from ..site.anchors import ANYTHING, Anchors
-from .github import GitHub, is_docsify
+from ..site.outcomes import Found, Missing, NotJudged, Outcome
+from ..site.site import Generator, Site, publish_nothing
+from . import github
 
 # A file that gives the generator away, and the folders beside it that hold the documents.
 _CONTENT_BY_MARKER = {
@@ -21,41 +21,36 @@ _CONTENT_BY_MARKER = {
     r"\.eleventy\.c?js|eleventy\.config\.[cm]?js|pelicanconf\.py|config\.toml": ("content",),
     r"scaffolds": ("source",),  # Hexo
 }
-_MARKERS = {re.compile(marker): folders for marker, folders in _CONTENT_BY_MARKER.items()}
-
-OTHER_ADDRESSES = Unjudged("another generator's addresses")
 
 
-class OtherGenerator(GitHub):
-    name = "other"
+def read(project: Project, folder: str, marker: str | None) -> Site[bool] | None:
+    """The site's `config` is false, so that GitHub's `lower` takes a leading `/` for uncertain."""
+    names = project.files.listing(folder)
+    serves_readme = ".vuepress" in names or github.is_docsify(project, folder)
+    marked = (
+        each for pattern, each in _CONTENT_BY_MARKER.items() if any(re.fullmatch(pattern, name) for name in names)
+    )
+    folders = [folder] if serves_readme else [joined(folder, name) for each in marked for name in each]
+    if not folders:
+        return None
+    site = Site(GENERATOR, project, folder, folders[0], False, folders=folders)
+    site.disowns = lambda path: os.path.basename(path) == "README.md" and not serves_readme
+    return site
 
-    @classmethod
-    def configured(cls, workspace: Workspace, folder: str) -> Iterable[Self]:
-        if is_docsify(workspace, folder):
-            return [cls(workspace, folder, folder)]
-        names = workspace.files.listing(folder)
-        contents = (
-            each for marker, folders in _MARKERS.items() if any(map(marker.fullmatch, names)) for each in folders
-        )
-        return [cls(workspace, folder, joined(folder, content)) for content in contents]
 
-    def owns(self, path: str) -> bool:
-        """A README among the sources is for GitHub."""
-        serves_readme = ".vuepress" in self.files.listing(self.home) or is_docsify(self.workspace, self.home)
-        return super().owns(path) and (os.path.basename(path) != "README.md" or serves_readme)
+def lower(link: Link, site: Site[bool]) -> Outcome:
+    if link.path and not is_markdown(link.path):
+        return NotJudged.OTHER_ADDRESSES
+    target = github.lower(link, site)
+    in_content = site.file_at(*(joined(folder, link.path) for folder in site.folders))
+    return in_content if isinstance(target, Missing) and isinstance(in_content, Found) else target
 
-    def rewrite(self, link: LocalLink) -> Target:
-        if not link.path:
-            return link.source
-        if not is_markdown(link.path):
-            return OTHER_ADDRESSES
-        target = super().rewrite(link)
-        if isinstance(target, Missing):
-            return self.files.first_file(joined(self.content, link.path)) or target
-        return target
 
-    def add_anchors(self, anchors: Anchors, parts: list[Page]) -> None:
-        if is_docsify(self.workspace, self.home) and ":include" not in parts[0].text:
-            super().add_anchors(anchors, parts)
-        else:
-            anchors.generated.append(ANYTHING)
+def add_anchors(anchors: Anchors, parts: list[Page], site: Site[bool]) -> None:
+    if github.is_docsify(site.project, site.home) and ":include" not in parts[0].text:
+        github.add_anchors(anchors, parts, site)
+    else:
+        anchors.generated.append(ANYTHING)
+
+
+GENERATOR = Generator(read, publish_nothing, lower, add_anchors, has_urls=False)

@@ -2,22 +2,22 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
-from functools import cached_property
-from typing import Any, Self
+from collections.abc import Iterator
+from typing import Any
 
 from ..._git.ignoring import Patterns
 from ..._patterns import lazily_compiled
 from ..configs.values import Code, dig, list_at, may_hold, table_at, tables_in, text_at, texts_at
-from ..findings import Unjudged
-from ..pages.links import LocalLink, Target
-from ..pages.page import Page, is_markdown
-from ..project.files import is_within, joined, relative
-from ..project.project import Workspace
-from ..site.anchors import ANYTHING, Anchors, attribute_ids, to_slug
-from ..site.served import ANY_PAGE, COMPUTED_ROUTES, SiteMap
-from ..site.site import Site
-from ..site.slugs import numbered, vitepress_slug, without_emoji_codes
+from ..pages.kinds import is_markdown
+from ..pages.links import Link
+from ..pages.page import Dialect, Page
+from ..paths import is_within, joined, relative
+from ..project.project import Project
+from ..site.anchors import ANYTHING, Anchors, attribute_ids, headings_of
+from ..site.outcomes import NotJudged, Outcome
+from ..site.served import ANY_PAGE
+from ..site.site import Generator, Site
+from ..site.slugs import vitepress_slug, without_emoji_codes
 from .imports import add_anchors_of_components
 
 _CONFIGURATIONS = [
@@ -28,112 +28,52 @@ _SNIPPET = lazily_compiled(r"^[ \t]*<<< +(?P<path>[^\s#{\[]+)", re.MULTILINE)
 _PARAMETER = lazily_compiled(r":(\w+)(\*|\+|\(\.\*\))?|\(\.\*\)")
 
 
-class VitePress(Site):
-    name = "vitepress"
-    adds_base = True
+def read(project: Project, folder: str, marker: str | None) -> Site[Any]:
+    path = marker and project.files.first_file(*(joined(marker, name) for name in _CONFIGURATIONS))
+    config = project.script(path) if path else {}
+    content = joined(folder, text_at(config, "srcDir"))
+    site = Site(GENERATOR, project, folder, content, config, url=text_at(config, "base", default="/"))
+    site.static = [joined(content, text_at(config, "vite", "publicDir", default="public"))]
+    site.theme, site.is_assumed = [joined(folder, ".vitepress/theme")], not marker
+    return site
 
-    def __init__(self, workspace: Workspace, home: str, content: str, settings: Any = None) -> None:
-        super().__init__(workspace, home, content)
-        self._settings = settings
-        self._public = joined(content, text_at(settings, "vite", "publicDir", default="public"))
-        self._excluded = Patterns((f"/{each}" for each in texts_at(settings, "srcExclude")), content)
-        self._aliases = {"@/": content, "@theme/": os.path.join(home, ".vitepress", "theme")}
-        self.declared_url = text_at(settings, "base", default="/")
 
-    @classmethod
-    def configured(cls, workspace: Workspace, folder: str) -> Iterable[Self]:
-        if ".vitepress" not in workspace.files.listing(folder):
-            return []
-        path = workspace.files.first_file(*(joined(folder, f".vitepress/{name}") for name in _CONFIGURATIONS))
-        settings = workspace.script(path) if path else {}
-        return [cls(workspace, folder, joined(folder, text_at(settings, "srcDir")), settings)]
+def publish(site: Site[Any]) -> None:
+    config, served = site.config, site.served
+    excluded = Patterns((f"/{each}" for each in texts_at(config, "srcExclude")), site.content)
+    rules = (_rewrite_rule(old, new) for old, new in table_at(config, "rewrites").items() if isinstance(new, str))
+    rewrites = list(filter(None, rules))
+    for path in filter(is_markdown, site.project.files.below(site.content)):
+        if excluded.covers(path) or is_within(path, site.static[0]):
+            continue
+        inner = relative(path, site.content)
+        inner = next((found.expand(new) for old, new in rewrites if (found := old.fullmatch(inner))), inner)
+        url = site.urls[path] = re.sub(r"(?<=/)index\.html\Z", "", f"/{os.path.splitext(inner)[0]}.html")
+        if "[" in url:  # a dynamic route, such as `packages/[name].md`
+            served.add_unknown("[^/]+".join(map(re.escape, re.split(r"\[\w+\]", url.removesuffix(".html")))))
+        else:
+            served.add_page(url, path)
+    served.add_unknown(r"/(?:sitemap\.xml|llms[\w-]*\.txt|[\w/]*\.rss|feed\.\w+)\Z")
+    if not isinstance(config, dict | None) or isinstance(dig(config, "rewrites"), Code):
+        served.add_unknown(ANY_PAGE, NotJudged.COMPUTED_ROUTES)
+    for locale in (config, *table_at(config, "locales").values()):
+        sidebar = dig(locale, "themeConfig", "sidebar")
+        for menu in (
+            dig(locale, "themeConfig", "nav"),
+            *(sidebar.values() if isinstance(sidebar, dict) else [sidebar]),
+        ):
+            site.navigation += _menu_links(menu, "", site)
 
-    def template_folders(self) -> list[str]:
-        return [os.path.join(self.home, ".vitepress", "theme")]
 
-    def static_folders(self) -> list[str]:
-        return [self._public]
-
-    def fill(self, site_map: SiteMap) -> None:
-        for path in filter(is_markdown, self.files.below(self.content)):
-            url = self.url_of(path)
-            if url and "[" in url:  # a dynamic route, such as `packages/[name].md`
-                site_map.add_unknown("[^/]+".join(map(re.escape, re.split(r"\[\w+\]", url.removesuffix(".html")))))
-            elif url and not is_within(path, self._public):
-                site_map.add_page(url, path)
-        site_map.add_unknown(r"/(?:sitemap\.xml|llms[\w-]*\.txt|[\w/]*\.rss|feed\.\w+)\Z")
-        if not isinstance(self._settings, dict | None) or isinstance(dig(self._settings, "rewrites"), Code):
-            site_map.add_unknown(ANY_PAGE, COMPUTED_ROUTES)
-
-    def url_of(self, source: str) -> str | None:
-        if is_within(source, self._public):
-            return "/" + relative(source, self._public)
-        if self._excluded.covers(source) or not is_markdown(source):
-            return None
-        inner = relative(source, self.content)
-        inner = next((found.expand(new) for old, new in self._rewrites if (found := old.fullmatch(inner))), inner)
-        return re.sub(r"(?<=/)index\.html\Z", "", f"/{os.path.splitext(inner)[0]}.html")
-
-    def url_in(self, link: LocalLink) -> str:
-        return re.sub(r"\.md\Z", ".html", super().url_in(link))
-
-    def rewrite(self, link: LocalLink) -> Target | None:
-        """Vite imports an image or a video from the sources, in raw HTML too."""
-        if link.kind == "link" or not link.path or link.extension == ".html" or is_within(link.source, self._public):
-            return None
-        if link.is_absolute:
-            return self.file_at(joined(self._public, link.path), joined(self.content, link.path))
-        if link.path.startswith(("@", "~")):
-            return Unjudged("aliases of Vite")
-        return self.file_at(joined(link.folder, link.path))
-
-    def includes(self, page: Page) -> Iterator[LocalLink]:
-        for pattern in (_INCLUDE, _SNIPPET):
-            for found, offset in page.in_prose(pattern):
-                written = found["path"]
-                folder = self.content if written.startswith("@") else os.path.dirname(page.path)
-                path = joined(folder, written.removeprefix("@"))
-                yield self.include(page, written, offset + found.start("path"), [path], is_code=pattern is _SNIPPET)
-
-    def own_links(self, page: Page) -> Iterator[LocalLink]:
-        yield from self.includes(page)
-        front_matter = self.workspace.front_matter(page.path)
-        places = [dig(front_matter, key) for key in ("hero", "features", "prev", "next")]
-        yield from self.links_in_settings(table.get("link") for table in tables_in(places))
-
-    def navigation(self) -> Iterator[LocalLink]:
-        for settings in (self._settings, *table_at(self._settings, "locales").values()):
-            sidebar = dig(settings, "themeConfig", "sidebar")
-            menus = [*sidebar.values()] if isinstance(sidebar, dict) else [sidebar]
-            for menu in (dig(settings, "themeConfig", "nav"), *menus):
-                yield from self._menu_links(menu, "")
-
-    def add_anchors(self, anchors: Anchors, parts: list[Page]) -> None:
-        headings = [text for part in parts for text in to_slug(part.outline.headings)]
-        for texts in (headings, map(without_emoji_codes, headings)):
-            anchors.names.update(numbered(map(vitepress_slug, texts)))
-        anchors.is_assumed = may_hold(self._settings, "markdown", "anchor", "slugify")
-        for part in parts:
-            anchors.names.update(attribute_ids(part))
-            add_anchors_of_components(anchors, self, part, self._aliases)
-        if not any(part.outline.headings for part in parts) and "<script" in parts[0].text:
-            anchors.generated.append(ANYTHING)  # a component writes all of the page
-
-    def _menu_links(self, item: Any, base: str) -> Iterator[LocalLink]:
-        if isinstance(dig(item, "base"), Code):
-            return
-        base = text_at(item, "base", default=base)
-        for link in self.links_in_settings([dig(item, "link")]):
-            if not link.reference.startswith("#"):
-                yield link._replace(reference=re.sub("/+", "/", f"/{base}{link.reference}"))
-        for each in item if isinstance(item, list) else list_at(item, "items"):
-            yield from self._menu_links(each, base)
-
-    @cached_property
-    def _rewrites(self) -> list[tuple[re.Pattern[str], str]]:
-        """`"en/:rest*": ":rest*"`, as a pattern and its replacement."""
-        rules = table_at(self._settings, "rewrites").items()
-        return [rule for old, new in rules if isinstance(new, str) and (rule := _rewrite_rule(old, new))]
+def _menu_links(item: Any, base: str, site: Site[Any]) -> Iterator[Link]:
+    if isinstance(dig(item, "base"), Code):
+        return
+    base = text_at(item, "base", default=base)
+    for link in site.links_in([dig(item, "link")]):
+        if not link.reference.startswith("#"):
+            yield link._replace(reference=re.sub("/+", "/", f"/{base}{link.reference}"))
+    for each in item if isinstance(item, list) else list_at(item, "items"):
+        yield from _menu_links(each, base, site)
 
 
 def _rewrite_rule(old: str, new: str) -> tuple[re.Pattern[str], str] | None:
@@ -144,3 +84,36 @@ def _rewrite_rule(old: str, new: str) -> tuple[re.Pattern[str], str] | None:
     groups = ["(.*)" if found[2] or not found[1] else "([^/]+)" for found in _PARAMETER.finditer(old)]
     pattern = "".join(literal + group for literal, group in zip(literals, [*groups, ""], strict=True))
     return re.compile(pattern), _PARAMETER.sub(lambda found: rf"\g<{names.index(found[1]) + 1}>", new.replace("\\", ""))
+
+
+def directives(page: Page) -> Iterator[Link]:
+    for pattern, having, kind in ((_INCLUDE, "@include", "include"), (_SNIPPET, "<<<", "resource")):
+        for found, offset in page.in_prose(pattern, having):
+            yield page.directive("include", found["path"], offset + found.start("path"), kind)
+    places = [dig(page.front_matter, key) for key in ("hero", "features", "prev", "next")]
+    yield from page.links_in(table.get("link") for table in tables_in(places))
+
+
+def lower(link: Link, site: Site[Any]) -> Link | Outcome:
+    if link.directive:
+        folder = site.content if link.reference.startswith("@") else link.folder
+        return site.included(joined(folder, link.reference.removeprefix("@")))
+    if link.kind == "link" or not link.path or link.extension == ".html" or is_within(link.source, site.static[0]):
+        return site.with_base(link.with_path(re.sub(r"\.md\Z", ".html", link.path)))
+    # Vite imports an image or a video from the sources, in raw HTML too.
+    if link.is_absolute:
+        return site.file_at(joined(site.static[0], link.path), joined(site.content, link.path))
+    return NotJudged.VITE_ALIASES if link.path.startswith(("@", "~")) else site.file_at(joined(link.folder, link.path))
+
+
+def add_anchors(anchors: Anchors, parts: list[Page], site: Site[Any]) -> None:
+    anchors.add_slugs(headings_of(parts), vitepress_slug, without_emoji_codes)
+    anchors.is_assumed = may_hold(site.config, "markdown", "anchor", "slugify")
+    for part in parts:
+        anchors.names.update(attribute_ids(part))
+        add_anchors_of_components(anchors, site, part, {"@/": site.content, "@theme/": site.theme[0]})
+    if not any(part.headings for part in parts) and "<script" in parts[0].text:
+        anchors.generated.append(ANYTHING)  # a component writes all of the page
+
+
+GENERATOR = Generator(read, publish, lower, add_anchors, Dialect(directives=directives))

@@ -1,46 +1,46 @@
-"""A link into the documentation itself, and what can become of it."""
+"""A link as it stands in a page or a configuration."""
 
 import os
-from enum import Enum, auto
+import re
+from enum import StrEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from ..._model import Location
-from ..._urls.parsing import split
-from ..findings import Unjudged
-from ..project.files import folder_of
+from ..._patterns import lazily_compiled
+from ..._urls.flags import is_template
+from ..._urls.parsing import has_scheme, split
+from ..paths import folder_of
+
+# JSX's `src={…}`, Docusaurus' own scheme, `${name}`, and `%PUBLIC_URL%` or `DOWNLOAD_URL` for a script to fill in.
+_OTHER_PLACEHOLDER = lazily_compiled(r"\A(?:\{|pathname://|%[A-Z_]+%|[A-Z_]+_(?:URL|LINK)\Z)|\$\{")
 
 
-class Missing(NamedTuple):
-    """`paths` are the files that would have made the link good, the likeliest first."""
-
-    paths: tuple[str, ...] = ()
-    why: str = "does not exist"
-    url: str | None = None  # within the site, where that is what was looked up
-
-
-OUT_OF_REPOSITORY = Missing(why="leads out of the repository")
-
-Target = str | Missing | Unjudged  # a `str` is the absolute path of the file that the link leads to
-GENERATED = ""  # in place of a path: the build makes the page out of no one file
-TYPO = "zq"  # added to a good name, it makes one that no page or anchor has
-
-
-class Syntax(Enum):
+class Syntax(StrEnum):
     MARKDOWN = auto()
     HTML = auto()  # which most generators pass through as it is
     COMPONENT = auto()  # `href` or `to` in MDX, and links in a configuration or front matter
     WIKI = auto()
 
 
-class LocalLink(NamedTuple):
+class Link(NamedTuple):
+    """Only the kind `link` has an anchor for a fragment. The others are `image`, `resource`, `include` for text that
+    becomes part of the page, and `import` for a page that is rendered on its own and then shown within this one.
+    """
+
     source: str  # the absolute path of the file in which it is written
     reference: str
     location: Location
     syntax: Syntax = Syntax.MARKDOWN
-    kind: str = "link"  # or "image" or "resource", whose fragments are no anchors
-    target: Target | None = None  # where the generator's own syntax has settled it already
+    kind: str = "link"
+    directive: str = ""  # the generator's name for it, if it is written in the generator's own syntax
+    base: str | None = None  # that its page declares
+    # The rest is known only of the links that a format's reader found.
+    typed: str | None = None  # `reference` before it was parsed
+    escapes: tuple[str, ...] = ()
+    used_at: Location | None = None  # of a link whose destination stands in a definition
+    may_be_visited: bool = True
 
     @property
     def path(self) -> str:
@@ -61,22 +61,28 @@ class LocalLink(NamedTuple):
         return self.path.startswith("/")
 
     @property
+    def is_url(self) -> bool:
+        return self.syntax is not Syntax.WIKI and is_url(self.reference)
+
+    @property
+    def has_placeholder(self) -> bool:
+        if self.syntax is Syntax.WIKI:
+            return "{{" in self.reference or "<%" in self.reference
+        return is_template(self.reference) or _OTHER_PLACEHOLDER.search(self.reference) is not None
+
+    @property
     def extension(self) -> str:
         return os.path.splitext(self.path)[1].lower()
 
-    def with_typo(self) -> "LocalLink":
-        """The link as it would be with a slip in its last name."""
-        return self._replace(reference=_with_typo(self.path))
+    def with_path(self, path: str) -> "Link":
+        """Another decoded path, with neither query nor fragment."""
+        return self._replace(reference=re.sub("[%?#]", lambda sign: quote(sign[0]), path))
+
+
+def is_url(reference: str) -> bool:
+    return has_scheme(reference) or reference.startswith("//")
 
 
 @lru_cache(maxsize=2**12)
 def _path_in(reference: str) -> str:
     return unquote(split(reference.strip())[0].replace("\\", "/"))
-
-
-@lru_cache(maxsize=2**12)
-def _with_typo(path: str) -> str:
-    name = path.rstrip("/")
-    stem, extension = os.path.splitext(name)
-    separator = "/" if os.path.basename(name) in ("", ".", "..") else ""
-    return f"{stem}{separator}{TYPO}{extension}{path[len(name) :]}".replace("%", "%25")

@@ -1,6 +1,6 @@
 """How the command reads many pages quickly: the unchanged ones from the cache, and the others on all cores.
 
-What fails here is left for the audit to read in its usual way, so none of this can change an answer.
+What fails here is left for the check to read in its usual way, so none of this can change an answer.
 """
 
 import io
@@ -15,32 +15,38 @@ from ... import __version__
 from ..._cache import Cache, key_of
 from ..._errors import LinksiftError
 from ..._input.inputs import GZIP_MAGIC
-from .page import Page, Unread, parsed_page
-from .snapshots import holds_secret, page_from, snapshot_of
+from ..._secrets import mask
+from .page import Page
+from .reading import Unread, parsed_page
+from .snapshots import page_from, snapshot_of
 
 _LIFETIME = 30 * 24 * 3600  # seconds
 _MAX_PAGE = 2**24  # bytes; a larger one is not held twice
-_PARCEL = 2**17  # bytes for a worker at a time
+_PARCEL = 16  # pages for a worker at a time
 _WORTH_WORKERS = 2**19  # bytes; less is read before they would be up
 _PARSERS = ("linksift", "markdown_it", "mdit_py_plugins", "selectolax", "ada_url", "publicsuffixlist")
 
-_Loaded = tuple[Unread, bytes]
 
-
-def read_quickly(unread: list[Unread], *, jobs: int, uses_cache: bool) -> Iterator[Page]:
+def read_quickly(unread: list[Unread], *, jobs: int, uses_cache: bool) -> Iterator[tuple[Unread, Page]]:
     loaded = {each: data for each in unread if (data := _content_of(each.name)) is not None}
     store = Cache("pages", _LIFETIME) if uses_cache else None
     keys = {each: _key_of(each, data) for each, data in loaded.items()} if store else {}
     kept = store.get(list(keys.values())) if store else {}
     for each in [each for each, key in keys.items() if key in kept]:
-        yield page_from(kept[keys[each]], loaded.pop(each), each.path, each.name)
+        yield each, page_from(kept[keys[each]], loaded.pop(each), each)
     fresh = []
-    for each, snapshot in _snapshots(list(loaded.items()), jobs):
-        yield (page := page_from(snapshot, loaded[each], each.path, each.name))
-        if store and not holds_secret(snapshot, page):
-            fresh.append((keys[each], snapshot))
+    for each, snapshot in zip(loaded, _snapshots(loaded, jobs), strict=False):
+        if snapshot:
+            yield each, (page := page_from(snapshot, loaded[each], each))
+            if store and not _holds_secret(snapshot, page):
+                fresh.append((keys[each], snapshot))
     if store:
         store.put(fresh)
+
+
+def _holds_secret(snapshot: bytes, page: Page) -> bool:
+    texts = snapshot.decode(errors="replace"), "\n".join(link.reference for link in page.links)
+    return any(mask(text) != text for text in texts)
 
 
 def _content_of(name: str) -> bytes | None:
@@ -55,7 +61,13 @@ def _content_of(name: str) -> bytes | None:
 
 
 def _key_of(unread: Unread, data: bytes) -> bytes:
-    return key_of(_version(), unread.dialect, os.path.splitext(unread.name)[1], data)
+    return key_of(
+        _version(),
+        unread.dialect.markdown,
+        unread.dialect.directives.__module__,
+        os.path.splitext(unread.name)[1],
+        data,
+    )
 
 
 @cache
@@ -70,30 +82,19 @@ def _version() -> bytes:
     return key_of(__version__, repr(sorted((path, os.stat(path).st_mtime_ns) for path in paths)))
 
 
-def _snapshots(loaded: list[_Loaded], jobs: int) -> Iterator[tuple[Unread, bytes]]:
-    if jobs == 1 or sum(len(data) for _, data in loaded) < _WORTH_WORKERS:
-        yield from _snapshots_here(loaded)
+def _snapshots(loaded: dict[Unread, bytes], jobs: int) -> Iterator[bytes | None]:
+    pages = list(loaded.items())
+    if jobs == 1 or sum(map(len, loaded.values())) < _WORTH_WORKERS:
+        yield from map(_snapshot, pages)
         return
-    from ..._batch.workers import map_on_workers
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-    yield from _snapshots_here(loaded[:1])  # so that the parser is loaded before the workers are forked
-    for answer in map_on_workers(_snapshots_here, _parcels(loaded[1:]), jobs):
-        yield from answer
-
-
-def _parcels(loaded: list[_Loaded]) -> Iterator[list[_Loaded]]:
-    start = size = 0
-    for end, (_, data) in enumerate(loaded, 1):
-        size += len(data)
-        if size >= _PARCEL or end == len(loaded):
-            yield loaded[start:end]
-            start, size = end, 0
+    yield _snapshot(pages[0])  # so that the parser is loaded before the workers are forked
+    with suppress(BrokenExecutor, OSError), ProcessPoolExecutor(jobs) as pool:
+        yield from pool.map(_snapshot, pages[1:], chunksize=_PARCEL)
 
 
-def _snapshots_here(loaded: list[_Loaded]) -> list[tuple[Unread, bytes]]:
-    snapshots = []
-    for unread, data in loaded:
-        with suppress(LinksiftError):
-            if snapshot := snapshot_of(parsed_page(io.BytesIO(data), unread)):
-                snapshots.append((unread, snapshot))
-    return snapshots
+def _snapshot(loaded: tuple[Unread, bytes]) -> bytes | None:
+    with suppress(LinksiftError):
+        return snapshot_of(parsed_page(io.BytesIO(loaded[1]), loaded[0]))
+    return None

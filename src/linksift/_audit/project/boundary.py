@@ -1,4 +1,4 @@
-"""The part of the disk that an audit may read and name: the repositories of the paths that it was given.
+"""The part of the disk that a check may read and name: the repositories of the paths that it was given.
 
 Findings end up in public logs, and a stranger's page or configuration chooses what is looked up.
 """

@@ -1,17 +1,11 @@
 """Looks files up the way a web server would, with exact letter case, whatever the local file system does."""
 
-import io
 import os
-import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
 
-from ..._input.decoding import decode
-from ..._input.document import Document
 from ..._input.walking import identity_of
-from ..._options import Options
-from ..names import Names
+from ..paths import composed, folder_of
 from .boundary import Boundary
 
 _NEVER_CONTENT = ("node_modules", "__pycache__")
@@ -24,6 +18,7 @@ class Files:
         self._boundary = boundary
         self._listings: dict[str, dict[str, str]] = {}
         self._found: dict[str, str | None] = {}
+        self._names: dict[str, set[str]] = {}
         self._folders: set[str] = set(boundary.tops)
         for top in boundary.tops:
             self.trust(top)
@@ -85,25 +80,10 @@ class Files:
             else:
                 yield prefix + name
 
-    def suggestion(self, path: str, folder: str) -> str:
-        """The end of a message about `path`, which is missing, for a document in `folder`."""
-        missing = []
-        while not (found := self.find(path)):
-            path, name = os.path.split(path)
-            missing.append(name)
-        only_case = True
-        for name in reversed(missing):
-            names = self.listing(found)
-            same = next((each for each in names if each.lower() == name.lower()), None)
-            only_case = only_case and same is not None
-            near = same or nearest_name(name, list(names))
-            if near is None:
-                return ""
-            found = os.path.join(found, near)
-        if not self._boundary.may_name(found):
-            return ""
-        hint = f"; did you mean `{relative(found, folder)}`?"
-        return f" (the letter case differs){hint}" if only_case and missing else hint
+    def names_below(self, folder: str) -> set[str]:
+        if folder not in self._names:
+            self._names[folder] = {os.path.basename(path) for path in self.below(folder, hidden=True)}
+        return self._names[folder]
 
 
 def _identity_of(folder: str) -> object:
@@ -111,46 +91,3 @@ def _identity_of(folder: str) -> object:
         return identity_of(folder, os.stat(folder))
     except (OSError, ValueError):
         return folder
-
-
-def nearest_name(name: str, names: list[str]) -> str | None:
-    """By the name without its extension, which would make all pages look alike."""
-    stem, extension = os.path.splitext(name.lower())
-    stems = {
-        os.path.splitext(each.lower())[0]: each for each in sorted(names, key=lambda each: each.endswith(extension))
-    }
-    return stems.get(Names(stems).nearest(stem, cutoff=0.7) or "")
-
-
-def composed(name: str) -> str:
-    return name if name.isascii() else unicodedata.normalize("NFC", name)
-
-
-@lru_cache(maxsize=2**16)
-def folder_of(path: str) -> str:
-    return os.path.dirname(path)
-
-
-@lru_cache(maxsize=2**16)
-def joined(folder: str, path: str) -> str:
-    return os.path.normpath(os.path.join(folder, path.lstrip("/")))
-
-
-def relative(path: str, folder: str) -> str:
-    """With `/` between its parts."""
-    prefix = os.path.join(folder, "")
-    inner = path.removeprefix(prefix) if path.startswith(prefix) else os.path.relpath(path, folder)
-    return composed(inner.replace(os.sep, "/"))
-
-
-def is_within(path: str, folder: str) -> bool:
-    return path == folder or path.startswith(folder if folder.endswith(os.sep) or not folder else folder + os.sep)
-
-
-def read_text(path: str, size: int = -1) -> str:
-    with open(path, "rb") as file:
-        return text_of(file.read(size))
-
-
-def text_of(data: bytes) -> str:
-    return decode(Document.of(io.BytesIO(data), Options({}))).text

@@ -1,34 +1,36 @@
-"""All that an audit has looked at on disk, for the generators' modules to share."""
+"""All that a check has looked at on disk. Each file is read once."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from ..._errors import describe
+from ..._git.asking import default_branches, folders_up_from, submodules_of, top_of
+from ..._git.ignoring import Gitignores
 from ..._model import Location, Notice
 from ..._positions import Locator
 from ..configs.data import data_of, front_matter_of
 from ..configs.javascript import Module
 from ..configs.values import Text
-from ..pages.page import Page, Pages, is_page
-from ..repository import Repositories
-from ..settings import Settings
+from ..pages.reading import Pages
+from ..paths import is_within, read_text, text_of
 from .boundary import Boundary
-from .files import Files, is_within, read_text, text_of
+from .files import Files
 
 _MAX_CONFIGURATION = 2**23  # bytes
 _MAX_FRONT_MATTER = 2**16
 
 
-class Workspace:
-    def __init__(
-        self, settings: Settings, boundary: Boundary, dialect_of: Callable[[str], str], drafts: Mapping[str, bytes]
-    ) -> None:
-        self.settings, self.boundary, self._drafts = settings, boundary, drafts
-        self.pages = Pages(dialect_of, drafts)
-        self.files = Files(boundary)
-        self.repositories = Repositories(self.files)
+class Project:
+    """`drafts` stand in for the content of files, by absolute path."""
+
+    def __init__(self, boundary: Boundary, drafts: Mapping[str, bytes]) -> None:
+        self.boundary, self._drafts = boundary, drafts
+        self.files, self.pages = Files(boundary), Pages(drafts)
         self.notices: list[Notice] = []
+        self.top_of, self.default_branches = cache(top_of), cache(default_branches)
+        self._gitignores, self._submodules = cache(Gitignores), cache(submodules_of)
         self._texts: dict[str, str | None] = {}
         self._front_matter: dict[str, dict[str, Any] | None] = {}
         self._locators: dict[str, Locator] = {}
@@ -39,13 +41,8 @@ class Workspace:
             self._texts[path] = self._head(path, _MAX_CONFIGURATION)
         return self._texts[path]
 
-    def audited_text(self, path: str) -> str:
-        """Of a page or a configuration, as it was when it was read."""
-        page = self.pages.read(path) if is_page(path) else None
-        return page.text if isinstance(page, Page) else self.text(path) or ""
-
     def data(self, path: str) -> dict[str, Any]:
-        """Of a YAML, TOML or JSON file. A fault in it is a warning."""
+        """Of a YAML, TOML or JSON file. If it is malformed, that is a warning."""
         try:
             text = self.text(path)
             if text is None:
@@ -74,10 +71,21 @@ class Workspace:
             self._locators[text.path] = Locator(self.text(text.path) or "", text.path)
         return self._locators[text.path].locate(text.start, text.end)
 
-    def is_in_repository(self, path: str, home: str) -> bool:
-        """Without git, the folder above a site's `home` stands in, since a README there is often included."""
-        top = self.repositories.top_of(home) or os.path.dirname(home)
-        return is_within(os.path.realpath(path), os.path.realpath(top))
+    def is_built(self, missing: str, source: str) -> bool:
+        """Whether `.gitignore` names `missing`. A folder that also holds `source` is a build's output, all there is."""
+        folder = os.path.dirname(source)
+        top = self.top_of(folder) or next(each for each in folders_up_from(folder) if is_within(missing, each))
+        if missing == top or not is_within(missing, top):
+            return False
+        gitignores = self._gitignores(top)
+        is_named = gitignores.name(missing) or (not os.path.splitext(missing)[1] and gitignores.name(missing, True))
+        shared = os.path.commonpath([folder, missing])
+        return is_named and not gitignores.name(shared, True)
+
+    def is_in_empty_submodule(self, missing: str) -> bool:
+        nearest = next(found for each in folders_up_from(missing) if (found := self.files.find(each)))
+        top = self.top_of(os.path.dirname(nearest))
+        return top is not None and not self.files.listing(nearest) and nearest in self._submodules(top)
 
     def _warn(self, path: str, error: Exception) -> None:
         message = f"could not be read ({describe(error)}), so the generator's defaults are assumed"

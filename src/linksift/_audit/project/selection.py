@@ -1,8 +1,13 @@
-"""Which of the files in a folder an audit reads, which it counts as unread, and which are no documents."""
+"""Which of the files in a folder a check reads, which it counts as unread, and which are no documents."""
 
+import errno
 import os
+from dataclasses import dataclass, field
 
+from ..._input.walking import Entry, LeftOut, Walker
 from ..._patterns import lazily_compiled
+from ..pages.kinds import is_page
+from .boundary import Boundary
 
 # Documents that have links, by extension.
 _UNREAD_KINDS = {
@@ -22,15 +27,57 @@ _UNREAD_KINDS = {
 _ISSUE_TEMPLATE = lazily_compiled(r"(?i)(?:issue|pull_request|merge_request|discussion)_templates?(?:\.\w+)?")
 
 
+@dataclass
+class Selection:
+    """The keys are absolute paths. Of two names for a file, findings use the first."""
+
+    pages: dict[str, Entry] = field(default_factory=dict)
+    unread: dict[str, tuple[str, str]] = field(default_factory=dict)  # each one's name, and its kind
+    others: dict[str, str] = field(default_factory=dict)  # the names of the files that are no documents
+    named: list[str] = field(default_factory=list)  # the folders and files that the caller named or matched
+    errors: list[Exception] = field(default_factory=list)
+
+
 def is_hidden(name: str) -> bool:
     """`.github` holds the contributors' guide; `node_modules` holds other people's documentation."""
     return (name.startswith(".") and name != ".github") or name == "node_modules"
 
 
-def unread_kind(path: str) -> str | None:
-    return _UNREAD_KINDS.get(os.path.splitext(path)[1].lower())
+def select(paths: list[str], walker: Walker, boundary: Boundary) -> Selection:
+    selection = Selection()
+    for path in paths:
+        entries = list(walker.entries(path))
+        documents = [entry for entry in entries if not entry.left_out and _sort_in(entry, selection, boundary)]
+        named = [path] if os.path.isdir(path) else [entry.path for entry in documents]
+        selection.named += map(os.path.abspath, named)
+        # A hook may hand over only files that the settings exclude, which is no typo.
+        is_excluded = os.path.exists(path) and any(entry.left_out is LeftOut.EXCLUDED for entry in entries)
+        if not documents and not is_excluded:
+            cause = "No Markdown, HTML or notebook there" if os.path.exists(path) else os.strerror(errno.ENOENT)
+            selection.errors.append(FileNotFoundError(errno.ENOENT, cause, path))
+    return selection
 
 
-def is_issue_template(path: str) -> bool:
+def _sort_in(entry: Entry, selection: Selection, boundary: Boundary) -> bool:
+    """Tells whether it is a document."""
+    path = os.path.abspath(entry.path)
+    if entry.error:
+        selection.errors.append(entry.error)
+    elif not boundary.holds(path):
+        if not is_page(path) and not os.path.isdir(path):
+            return False
+        selection.unread.setdefault(path, (entry.path, "symbolic link out of the repository"))
+    elif is_page(path) and (entry.is_named or os.path.isfile(path)):
+        if not _is_issue_template(path):
+            selection.pages.setdefault(path, entry)
+    elif (kind := _UNREAD_KINDS.get(os.path.splitext(path)[1].lower())) and os.path.isfile(path):
+        selection.unread.setdefault(path, (entry.path, kind))
+    else:
+        selection.others[path] = entry.path
+        return False
+    return True
+
+
+def _is_issue_template(path: str) -> bool:
     folder, name = os.path.split(path)
     return any(_ISSUE_TEMPLATE.fullmatch(each) for each in (name, os.path.basename(folder)))

@@ -1,21 +1,41 @@
-"""The external links of an audit, and what `online` finds wrong with them."""
+"""What servers say of the external links."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from urllib.parse import urlsplit
 
 from ..._online.status import DEAD, MOVED, NO_NETWORK, SKIPPED, UNVERIFIED, Status
 from ..._patterns import lazily_compiled
 from ..._secrets import mask
-from ..findings import Fault, Fix
+from ..findings import ERROR, WARNING
+from ..pages.links import Link
+from .rule import Fix, Problem, Rule
+
+DEAD_LINK = Rule(
+    "dead-link",
+    ERROR,
+    "An external link that gives 404 or 410, or whose host does not exist",
+    "Link to the page's new address or to an archived copy, or take the link out.",
+    is_online=True,
+)
+MOVED_LINK = Rule(
+    "moved-link", WARNING, "An external link that redirects for good", "Link to where it leads now.", is_online=True
+)
+UNVERIFIED_LINK = Rule(
+    "unverified-link",
+    WARNING,
+    "An external link that fails in another way, which may pass",
+    "Open it in a browser. If the site turns programs away, name it in ignore-urls.",
+    is_online=True,
+)
 
 Prober = Callable[[list[str]], Iterable[Status]]
 
-_RULES = {DEAD: "dead-link", MOVED: "moved-link", UNVERIFIED: "unverified-link"}
 _HOME_PAGE = lazily_compiled(r"(?i)(?:/[a-z]{2}(?:[-_][a-z]{2})?)?(?:/(?:index|home|default)(?:\.\w+)?)?/?")
 
 
 def asking_once(probe: Prober) -> Prober:
-    """For `--fix`, which audits several times."""
+    """For `--fix`, which checks several times."""
     known: dict[str, Status] = {}
 
     def ask(urls: list[str]) -> Iterable[Status]:
@@ -26,23 +46,30 @@ def asking_once(probe: Prober) -> Prober:
     return ask
 
 
-def faults_of(urls: list[str], probe: Prober) -> Iterator[tuple[Fault | None, bool]]:
-    """For each of `urls`, its fault and whether it was asked about. A lack of network is the fault of only one."""
-    statuses = {status.url: status for status in probe(urls)}
-    unchecked = sum(statuses[url].message == NO_NETWORK for url in urls)
-    for status in map(statuses.__getitem__, urls):
-        if status.message == NO_NETWORK:
-            others = f", nor {unchecked - 1:,} more" if unchecked > 1 else ""
-            fault = Fault(_RULES[UNVERIFIED], f"was not checked{others}: {NO_NETWORK}") if unchecked else None
-            yield fault, False
-            unchecked = 0  # it has been said
-        elif status.state == MOVED:
-            yield Fault(_RULES[MOVED], f"has moved to `{mask(status.moved_to or '')}`", _fix_for(status)), True
-        elif status.state in _RULES:
-            what = "is dead" if status.state == DEAD else "could not be verified"
-            yield Fault(_RULES[status.state], f"{what}: {status.message}"), True
-        else:
-            yield None, status.state != SKIPPED
+def statuses_of(links: list[Link], probe: Prober) -> list[Status]:
+    urls = [re.sub(r"\A//", "https://", link.reference) for link in links]
+    by_url = {status.url: status for status in probe(urls)}
+    return [by_url[url] for url in urls]
+
+
+def was_asked(status: Status) -> bool:
+    return status.state != SKIPPED and status.message != NO_NETWORK
+
+
+def online_problems(links: list[Link], statuses: list[Status]) -> Iterator[Problem]:
+    """A lack of network is the problem of only the first link."""
+    unchecked = [link for link, status in zip(links, statuses, strict=True) if status.message == NO_NETWORK]
+    if unchecked:
+        others = f", nor {len(unchecked) - 1:,} more" if len(unchecked) > 1 else ""
+        yield UNVERIFIED_LINK.broken_by(unchecked[0], f"was not checked{others}: {NO_NETWORK}")
+    for link, status in zip(links, statuses, strict=True):
+        if status.state == MOVED:
+            fix, message = _fix_for(status), f"has moved to `{mask(status.moved_to or '')}`"
+            yield MOVED_LINK.broken_by(link, message)._replace(fixes=(fix,) if fix else ())
+        elif status.state == DEAD:
+            yield DEAD_LINK.broken_by(link, f"is dead: {status.message}")
+        elif status.state == UNVERIFIED and status.message != NO_NETWORK:
+            yield UNVERIFIED_LINK.broken_by(link, f"could not be verified: {status.message}")
 
 
 def _fix_for(status: Status) -> Fix | None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from ..._model import Location, Mention, Notice
 from ..._patterns import lazily_compiled
 from ..._validation import did_you_mean
-from ..findings import RULES
+from . import RULES
 
 _DIRECTIVE = lazily_compiled(r"<!--\s*linksift-([\w-]+?)(?:[\s:](.*?))?-->", re.DOTALL)
 _ACTIONS = ("disable-next-line", "disable", "enable")
@@ -23,7 +23,10 @@ class Suppressions:
             if directive := _DIRECTIVE.fullmatch(text):
                 self._obey(directive[1], self._rules(directive[2] or "", location), text, location)
 
-    def covers(self, rule: str, location: Location) -> bool:
+    def covers(self, rule: str, *places: Location | None) -> bool:
+        return any(self._covers(rule, location) for location in places if location)
+
+    def _covers(self, rule: str, location: Location) -> bool:
         in_range = self._disabled[bisect_right(self._changes, location.start or 0) - 1]
         return rule in in_range or rule in self._by_line.get(location.line or 0, ())
 
@@ -42,7 +45,7 @@ class Suppressions:
             self._unknown("directive", action, _ACTIONS, location)
 
     def _rules(self, written: str, location: Location) -> frozenset[str]:
-        """All, if none is named. What follows ` -- ` is a remark."""
+        """All, if none is named. What follows ` -- ` is a reason."""
         names = re.split(r"(?:^|\s)--\s", written)[0].replace(",", " ").split()
         for name in names:
             if name not in RULES:

@@ -2,18 +2,49 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
 from ..._patterns import lazily_compiled
 from ..._secrets import has_secret
 from ..._urls.cleaning import tracking_parameters
+from ..._urls.flags import is_template
 from ..._urls.parsing import host_of, parse
-from ..._urls.policy import Gate
-from ..._urls.verdicts import ACCEPTED, RELATIVE
-from ..findings import Fault
-from ..settings import Settings
+from ..._urls.policy import Gate, Policy
+from ..findings import ERROR, WARNING
+from ..pages.links import Link, is_url
+from ..pages.page import Page
+from .rule import Problem, Rule
 
-SECRET = Fault("secret", "holds a password or token; revoke it and take it out")
+INVALID_URL = Rule(
+    "invalid-url",
+    ERROR,
+    "A destination that does not parse",
+    "Correct the URL, or put it in a code span if it is an example.",
+)
+UNSAFE_SCHEME = Rule(
+    "unsafe-scheme",
+    ERROR,
+    "A link that runs code or opens a file on the reader's machine",
+    "Link to a web address or to a file of the repository.",
+)
+SECRET = Rule(
+    "secret",
+    ERROR,
+    "A password or token in a URL",
+    "Revoke the secret, since the history keeps it, and take it out of the link.",
+)
+POLICY = Rule(
+    "policy",
+    ERROR,
+    "A domain, port, pattern or private host that the policy forbids",
+    "Link elsewhere, or change the policy in the settings.",
+)
+INSECURE_SCHEME = Rule(
+    "insecure-scheme", ERROR, "An http link, where https is required", "Write https:// if the site serves it."
+)
+TRACKING_PARAMETER = Rule("tracking-parameter", WARNING, "A tracking parameter in a URL", "Delete the parameter.")
 
+_LEAK = "holds a password or token; revoke it and take it out"
 _UNSAFE_SCHEMES = {
     "javascript": "runs code",
     "vbscript": "runs code",
@@ -31,49 +62,44 @@ _POLICY_REASONS = {
 _LOOPBACK = lazily_compiled(r"(?:.*\.)?localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\]")
 
 
-def leaks_secret(url: str) -> bool:
-    """A token for a server on the reader's own machine is a tutorial's example."""
-    return has_secret(url) and not _LOOPBACK.fullmatch(host_of(parse(url) or "") or "")
-
-
 class UrlRules:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
-        self._gates: dict[str, Gate] = {}
-        self._faults: dict[tuple[str, str, str, bool], list[Fault]] = {}
+    def __init__(self, policy: Policy, *, require_https: bool, finds_tracking: bool) -> None:
+        self._require_https, self._finds_tracking = require_https, finds_tracking
+        # Schemes and credentials have rules of their own here, and must not hide the policy's other reasons.
+        self._gate = cache(lambda scheme: Gate(replace(policy, schemes=frozenset({scheme}), allow_credentials=True)))
+        self._broken = cache(lambda url, kind: list(self._broken_by(url, kind)))  # a site repeats its URLs often
 
-    def faults(self, url: str, kind: str, status: str, is_template: bool) -> list[Fault]:
-        """The gravest first. Each message completes a sentence that begins with the URL."""
-        key = url, kind, status, is_template
-        if key not in self._faults:  # a site repeats its URLs often
-            self._faults[key] = list(self._faults_of(*key))
-        return self._faults[key]
+    def problems(self, link: Link) -> list[Problem]:
+        """The gravest first."""
+        return [rule.broken_by(link, message) for rule, message in self._broken(link.reference, link.kind)]
 
-    def _faults_of(self, url: str, kind: str, status: str, is_template: bool) -> Iterator[Fault]:
-        if leaks_secret(url):
-            yield SECRET
-        if status != RELATIVE or url.startswith("//"):
-            parsed = url if status == ACCEPTED else parse(url, "https://host" if status == RELATIVE else None)
-            if parsed:
-                yield from self._faults_of_parsed(parsed, kind)
-            elif not is_template:
-                yield Fault("invalid-url", "is not a valid URL")
-        if "tracking-parameter" in self._settings.rules and (names := tracking_parameters(url)):
-            yield Fault("tracking-parameter", f"tracks its readers with {', '.join(names)}")
+    def _broken_by(self, url: str, kind: str) -> Iterator[tuple[Rule, str]]:
+        if _leaks_secret(url):
+            yield SECRET, _LEAK
+        if is_url(url):
+            if parsed := parse(url, "https://host" if url.startswith("//") else None):
+                yield from self._broken_by_parsed(parsed, kind)
+            elif not is_template(url):
+                yield INVALID_URL, "is not a valid URL"
+        if self._finds_tracking and (names := tracking_parameters(url)):
+            yield TRACKING_PARAMETER, f"tracks its readers with {', '.join(names)}"
 
-    def _faults_of_parsed(self, url: str, kind: str) -> Iterator[Fault]:
+    def _broken_by_parsed(self, url: str, kind: str) -> Iterator[tuple[Rule, str]]:
         scheme, host = url.partition(":")[0], host_of(url)
         danger = _UNSAFE_SCHEMES.get("file" if len(scheme) == 1 else scheme)  # `C:\docs` has the scheme `c`
         if danger and (scheme != "data" or kind == "link"):
-            yield Fault("unsafe-scheme", danger)
+            yield UNSAFE_SCHEME, danger
         if host and "{" not in host and (reason := self._gate(scheme).reason_against(url)):
-            yield Fault("policy", _POLICY_REASONS[reason])
-        if self._settings.require_https and scheme == "http" and not _LOOPBACK.fullmatch(host or ""):
-            yield Fault("insecure-scheme", "is not encrypted; use https://")
+            yield POLICY, _POLICY_REASONS[reason]
+        if self._require_https and scheme == "http" and not _LOOPBACK.fullmatch(host or ""):
+            yield INSECURE_SCHEME, "is not encrypted; use https://"
 
-    def _gate(self, scheme: str) -> Gate:
-        """Schemes and credentials have rules of their own here, and must not hide the policy's other reasons."""
-        if scheme not in self._gates:
-            relaxed = replace(self._settings.policy, schemes=frozenset({scheme}), allow_credentials=True)
-            self._gates[scheme] = Gate(relaxed)
-        return self._gates[scheme]
+
+def secrets_in_unused_definitions(page: Page) -> Iterator[Problem]:
+    """No link shows them, but the repository does."""
+    return (Problem(SECRET, at, _LEAK, url) for _, (url, at) in page.unused_definitions if _leaks_secret(url))
+
+
+def _leaks_secret(url: str) -> bool:
+    """A token for a server on the reader's own machine is a tutorial's example."""
+    return has_secret(url) and not _LOOPBACK.fullmatch(host_of(parse(url) or "") or "")

@@ -11,6 +11,7 @@ from ..._model import Heading
 from ..._patterns import lazily_compiled
 from ..._readers.markdown.plugins.templates import TAG
 from ..pages.page import Page
+from .slugs import numbered
 
 ANYTHING = re.compile("")
 
@@ -69,6 +70,11 @@ class Anchors:
                 self.generated.append(re.compile(re.escape(each[: tag.start()])))
             self.names.add(each)
 
+    def add_slugs(self, headings: list[str], slug_of: Callable[[str], str], *changes: Callable[[str], str]) -> None:
+        """Also as the headings are after each of `changes`, which an option or a plugin may make."""
+        for change in (str, *changes):
+            self.names.update(numbered(slug_of(change(text)) for text in headings))
+
     def add_templated(self, headings: Iterable[str], slug_of: Callable[[str], str]) -> None:
         """Of `## Version {{ site.version }}`, only the beginning and the end of the slug are known."""
         for heading in headings:
@@ -96,8 +102,12 @@ def literal_ids(code: str) -> list[str]:
 def attribute_ids(page: Page) -> set[str]:
     """`{#id}` and its kin, on headings and in the text."""
     in_text = (found for found, _ in page.in_prose(_ID_IN_ATTRIBUTES, having="{"))
-    in_headings = _ID_IN_ATTRIBUTES.finditer("\n".join(each.written for each in page.outline.headings))
+    in_headings = _ID_IN_ATTRIBUTES.finditer("\n".join(each.written for each in page.headings))
     return {(found["id"] or found["named"]).replace("\\", "") for found in (*in_text, *in_headings)}
+
+
+def headings_of(parts: list[Page]) -> list[str]:
+    return to_slug(heading for part in parts for heading in part.headings)
 
 
 def to_slug(headings: Iterable[Heading]) -> list[str]:

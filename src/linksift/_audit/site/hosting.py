@@ -7,29 +7,29 @@ from urllib.parse import unquote
 
 from ..._patterns import lazily_compiled
 from ..configs.values import list_at, text_at
-from ..project.project import Workspace
+from ..project.project import Project
 
 _LINE = lazily_compiled(r"^[ \t]*(/\S*)[ \t]+(\S+)(?:[ \t]+(\d{3}))?", re.MULTILINE)
 _REST_OF_PATH = lazily_compiled(r":(\w+)(?:[*+]|\(\.\*\))|\(\.\*\)")  # Vercel's spellings of `*`
 
 
-def declared_redirects(workspace: Workspace, folders: list[str]) -> Iterator[tuple[str, str]]:
+def declared_redirects(project: Project, folders: list[str]) -> Iterator[tuple[str, str]]:
     """From and to, for the files in any of `folders`."""
     for folder in dict.fromkeys(folders):
-        for url, destination, status in _in_folder(workspace, folder):
+        for url, destination, status in _in_folder(project, folder):
             if url.startswith("/") and not status.startswith("4"):
                 yield unquote(url), unquote(destination)
 
 
-def _in_folder(workspace: Workspace, folder: str) -> Iterator[tuple[str, str, str]]:
-    names = workspace.files.listing(folder)
+def _in_folder(project: Project, folder: str) -> Iterator[tuple[str, str, str]]:
+    names = project.files.listing(folder)
     if "_redirects" in names:
-        yield from _LINE.findall(workspace.text(os.path.join(folder, "_redirects")) or "")
+        yield from _LINE.findall(project.text(os.path.join(folder, "_redirects")) or "")
     if "netlify.toml" in names:
-        for rule in list_at(workspace.data(os.path.join(folder, "netlify.toml")), "redirects"):
+        for rule in list_at(project.data(os.path.join(folder, "netlify.toml")), "redirects"):
             yield text_at(rule, "from"), text_at(rule, "to"), str(rule.get("status") if isinstance(rule, dict) else "")
     if "vercel.json" in names:
-        settings = workspace.data(os.path.join(folder, "vercel.json"))
+        settings = project.data(os.path.join(folder, "vercel.json"))
         for rule in (each for key in ("redirects", "rewrites") for each in list_at(settings, key)):
             if isinstance(rule, dict) and "has" not in rule:
                 destination = _REST_OF_PATH.sub(":splat", text_at(rule, "destination")).replace("$1", ":splat")

@@ -8,15 +8,13 @@ from typing import NamedTuple
 
 from ..._patterns import lazily_compiled
 from ..._urls.parsing import has_scheme, split
-from ..findings import Unjudged
-from ..pages.links import GENERATED, Missing, Target
-from ..project.files import Files, composed, joined, nearest_name
-
-GENERATED_PAGES = Unjudged("generated pages")
+from ..names import nearest_name
+from ..paths import composed, is_within, joined, relative
+from ..project.files import Files
+from .outcomes import GENERATED, Found, Missing, NotJudged, Outcome
 
 # For `add_unknown`: every URL that could be a page, which is all but those with the extension of another kind of file.
 ANY_PAGE = r"(?!.*\.(?!html)\w{2,4}\Z)"
-COMPUTED_ROUTES = Unjudged("routes that the configuration computes")
 _MAX_REDIRECTS = 5
 _WILDCARD = lazily_compiled(r"(\*|:[A-Za-z]\w*)")
 
@@ -26,25 +24,25 @@ class _Folder(NamedTuple):
     publishes: Callable[[str], bool]
 
 
-class SiteMap:
+class Served:
     """It answers as a static host does: `/a` finds `a/index.html` and `a.html` too."""
 
     def __init__(self, files: Files) -> None:
         self._files = files
-        self._outputs: dict[str, str] = {}
+        self._outputs: dict[str, Found] = {}
         self._inhabited: set[str] = set()  # the folders that have a page below them
         self._folders: dict[str, list[_Folder]] = defaultdict(list)
         self._redirects: dict[str, str] = {}
         self._wildcards: list[tuple[re.Pattern[str], str]] = []
-        self._unknown: list[tuple[re.Pattern[str], Unjudged]] = []
+        self._unknown: list[tuple[re.Pattern[str], NotJudged]] = []
 
-    def add_page(self, url: str, source: str = GENERATED) -> None:
+    def add_page(self, url: str, source: str | None = None) -> None:
         """The first for a URL stays. One that ends in neither `/` nor `.html` is written as a folder's index."""
         self.add_file(_output_of(url), source)
 
-    def add_file(self, url: str, source: str = GENERATED) -> None:
+    def add_file(self, url: str, source: str | None = None) -> None:
         url = composed(url)
-        self._outputs.setdefault(url, source)
+        self._outputs.setdefault(url, Found(source))
         self._inhabited.update(url[: slash.end()] for slash in re.finditer("/", url))
 
     def add_folder(self, url: str, folder: str, publishes: Callable[[str], bool] = lambda path: True) -> None:
@@ -61,11 +59,11 @@ class SiteMap:
             pieces[1::2] = ("(?P<splat>.*)" if each == "*" else f"(?P<{each[1:]}>[^/]+)" for each in pieces[1::2])
             self._wildcards.append((re.compile("".join(pieces) + "/?"), destination))
 
-    def add_unknown(self, pattern: str, why: Unjudged = GENERATED_PAGES) -> None:
+    def add_unknown(self, pattern: str, why: NotJudged = NotJudged.GENERATED_PAGES) -> None:
         """Code makes pages at URLs that begin like the regular expression `pattern`."""
         self._unknown.append((re.compile(pattern), why))
 
-    def find(self, url: str, redirects_left: int = _MAX_REDIRECTS) -> Target:
+    def find(self, url: str, redirects_left: int = _MAX_REDIRECTS) -> Outcome:
         url = composed(url)
         outputs = [f"{url}index.html"] if url.endswith("/") else [url, f"{url}/index.html", f"{url}.html"]
         for output in outputs:
@@ -73,7 +71,7 @@ class SiteMap:
                 return self._outputs[output]
             for path, folder in self._paths_of(output):
                 if (found := self._files.first_file(path)) and folder.publishes(found):
-                    return found
+                    return Found(found)
         if redirects_left and (target := self._redirected(url, outputs, redirects_left - 1)) is not None:
             return target
         for pattern, why in self._unknown:
@@ -81,6 +79,14 @@ class SiteMap:
                 return why
         paths = [path for output in dict.fromkeys([url, outputs[-1]]) for path, _ in self._paths_of(output)]
         return Missing(tuple(paths), url=url)
+
+    def url_of_copy(self, path: str) -> str | None:
+        """Of a file in one of the folders that are copied."""
+        for url, folders in self._folders.items():
+            for folder in folders:
+                if is_within(path, folder.path) and folder.publishes(path):
+                    return f"{url}/{relative(path, folder.path)}"
+        return None
 
     def has_pages_in(self, url: str) -> bool:
         return url in self._inhabited
@@ -100,17 +106,17 @@ class SiteMap:
             for folder in self._folders.get(prefix, ()):
                 yield joined(folder.path, output[len(prefix) :]), folder
 
-    def _redirected(self, url: str, outputs: list[str], redirects_left: int) -> Target | None:
+    def _redirected(self, url: str, outputs: list[str], redirects_left: int) -> Outcome | None:
         for output in outputs:
             if output in self._redirects:
                 destination = self._redirects[output]
                 is_local = destination.startswith("/") and "#" not in destination
                 target = self.find(split(destination)[0], redirects_left) if is_local else GENERATED
-                return target if isinstance(target, str) else GENERATED  # the link itself is good
+                return target if isinstance(target, Found) else GENERATED  # the link itself is good
         for pattern, destination in self._wildcards:
             if match := pattern.fullmatch(url):
                 if has_scheme(destination) or ":" not in destination:
-                    return Unjudged("redirected by a wildcard")
+                    return NotJudged.WILDCARD
                 moved = re.sub(r":(\w+)", lambda name: match.groupdict().get(name[1], name[0]), destination)
                 target = self.find(split(moved)[0], redirects_left)
                 return None if isinstance(target, Missing) else target

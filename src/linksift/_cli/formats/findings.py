@@ -10,10 +10,12 @@ from pathlib import Path
 from typing import IO, Any
 from urllib.parse import quote
 
-from ..._audit.baseline import subject_of
-from ..._audit.findings import ERROR, RULES, Finding
-from ..._audit.project.files import read_text
+from ..._audit.findings import ERROR, Finding
+from ..._audit.paths import read_text
+from ..._audit.rules import RULES
+from ..._audit.rules.rule import Problem
 from ..._errors import LinksiftError
+from ..._git.asking import top_of
 from ..._model import Location
 from ..._positions import Locator
 from ..terminal import printable, wants_colour
@@ -25,9 +27,9 @@ _MESSAGE_ESCAPES = {ord(character): f"%{ord(character):02X}" for character in "%
 _PROPERTY_ESCAPES = _MESSAGE_ESCAPES | {ord(":"): "%3A", ord(","): "%2C"}
 
 
-def _text(findings: list[Finding], stream: IO[str]) -> None:
+def _text(problems: list[Problem], stream: IO[str]) -> None:
     has_colour = wants_colour(stream)
-    for finding in findings:
+    for finding in map(Problem.finding, problems):
         place, rule = printable(str(finding.location)), finding.rule
         if has_colour:
             colour = _RED if finding.severity == ERROR else _YELLOW
@@ -35,8 +37,8 @@ def _text(findings: list[Finding], stream: IO[str]) -> None:
         stream.write(f"{place}: {rule}: {printable(finding.message)}\n")
 
 
-def _json(findings: list[Finding], stream: IO[str]) -> None:
-    write_array(map(_record, findings), stream)
+def _json(problems: list[Problem], stream: IO[str]) -> None:
+    write_array((_record(problem.finding()) for problem in problems), stream)
 
 
 def _record(finding: Finding) -> dict[str, Any]:
@@ -44,8 +46,8 @@ def _record(finding: Finding) -> dict[str, Any]:
     return place | {name: getattr(finding, name) for name in ("rule", "severity", "message", "url", "fix")}
 
 
-def _github(findings: list[Finding], stream: IO[str]) -> None:
-    for finding in findings:
+def _github(problems: list[Problem], stream: IO[str]) -> None:
+    for finding in map(Problem.finding, problems):
         at = finding.location
         properties = {"file": _path(finding), "line": at.line, "col": at.column, "title": finding.rule}
         listed = ",".join(
@@ -54,7 +56,7 @@ def _github(findings: list[Finding], stream: IO[str]) -> None:
         stream.write(printable(f"::{finding.severity} {listed}::{finding.message.translate(_MESSAGE_ESCAPES)}") + "\n")
 
 
-def _sarif(findings: list[Finding], stream: IO[str]) -> None:
+def _sarif(problems: list[Problem], stream: IO[str]) -> None:
     from ... import __version__
 
     rules = [
@@ -70,7 +72,7 @@ def _sarif(findings: list[Finding], stream: IO[str]) -> None:
     run = {
         "tool": {"driver": {"name": "linksift", "version": __version__, "rules": rules}},
         "columnKind": "unicodeCodePoints",
-        "results": list(_sarif_results(findings)),
+        "results": list(_sarif_results(problems)),
     }
     json.dump(
         {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]},
@@ -80,12 +82,12 @@ def _sarif(findings: list[Finding], stream: IO[str]) -> None:
     stream.write("\n")
 
 
-def _sarif_results(findings: list[Finding]) -> Iterator[dict[str, Any]]:
+def _sarif_results(problems: list[Problem]) -> Iterator[dict[str, Any]]:
     """A fingerprint holds no line and no hint, so it outlasts edits elsewhere. Equal ones are numbered."""
     seen: Counter[str] = Counter()
-    for finding in findings:
+    for problem in problems:
+        finding, subject = problem.finding(), problem.subject
         path = _path(finding)
-        subject = subject_of(finding.url, finding.message)
         digest = hashlib.sha256(json.dumps([finding.rule, path, subject]).encode()).hexdigest()[:32]
         seen[digest] += 1
         place: dict[str, Any] = {
@@ -122,13 +124,13 @@ def _locator_of(source: str) -> Locator | None:
 def _path(finding: Finding) -> str:
     """From the top of its repository, since that is what a code host matches; without one, from the current folder."""
     path = Path(os.path.abspath(finding.location.source or ""))
-    tops = [folder for folder in path.parents if (folder / ".git").exists()]
     # A submodule's file is named from the repository in which the command runs.
-    top = next((each for each in tops if Path.cwd().is_relative_to(each)), tops[0] if tops else Path.cwd())
+    here = top_of(os.getcwd())
+    top = here if here and path.is_relative_to(here) else top_of(str(path)) or os.getcwd()
     return (path.relative_to(top) if path.is_relative_to(top) else path).as_posix()
 
 
-WRITERS: dict[str, Callable[[list[Finding], IO[str]], None]] = {
+WRITERS: dict[str, Callable[[list[Problem], IO[str]], None]] = {
     "text": _text,
     "json": _json,
     "github": _github,

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from ...._patterns import lazily_compiled
 from ...configs.values import Code, dig, is_false, list_at, table_at, text_at, texts_at
-from ...project.files import joined
-from ...project.project import Workspace
+from ...paths import joined
+from ...project.project import Project
 
 _DEFAULTS = {"docs": ("docs", "docs"), "blog": ("blog", "blog"), "pages": ("src/pages", "")}  # folder and route
 _PLUGIN = lazily_compiled(r"(?:@docusaurus/)?(?:plugin-)?content-(docs|blog|pages)")
+_CONTENT_PATH = lazily_compiled(r"""\bpath["']?:\s*["'`]([^"'`\n]+)""")
 _EXCLUDED = ("_*", "__tests__/", "*.test.*")
 
 
@@ -25,9 +26,28 @@ class Section(NamedTuple):
     excluded: list[str]
     sidebars: str | None
     options: dict[str, Any]
+    locale: str = ""  # `/fr` for a translation, whose `folder` is below `i18n`
+    original: str | None = None  # the folder that a translation is of
 
 
-def sections_of(workspace: Workspace, home: str, settings: Any) -> Iterator[Section]:
+def sections_of(project: Project, home: str, settings: Any, code: str | None) -> list[Section]:
+    """With their translations. `code` is None if there is no configuration."""
+    docs = Section("docs", home, "/docs/", "", ["_*"], None, {})
+    sections = [docs] if code is None else list(_configured_sections(project, home, settings))
+    if code and has_unreadable_routes(settings):  # then any `path` in it may be a folder of docs
+        sections += (
+            docs._replace(folder=joined(home, path)) for path in _CONTENT_PATH.findall(code) if path.strip("/.")
+        )
+    default = text_at(settings, "i18n", "defaultLocale", default="en")
+    return sections + [
+        each._replace(folder=folder, locale="" if locale == default else f"/{locale}", original=each.folder)
+        for locale in project.files.listing(os.path.join(home, "i18n"))
+        for each in sections
+        if each.translations and (folder := project.files.find(joined(home, f"i18n/{locale}/{each.translations}")))
+    ]
+
+
+def _configured_sections(project: Project, home: str, settings: Any) -> Iterator[Section]:
     for kind, options in _plugins(settings):
         folder, route = _DEFAULTS[kind]
         plugin_id = text_at(options, "id", default="default")
@@ -38,10 +58,10 @@ def sections_of(workspace: Workspace, home: str, settings: Any) -> Iterator[Sect
             _route(text_at(options, "routeBasePath", default=route)),
             f"docusaurus-plugin-content-{kind}" + ("" if plugin_id == "default" else f"-{plugin_id}"),
             texts_at(options, "exclude") or list(_EXCLUDED),
-            joined(home, sidebars) if sidebars else workspace.files.first_file(os.path.join(home, "sidebars.json")),
+            joined(home, sidebars) if sidebars else project.files.first_file(os.path.join(home, "sidebars.json")),
             options,
         )
-        yield from _versions(workspace, home, section, plugin_id) if kind == "docs" else [section]
+        yield from _versions(project, home, section, plugin_id) if kind == "docs" else [section]
 
 
 def has_unreadable_routes(settings: Any) -> bool:
@@ -76,12 +96,12 @@ def _readable(options: Any) -> dict[str, Any]:
     return {"...": options} if isinstance(options, Code) else table_at(options)
 
 
-def _versions(workspace: Workspace, home: str, docs: Section, plugin_id: str) -> Iterator[Section]:
+def _versions(project: Project, home: str, docs: Section, plugin_id: str) -> Iterator[Section]:
     """The latest is served at the route itself, and `docs/` then at `next/`."""
     prefix = "" if plugin_id == "default" else f"{plugin_id}_"
     path = os.path.join(home, f"{prefix}versions.json")
-    is_versioned = workspace.files.find(path) and dig(docs.options, "disableVersioning") is not True
-    names = texts_at(workspace.script(path)) if is_versioned else []
+    is_versioned = project.files.find(path) and dig(docs.options, "disableVersioning") is not True
+    names = texts_at(project.script(path)) if is_versioned else []
     latest = text_at(docs.options, "lastVersion") or next(iter(names), "current")
     for name in ("current", *names):
         usual = {"current": "next", latest: ""}.get(name, name)

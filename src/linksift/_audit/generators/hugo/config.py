@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from ...._patterns import lazily_compiled
 from ...configs.values import is_true, list_at, table_at, text_at, texts_at
-from ...project.files import joined
-from ...project.project import Workspace
+from ...paths import joined
+from ...project.project import Project
 
 _ROOT_FILE = lazily_compiled(r"(?P<stem>hugo|config)\.(?:toml|ya?ml|json)")
 _ANY_FILE = lazily_compiled(r"(?P<key>\w+)(?:\.(?P<language>[\w-]+))?\.(?:toml|ya?ml|json)")
@@ -18,20 +18,20 @@ class Mount(NamedTuple):
     language: str | None = None
 
 
-def settings_in(workspace: Workspace, folder: str) -> dict[str, Any] | None:
+def settings_in(project: Project, folder: str) -> dict[str, Any] | None:
     """None if `folder` is no Hugo project. Other tools have a `config.toml` too, but none with a `baseURL`."""
-    names = [name for name in workspace.files.listing(folder) if _ROOT_FILE.fullmatch(name)]
+    names = [name for name in project.files.listing(folder) if _ROOT_FILE.fullmatch(name)]
     paths = [os.path.join(folder, name) for name in names]
     paths = [
-        path for path in paths if "hugo." in path[len(folder) :] or "baseurl" in (workspace.text(path) or "").lower()
+        path for path in paths if "hugo." in path[len(folder) :] or "baseurl" in (project.text(path) or "").lower()
     ]
     shared = os.path.join(folder, "config", "_default")
-    others = workspace.files.listing(shared) if "config" in workspace.files.listing(folder) else {}
+    others = project.files.listing(shared) if "config" in project.files.listing(folder) else {}
     if not paths and not any(map(_ROOT_FILE.fullmatch, others)):
         return None
-    settings = lowered(workspace.data(paths[-1])) if paths else {}
+    settings = lowered(project.data(paths[-1])) if paths else {}
     for found in filter(None, map(_ANY_FILE.fullmatch, others)):
-        key, values = found["key"].lower(), lowered(workspace.data(os.path.join(shared, found[0])))
+        key, values = found["key"].lower(), lowered(project.data(os.path.join(shared, found[0])))
         if key in ("hugo", "config"):
             settings |= values
         elif key == "languages" and found["language"]:

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from ...._patterns import lazily_compiled
 from ...configs.values import dig, is_true, list_at, table_at, text_at
-from ...project.files import is_within, relative
-from ...project.project import Workspace
+from ...paths import is_within, relative
+from ...project.project import Project
 from .config import Mount, default_language, lowered, prefix_of
 
 _CONTENT = (".md", ".markdown", ".mdown", ".html", ".htm", ".adoc", ".asciidoc", ".org", ".rst", ".pandoc", ".pdc")
@@ -26,6 +26,10 @@ class ContentPage(NamedTuple):
     values: dict[str, Any]  # its front matter
 
     @property
+    def is_draft(self) -> bool:
+        return is_true(self.values.get("draft"))
+
+    @property
     def folder(self) -> str:
         """What its relative references start from."""
         return posixpath.dirname(self.path) if self.kind == "page" else self.path
@@ -35,13 +39,13 @@ def is_content(path: str) -> bool:
     return path.lower().endswith(_CONTENT)
 
 
-def content_pages(workspace: Workspace, settings: dict[str, Any], mounts: list[Mount]) -> Iterator[ContentPage]:
+def content_pages(project: Project, settings: dict[str, Any], mounts: list[Mount]) -> Iterator[ContentPage]:
     languages = table_at(settings, "languages")
     for mount in mounts:
         inner_mounts = [
             each.folder for each in mounts if each.folder != mount.folder and is_within(each.folder, mount.folder)
         ]
-        sources = workspace.files.below(mount.folder) if os.path.isdir(mount.folder) else [mount.folder]
+        sources = project.files.below(mount.folder) if os.path.isdir(mount.folder) else [mount.folder]
         for source in filter(is_content, sources):
             if any(is_within(source, folder) for folder in inner_mounts):
                 continue
@@ -55,7 +59,7 @@ def content_pages(workspace: Workspace, settings: dict[str, Any], mounts: list[M
             folder, name = posixpath.split(f"/{stem}")
             kind = {"_index": "section", "index": "bundle"}.get(name, "page")
             path = normalised(f"/{stem}" if kind == "page" else folder)
-            yield ContentPage(source, language, path, kind, lowered(workspace.front_matter(source) or {}))
+            yield ContentPage(source, language, path, kind, lowered(project.front_matter(source) or {}))
 
 
 def normalised(path: str) -> str:

@@ -7,6 +7,7 @@ from ...._patterns import lazily_compiled
 from ...configs.values import text_at
 from ...pages.page import Page
 from ...site.anchors import ANYTHING, Anchors, attribute_ids, to_slug, without_footnote_marks
+from ...site.site import Site
 from ...site.slugs import mkdocs_slug, mkdocs_slugs, without_emoji_codes
 from .config import Config
 
@@ -18,9 +19,10 @@ _MACRO = lazily_compiled(r"^[ \t]*(?:\{\{.*\}\}[ \t]*$|\{%-?\s*(?:for|include|im
 _HOOK_COMMENT = lazily_compiled(r"<!--\s*(?!linksift)\w+:[\w-]+ +([^\s>]+)")  # `<!-- md:setting color -->`
 
 
-def add_anchors(anchors: Anchors, parts: list[Page], config: Config) -> None:
+def add_anchors(anchors: Anchors, parts: list[Page], site: Site[Config]) -> None:
+    config = site.config
     prose, toc = "\n".join(part.prose for part in parts), config.extensions.get("toc", {})
-    written = [heading for part in parts for heading in part.outline.headings]
+    written = [heading for part in parts for heading in part.headings]
     if config.may_have_attribute_lists:
         headings = to_slug(written)
         anchors.names.update(*map(attribute_ids, parts))

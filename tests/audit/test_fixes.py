@@ -47,7 +47,11 @@ def audited(drafts=None):
 
 def unsafe_fixes():
     """Of the findings that have no safe one."""
-    return {flaw.url: flaw.unsafe_edit and flaw.unsafe_edit.written for flaw in audited().flaws if not flaw.edit}
+    return {each.url: written(each.fix(unsafe=True)) for each in audited().problems if not each.fix()}
+
+
+def written(fix):
+    return fix and fix.edit.written
 
 
 @pytest.mark.parametrize(
@@ -184,11 +188,9 @@ def test_letter_case_is_mended_only_if_one_file_matches(tree):
 )
 def test_an_anchor_is_safe_only_with_the_same_plain_words(tree, target, fragment, safe, likely):
     tree({"a.md": f"{target}\n\n[a](#{fragment})"})
-    (flaw,) = audited().flaws
-    assert (flaw.finding.fix, flaw.unsafe_edit and flaw.unsafe_edit.written) == (
-        safe and f"#{safe}",
-        likely and f"#{likely}",
-    )
+    (problem,) = audited().problems
+    assert problem.finding().fix == (safe and f"#{safe}")
+    assert written(problem.fix(unsafe=True)) == ((safe or likely) and f"#{safe or likely}")
 
 
 @pytest.mark.parametrize(("flags", "link"), [([], "B.md#cafe"), (["--unsafe-fixes"], "B.md#café")])

@@ -1,0 +1,100 @@
+"""Parses each page once, however many link to it."""
+
+import io
+from collections.abc import Callable, Iterable, Mapping
+from typing import IO, NamedTuple
+
+from ..._errors import LinksiftError
+from ..._formats.sniffing import sniff
+from ..._formats.table import Format
+from ..._input.document import Document
+from ..._model import Outline, name_source
+from ..._options import Options
+from ..._pipeline.reading import result_of
+from ..._results import Occurrence
+from .kinds import is_notebook
+from .links import Link, Syntax
+from .page import Dialect, Page
+
+_OPTIONS = Options({"resources": True})
+_NOTEBOOK = Format("notebook", "Jupyter notebook", "linksift._readers.notebook.markdown_cells")
+_ONLY_HINTS = frozenset({"preconnect", "dns-prefetch"})  # such a `<link>` names a host, and no page of it
+
+
+class Unread(NamedTuple):
+    path: str  # absolute
+    name: str  # in findings
+    dialect: Dialect
+
+
+PageReader = Callable[[list[Unread]], Iterable[tuple[Unread, Page]]]
+
+
+class Pages:
+    def __init__(self, drafts: Mapping[str, bytes]) -> None:
+        self._drafts = drafts
+        self._read: dict[tuple[str, Dialect], Page | Exception] = {}
+
+    def read(self, path: str, dialect: Dialect, name: str | None = None) -> Page | Exception:
+        if (path, dialect) not in self._read:
+            self._read[path, dialect] = self._parse(Unread(path, name or path, dialect))
+        return self._read[path, dialect]
+
+    def read_ahead(self, unread: list[Unread], reader: PageReader) -> None:
+        """Lets `reader` get as many of the files as it can in a quicker way."""
+        for each, page in reader([each for each in unread if each.path not in self._drafts]):
+            self._read[each.path, each.dialect] = page
+
+    def _parse(self, unread: Unread) -> Page | Exception:
+        draft = self._drafts.get(unread.path)
+        try:
+            with open(unread.name, "rb") if draft is None else io.BytesIO(draft) as file:
+                return parsed_page(file, unread)
+        except LinksiftError as error:
+            name_source(error, unread.name)
+            return error
+        except OSError as error:
+            return error
+
+
+def parsed_page(file: IO[bytes], unread: Unread) -> Page:
+    path, name, (markdown, directives) = unread
+    document = Document.of(file, _OPTIONS, source=name)
+    document.dialect = "audited mdx" if path.endswith(".mdx") and markdown == "audited" else markdown
+    format = _NOTEBOOK if is_notebook(path) else sniff(document, _OPTIONS)
+    reading = format.read(document, _OPTIONS)
+    result, outline = result_of(reading, document, format, _OPTIONS), reading.outline()
+    links = [_link(each, path, outline, format, reading.declared_base) for each in result._found]
+    links += (Link(path, target, location, Syntax.WIKI) for target, location in outline.wiki_links)
+    page = Page(
+        path,
+        name,
+        outline.text,
+        links,
+        outline.headings,
+        outline.raw_html_headings,
+        sorted(outline.ids),
+        outline.paragraphs,
+        outline.fences,
+        outline.labels,
+        [comment for comment in outline.comments if "linksift" in comment.text],  # no other is looked at
+        outline.undefined_references,
+        outline.voided_labels,
+        outline.unused_definitions,
+        [notice for notice in result.warnings if notice.code != "untrusted-base"],
+        result.encoding,
+    )
+    links += list(directives(page))
+    return page
+
+
+def _link(found: Occurrence, path: str, outline: Outline, format: Format, base: str | None) -> Link:
+    written, location = found._candidate, found.location
+    if location in outline.component_links:
+        syntax = Syntax.COMPONENT
+    else:
+        syntax = Syntax.HTML if format.name == "html" or location in outline.raw_html_links else Syntax.MARKDOWN
+    kind = "link" if written.kind == "bare" else written.kind
+    may_be_visited = written.rel.isdisjoint(_ONLY_HINTS) and not written.is_from_mail
+    known = written.reference, written.escapes, written.used_at, may_be_visited
+    return Link(path, found.url, location, syntax, kind, "", base, *known)

@@ -1,0 +1,27 @@
+"""All that one run of `check` found and counted."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from .._model import Notice
+from .rules.rule import Problem
+
+
+@dataclass(slots=True)
+class Report:
+    problems: list[Problem] = field(default_factory=list)
+    texts: dict[str, str] = field(default_factory=dict)  # of the files that have a fix, as they were read
+    checked: set[str] = field(default_factory=set)  # the absolute paths of the files that were looked at
+    errors: list[Exception] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+    unjudged: Counter[str] = field(default_factory=Counter)
+    unread: Counter[str] = field(default_factory=Counter)  # documents, by their kind
+    files: int = 0
+    links: int = 0
+    external: int = 0
+    ignored: int = 0
+    known: int = 0  # problems that the baseline hides
+    fetched: int = 0  # of the external links
+
+    def count(self, severity: str) -> int:
+        return sum(problem.rule.severity == severity for problem in self.problems)

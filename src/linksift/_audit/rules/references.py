@@ -1,0 +1,52 @@
+"""Markdown's references without a definition, and its definitions without a reference."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ..._secrets import mask
+from ..._urls.flags import is_template
+from ..findings import ERROR, WARNING
+from ..names import Names
+from ..pages.page import Page
+from ..site.outcomes import NotJudged
+from ..site.site import Site
+from .not_judged import unjudged_link
+from .rule import Problem, Rule
+
+UNDEFINED_REFERENCE = Rule(
+    "undefined-reference",
+    ERROR,
+    "A reference link with no definition",
+    "Define the label, or escape the brackets if they are no link.",
+)
+UNUSED_DEFINITION = Rule(
+    "unused-definition", WARNING, "A link definition that nothing refers to", "Delete the definition, or use it."
+)
+
+
+def undefined_references(page: Page, site: Site[Any]) -> Iterator[Problem]:
+    """One problem for each, which is of the rule `not-judged` if something else may define it."""
+    if not page.undefined_references:
+        return
+    from markdown_it.common.utils import normalizeReference  # a run from the cache may need no parser
+
+    labels = Names(page.labels)
+    has_includes = any(link.kind == "include" for link in page.links)
+    may_be_defined = site.defines_labels or has_includes or any(map(is_template, page.labels))
+    for name, location in page.undefined_references:
+        if line := page.voided_labels.get(normalizeReference(name)):
+            label = f"[{mask(line.text)}]"
+            message = f"a bracket in the label `{label}` voids this definition and those below it"
+            yield Problem(UNDEFINED_REFERENCE, line.location, message, label=label, used_at=location)
+        elif may_be_defined or is_template(name):
+            yield unjudged_link(f"[{name}]", location, NotJudged.LABEL)
+        else:
+            label = f"[{mask(name)}]"
+            message = f"`{label}` has no definition"
+            yield Problem(UNDEFINED_REFERENCE, location, message, label=label, meant=labels.nearest(name))
+
+
+def unused_definitions(page: Page) -> Iterator[Problem]:
+    for (name, location), _ in page.unused_definitions:
+        label = f"[{mask(name)}]"
+        yield Problem(UNUSED_DEFINITION, location, f"nothing refers to `{label}`", label=label)
