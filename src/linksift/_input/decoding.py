@@ -1,16 +1,17 @@
-"""Bytes in, text out, as browsers and editors would read them. Line ends are left alone."""
+"""Bytes in, text out, as browsers and editors would read them. Line ends are left alone.
+
+A document has one encoding. Where nothing declares it and it is not UTF-8, chardet sniffs it.
+"""
 
 import codecs
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
 from .._model import Location, Notice
 from .._patterns import lazily_compiled
-from .detecting import NOT_ASCII, is_iso_2022_jp, legacy_encoding
 from .document import Document
-from .inputs import HEAD_SIZE
 
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _MARKS = {
@@ -22,7 +23,15 @@ _MARKS = {
 }
 _CHARSET = lazily_compiled(r"""charset\s*=\s*["']?\s*([\w:.-]+)""", re.IGNORECASE)
 _XML_DECLARATION = lazily_compiled(rb"""\s*<\?xml[^>]{0,100}?encoding\s*=\s*["']([\w:.-]+)""")
-_LONG_LINE = 2**20  # bytes, after which a stream stops waiting for its end
+_NOT_PLAIN_ASCII = lazily_compiled(rb"[\x80-\xff]|\x1b\$[B@]")  # ISO-2022-JP is ASCII with such escapes
+_SAMPLE = 2**16  # bytes
+_DECLARING_TAG = lazily_compiled(rb"(?i)<meta|<\?xml")
+# The encodings that Firefox tells apart. Those for Latin letters differ little, so they take more evidence.
+_DISTINCT = "cp1252 cp1251 cp1253 cp1255 cp1256 cp866 cp874 koi8-r koi8-u iso8859-5 iso8859-6 iso8859-7 iso8859-8"
+_EAST_ASIAN = "cp932 euc-jp iso-2022-jp cp949 gb18030 big5"
+_LATIN = "cp1250 cp1254 cp1257 cp1258 iso8859-2 iso8859-13"
+_ENOUGH, _ENOUGH_FOR_LATIN = 4, 8  # bytes beyond ASCII; with fewer, `£5` passes for Russian and `naïve` for Baltic
+_WEB_NAMES = {"cp932": "shift_jis", "cp949": "euc-kr", "cp874": "windows-874", "big5hkscs": "big5"}
 
 
 class Decoded(NamedTuple):
@@ -41,109 +50,80 @@ def decode(document: Document, declared_in: Callable[[bytes], str | None] | None
     return Decoded(text, decoder.encoding, decoder.warnings)
 
 
-def decode_by_lines(document: Document) -> Decoded:
-    """A whole text, just as it would be decoded if it were streamed."""
-    if isinstance(document.content, str):
-        return Decoded(document.content, None, [])
-    decoder = Decoder(document)
-    text = "".join(decoder.decode_blocks([document.content.whole(may_be_cut=True).read()]))
-    return Decoded(text, decoder.encoding, decoder.warnings)
-
-
 class Decoder:
     """Decodes one document, whole or in blocks. `declared` is the encoding that it names itself."""
 
     def __init__(self, document: Document, declared: str | None = None) -> None:
         head = document.input.head
-        self._source, self._address, self._head = document.source, document.base_url, head
-        self._mark = mark_of(head)
-        known = _MARKS.get(self._mark) or _known_from_outside(document) or unmarked_utf16(head) or declared
-        self._warned: set[str] = set()
+        self._source, self._mark = document.source, mark_of(head)
+        given = _given(document)
+        known = _MARKS.get(self._mark) or given or _unmarked_utf16(head) or declared or _declared_by_xml(head)
+        self._is_known = known is not None
         self.warnings: list[Notice] = []
-        known = known or _declared_by_xml(head)
-        self.encoding = known or "utf-8"
-        if not known and is_iso_2022_jp(head):
-            known = "iso-2022-jp"
-            self._warn_of_guess(known)
-        self._may_guess = known is None
-        self._decoder = codec_of(self.encoding).incrementaldecoder("strict")
-        self._non_ascii = self._errors = 0  # characters so far
+        self._use(known or "utf-8")
 
     def decode(self, data: bytes, *, final: bool = True) -> str:
+        """ASCII fits any encoding, so it is the first block with something else that gets sniffed."""
         data, self._mark = data[len(self._mark) :], b""
+        if not self._is_known and (sample := _sample_of(data)):
+            self._is_known = True
+            self._use(_sniffed(sample))
+            if self.encoding != "utf-8":
+                message = f"not UTF-8, so read as {self.encoding}; give the encoding if that is wrong"
+                self.warnings.append(Notice("encoding-guessed", message, Location(self._source)))
         state = self._decoder.getstate()
         try:
             return self._decoder.decode(data, final)
         except UnicodeError:
+            message = f"some bytes are not valid {self.encoding}; a link that holds one may be cut"
+            self.warnings.append(Notice("bad-bytes", message, Location(self._source)))
             self._decoder.setstate(state)
-        self._decoder.errors = "replace"
-        text = self._decoder.decode(data, final)
-        self._decoder.errors = "strict"
-        if self._may_guess and _are_mostly_errors(_count_non_ascii(text), text.count("\ufffd")):
-            self._warn_of_guess(legacy_encoding(data, self._address))
-            return codec_of(self.encoding).decode(data, "replace")[0]
-        self._warn_of_bad_bytes(self.encoding)
-        return text
+            self._decoder.errors = "replace"
+            return self._decoder.decode(data, final)
 
     def decode_blocks(self, blocks: Iterable[bytes]) -> Iterator[str]:
-        """A guess holds for one line and rests on those up to it, so it does not matter where the blocks end."""
-        if not self._may_guess:
-            yield from (self.decode(block, final=False) for block in blocks)
-            yield self.decode(b"")
-            return
-        held = b""
-        for block in blocks:
-            data = held + block
-            cut = max(data.rfind(b"\n"), data.rfind(b"\r")) + 1
-            if not cut and len(data) > _LONG_LINE:
-                cut = len(data.rstrip(NOT_ASCII)) or len(data)
-            held = data[cut:]
-            yield self._guessing(data[:cut])
-        yield self._guessing(held)
+        yield from (self.decode(block, final=False) for block in blocks)
+        yield self.decode(b"")
 
-    def _guessing(self, lines: bytes) -> str:
-        try:
-            return self._counted(lines.decode())
-        except UnicodeError:
-            return "".join(map(self._guessing_line, lines.splitlines(keepends=True)))
-
-    def _guessing_line(self, line: bytes) -> str:
-        text = self._counted(line.decode(errors="replace"))
-        if "\ufffd" not in text or text.encode() == line:
-            return text
-        self._errors += text.count("\ufffd")
-        if _are_mostly_errors(self._non_ascii, self._errors):
-            self._warn_of_guess(self._guess_by_head)
-            return codec_of(self.encoding).decode(line, "replace")[0]
-        self._warn_of_bad_bytes("utf-8")
-        return text
-
-    def _counted(self, text: str) -> str:
-        self._non_ascii += 0 if text.isascii() else _count_non_ascii(text)
-        return text
-
-    @cached_property
-    def _guess_by_head(self) -> str:
-        return legacy_encoding(self._head[:HEAD_SIZE].rstrip(NOT_ASCII), self._address)
-
-    def _warn_of_guess(self, encoding: str) -> None:
+    def _use(self, encoding: str) -> None:
         self.encoding = encoding
-        self._warn("encoding-guessed", f"not UTF-8, so read as {encoding}; give the encoding if that is wrong")
+        self._decoder = codec_of(encoding).incrementaldecoder("strict")
 
-    def _warn_of_bad_bytes(self, encoding: str) -> None:
-        self._warn("bad-bytes", f"some bytes are not valid {encoding}; a link that holds one may be cut")
 
-    def _warn(self, code: str, message: str) -> None:
-        if code not in self._warned:
-            self._warned.add(code)
-            self.warnings.append(Notice(code, message, Location(self._source)))
+def _sample_of(data: bytes) -> bytes:
+    """From just before the first character beyond ASCII. Empty if there is none."""
+    if data.isascii() and b"\x1b$" not in data:
+        return b""
+    first = _NOT_PLAIN_ASCII.search(data)
+    return data[max(first.start() - 30, 0) : first.start() + _SAMPLE] if first else b""
+
+
+def _sniffed(sample: bytes) -> str:
+    evidence = len(sample) - len(sample.decode("ascii", "ignore"))
+    if evidence and _is_mostly_utf8(sample):
+        return "utf-8"
+    if 0 < evidence < _ENOUGH:
+        return "windows-1252"
+    import chardet
+
+    candidates = f"{_DISTINCT} {_EAST_ASIAN} {_LATIN if evidence >= _ENOUGH_FOR_LATIN else ''}".split()
+    sample = _DECLARING_TAG.sub(b" ", sample)  # chardet would obey one that is only quoted
+    name = (chardet.detect(sample, prefer_superset=True, include_encodings=candidates)["encoding"] or "cp1252").lower()
+    return _WEB_NAMES.get(name) or web_encoding(name) or name
+
+
+def _is_mostly_utf8(sample: bytes) -> bool:
+    """chardet would rule UTF-8 out for one stray byte. Here two of three characters beyond ASCII must be good."""
+    text = sample.decode(errors="replace")
+    bad = text.count("\ufffd") - sample.count("\ufffd".encode())
+    return len(text) - len(text.encode("ascii", "ignore")) >= 3 * bad
 
 
 def preview(document: Document) -> str:
     """The start of a document, decoded well enough to recognise ASCII markup in it."""
     head = document.input.head
     mark = mark_of(head)
-    encoding = _MARKS.get(mark) or document.encoding or unmarked_utf16(head) or "utf-8"
+    encoding = _MARKS.get(mark) or document.encoding or _unmarked_utf16(head) or "utf-8"
     return codec_of(encoding).decode(head[len(mark) :], "replace")[0]
 
 
@@ -152,10 +132,10 @@ def is_wide(document: Document) -> bool:
     if isinstance(document.content, str):
         return True
     head = document.content.head
-    return mark_of(head) not in (b"", codecs.BOM_UTF8) or unmarked_utf16(head) is not None
+    return mark_of(head) not in (b"", codecs.BOM_UTF8) or _unmarked_utf16(head) is not None
 
 
-def unmarked_utf16(head: bytes) -> str | None:
+def _unmarked_utf16(head: bytes) -> str | None:
     """In UTF-16 every ASCII character has a zero byte, and always on the same side."""
     sample = head[:4096]
     even, odd = sample[0::2].count(0), sample[1::2].count(0)
@@ -189,7 +169,7 @@ def as_declared(encoding: str) -> str:
 
 
 def _declared_by_xml(head: bytes) -> str | None:
-    """Templates say UTF-8 whatever they are filled with, so that leaves room for a guess."""
+    """Templates say UTF-8 whatever they are filled with, so that declaration leaves the bytes to be sniffed."""
     declaration = _XML_DECLARATION.match(head)
     encoding = as_declared(web_encoding(declaration[1].decode()) or "utf-8") if declaration else "utf-8"
     return None if encoding == "utf-8" else encoding
@@ -199,19 +179,11 @@ def mark_of(head: bytes) -> bytes:
     return next((mark for mark in _MARKS if head.startswith(mark)), b"")
 
 
-def _known_from_outside(document: Document) -> str | None:
+def _given(document: Document) -> str | None:
+    """By the caller, or by a content type."""
     if document.encoding:
         return web_encoding(document.encoding) or document.encoding
     return charset_in(document.content_type) if document.content_type else None
-
-
-def _are_mostly_errors(non_ascii: int, errors: int) -> bool:
-    """Legacy text is almost never valid UTF-8 by chance, so a few good characters speak for UTF-8."""
-    return (non_ascii - errors) * 4 < errors
-
-
-def _count_non_ascii(text: str) -> int:
-    return len(text) - len(text.encode("ascii", "ignore"))
 
 
 @cache

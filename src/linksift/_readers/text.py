@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from .._input.decoding import decode_by_lines
+from .._input.decoding import decode
 from .._input.document import Document
 from .._model import Candidate, Reading
 from .._options import Options
@@ -18,7 +18,7 @@ _SHOWN = {"markup": without_xml_syntax, "latex": without_latex_escapes}
 
 
 def read(document: Document, options: Options) -> Reading:
-    text, encoding, warnings = decode_by_lines(document)
+    text, encoding, warnings = decode(document)
     beginning = text if document.beginning is None else document.beginning
     locate, extension = Locator(text, document.source, document.origin).locate, document.extension
     syntax = _syntax_of(document, beginning)

@@ -6,6 +6,7 @@ from typing import TypeVar, Unpack
 
 from .._errors import LinksiftError, UnsupportedFormatError
 from .._formats.sniffing import sniff
+from .._input.decoding import decode
 from .._input.document import Document
 from .._input.inputs import refuse_oversized
 from .._model import Candidate, name_source
@@ -15,7 +16,7 @@ from .._results import Occurrence, Result
 from .._secrets import mask
 from .._urls.hosts import site_of_url
 from .._urls.parsing import parse
-from .editing import Edit, edited_bytes, edited_text, text_of
+from .editing import Edit, edited_bytes, edited_text
 from .escaping import spelling
 
 _Content = TypeVar("_Content", str, bytes)
@@ -66,9 +67,7 @@ def _rewritten(
     changes = _changes(before, change)
     if not changes:
         return content
-    text = (
-        content if isinstance(content, str) else text_of(_document(content, options), before.encoding, format.streams)
-    )
+    text = decode(_document(content, options), lambda data: before.encoding).text
     is_unicode = before.encoding is None or before.encoding.startswith("utf-")
     edits = [_edit(found, new, text, is_unicode) for found, new in changes.values()]
     if isinstance(content, str):
