@@ -172,6 +172,6 @@ def test_running_out_of_memory_is_a_limit(function, monkeypatch):
     def read(document, options):
         raise MemoryError
 
-    monkeypatch.setattr("linksift._formats.table._loaded", lambda module: read)
+    monkeypatch.setattr("linksift._pipeline.dispatching._reader_in", lambda module: read)
     with pytest.raises(linksift.LimitError, match=r"<input>: .*memory"):
         function(io.BytesIO(b"a"))

@@ -32,8 +32,8 @@ def read(document, options):
 """,
 }
 ROWS = """
-    Format("toy", "Toy", "linksift._readers.toy", "toy", signature=signatures.zip_with("toy/links"), is_binary=True),
-    Format("bag", "Bag", "linksift._readers.bag", signature=signatures.starts_with(b"BAG"), is_archive=True),
+    Format("toy", "Toy", extensions="toy", signature=signatures.zip_with("toy/links"), is_binary=True),
+    Format("bag", "Bag", signature=signatures.starts_with(b"BAG"), is_archive=True),
 """
 TOY = zipped({"_rels/.rels": "", "toy/links": "https://example.com/?gclid=1 ftp://example.com/"})
 
@@ -44,7 +44,7 @@ def package(tmp_path_factory):
     copy = shutil.copytree(Path(linksift.__file__).parent, folder / "linksift")
     for name, code in READERS.items():
         (copy / f"_readers/{name}.py").write_text(code)
-    table = copy / "_pipeline/formats.py"
+    table = copy / "_formats/table.py"
     table.write_text(table.read_text().replace("\nFORMATS = (\n", f"\nfrom . import signatures\nFORMATS = ({ROWS}"))
     return {"PYTHONPATH": str(folder)}
 

@@ -18,11 +18,9 @@ from linksift._formats.table import BY_NAME
 SOURCE = Path(linksift.__file__).parent
 # Each may import only from those after it.
 LAYERS = (
-    "__init__ __main__ _cli _audit dask scrapy _scrapy online _online _batch _writing _cache _pipeline "
-    "_formats.sniffing _formats.unnamed _readers _prose _input.walking _git _input.decoding "
-    "_input.detecting _input.document _input.inputs _input.allowance _results _summaries _options "
-    "_formats _input _urls _declarations _validation "
-    "_positions _records _model _context _secrets _proofpoint _patterns _errors _defaults _warnings"
+    "__init__ __main__ _cli _audit dask _batch scrapy _scrapy online _online _writing _pipeline _readers _formats "
+    "_input _git _prose _cache _results _options _urls _declarations "
+    "_validation _positions _records _model _context _secrets _proofpoint _patterns _errors _defaults _warnings"
 )
 MODULES = {".".join(path.relative_to(SOURCE).with_suffix("").parts): path for path in sorted(SOURCE.rglob("*.py"))}
 
@@ -83,10 +81,9 @@ def test_scanning_text_loads_no_format_library():
 
 
 def imported_by(module):
-    """The package's own modules, also those imported inside a function, but not those named only for types."""
+    """The package's own modules, also those imported inside a function or only for types."""
     tree = ast.parse(MODULES[module].read_text("utf-8"))
-    running = [node for node in tree.body if not (isinstance(node, ast.If) and "TYPE_CHECKING" in ast.dump(node.test))]
-    imports = (node for top in running for node in ast.walk(top) if isinstance(node, ast.ImportFrom) and node.level)
+    imports = (node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom) and node.level)
     for node in imports:
         package = [*module.split(".")[: -node.level], *filter(None, [node.module])]
         for alias in node.names:
@@ -96,7 +93,7 @@ def imported_by(module):
 
 
 def layer_of(module):
-    return next(index for index, layer in enumerate(LAYERS.split()) if f"{module}.".startswith(f"{layer}."))
+    return LAYERS.split().index(module.partition(".")[0])
 
 
 @pytest.mark.parametrize("module", MODULES)

@@ -4,14 +4,13 @@ import codecs
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any, TypedDict
 
 from ._declarations import Declared, Topic
-from ._formats.table import BY_NAME
 from ._urls.parsing import base_address, scheme_name
 from ._urls.policy import Policy
-from ._validation import choice, path, positive, restore_fields, string
+from ._validation import path, positive, restore_fields, string
 
 FINDING, CLEANING, INPUT, LIMITS = Topic.FINDING, Topic.CLEANING, Topic.INPUT, Topic.LIMITS
 NO_BASE = "same_site (--same-site) needs a base_url (--base-url) to compare with"
@@ -95,7 +94,7 @@ class Options(Declared):
     strip_query: bool = CLEANING.switch("remove the whole query")
     strip_fragment: bool = CLEANING.switch("remove the fragment")
 
-    format: str | None = INPUT.one("FORMAT", partial(choice, allowed=BY_NAME), "such as html (default: detected)")
+    format: str | None = INPUT.one("FORMAT", string, "such as html (default: detected)")
     content_type: str | None = INPUT.one("TYPE", _header, "an HTTP header's value, a hint at format and encoding")
     encoding: str | None = INPUT.one("NAME", _encoding, "overrides all but a byte-order mark (default: detected)")
     source: str | None = INPUT.one("NAME", path, "what to call the input; its extension is a hint at the format")

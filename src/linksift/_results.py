@@ -5,13 +5,13 @@ from functools import cached_property
 from typing import Any, NoReturn
 
 from ._model import Candidate, Location, Notice
-from ._records import Record, new_record, redacted
+from ._records import SUMMARY_NAMES, Record, new_record, redacted
 from ._secrets import mask
-from ._summaries import summary_of
 from ._urls.flags import flags_of
 from ._urls.hosts import site_of
 from ._urls.parsing import host_of
 from ._urls.verdicts import ACCEPTED, REJECTED, RELATIVE, Verdict
+from ._warnings import CODES
 
 PASSED_OVER, NOT_A_DOCUMENT = "passed-over", "not-a-document"
 
@@ -323,3 +323,36 @@ def merged(parts: list[Result]) -> Result:
     found = (found for part in parts for found in part._found)
     warnings = (notice for part in parts for notice in part.warnings)
     return Result(parts[-1].source, parts[-1].format, parts[-1].encoding, found, warnings)
+
+
+def summary_of(blocks: Iterable[Result]) -> Record:
+    """A document's one row: how much of it was read, and how much was found. A long text comes in several blocks."""
+    urls: set[str] = set()
+    notices: list[Notice] = []
+    relative = rejected = 0
+    source = format = error = None
+    for block in blocks:
+        source, format, error = block.source, block.format or format, block.error
+        urls.update(block.urls)
+        notices += block.warnings
+        relative, rejected = relative + len(block.relative), rejected + len(block.rejected)
+    losses = [notice for notice in notices if notice.code not in CODES or CODES[notice.code].may_miss_links]
+    status, message = _status(format, error, losses), _message(source, error, losses or notices)
+    values = (source, format, status, len(urls), relative, rejected, len(notices), message)
+    return dict(zip(SUMMARY_NAMES, values, strict=True))
+
+
+def _status(format: str | None, error: Exception | None, losses: list[Notice]) -> str:
+    if format is None:
+        return "unread" if error else "skipped"
+    return "partly-read" if error or losses else "read"
+
+
+def _message(source: str | None, error: Exception | None, notices: list[Notice]) -> str | None:
+    """Without the document's name, which has a column of its own. A warning about a part of it keeps its place."""
+    if error:
+        return getattr(error, "strerror", None) or next(iter(error.args), None)
+    if not notices:
+        return None
+    first = notices[0]
+    return first.message if first.location == Location(source) else f"{first.location}: {first.message}"

@@ -10,10 +10,10 @@ from ._batch.tasks import Found, Task, results_of, run_here
 from ._batch.workers import run_on_workers
 from ._batch.workforce import Workforce
 from ._errors import needs_extra
-from ._formats.sniffing import crawl_by_name, is_archive_by_name
+from ._formats.refusals import is_never_a_document
+from ._formats.sniffing import chosen_format, crawl_by_name, is_archive_by_name
 from ._input.walking import Entry, Paths, Walker, path_list
 from ._options import ExtractOptions, Options
-from ._readers.refusals import is_never_a_document
 from ._records import FIELDS, Record
 from ._urls.parsing import without_surrogates
 from ._validation import instance, positive, seconds
@@ -55,6 +55,7 @@ def read_links(
     if "source" in options:
         raise TypeError("read_links names each document after its path, so it takes no source")
     checked = Options(options)
+    chosen_format(checked)  # so that a wrong name fails at the call
     workforce = Workforce(1, seconds("timeout", timeout), positive("max_memory", max_memory))
     rows = {
         "relative": instance("relative", relative, bool),

@@ -8,10 +8,10 @@ from typing import IO, NamedTuple
 from urllib.parse import quote
 
 from .._errors import DocumentError
-from .._formats.sniffing import crawl_by_name, is_archive_by_name
+from .._formats.refusals import NEVER_A_DOCUMENT, is_never_a_document
+from .._formats.sniffing import chosen_format, crawl_by_name, is_archive_by_name
 from .._input.walking import Entry, Walker, identity_of
 from .._options import Options
-from .._readers.refusals import NEVER_A_DOCUMENT, is_never_a_document
 from .._urls.parsing import base_address, split
 from .._writing.replacing import DRAFT_PREFIX
 from .tasks import Found, Outcome, Skipped, Step, Task, run_here
@@ -41,6 +41,7 @@ class Batch:
     ) -> None:
         if root_url is not None and options.base_url is not None:
             raise ValueError("give base_url for one address, or root_url for a folder's, not both")
+        chosen_format(options)  # so that a wrong name fails at the call
         self._inputs, self._walker, self._options = inputs, walker, options
         self._root_url = None if root_url is None else split(base_address("root_url", root_url))[0].rstrip("/")
         self._in_parts = in_parts

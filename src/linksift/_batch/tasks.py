@@ -6,12 +6,13 @@ from enum import Enum, auto
 from typing import IO, NamedTuple
 
 from .._errors import DocumentError, LinksiftError, describe, is_lack_of_memory, out_of_memory
-from .._formats.sniffing import crawl_by_name, sniff
+from .._formats.sniffing import crawl_by_name
 from .._formats.table import Format
 from .._input.document import Document
 from .._input.walking import Entry
 from .._model import Location, Notice, name_source
 from .._options import NO_BASE, Options
+from .._pipeline.dispatching import format_of, reading_of
 from .._pipeline.members import counted, open_member, source_of, stored_in_part
 from .._pipeline.reading import read_in_parts, read_whole
 from .._readers.refusals import NotADocumentError
@@ -96,7 +97,7 @@ class Task(NamedTuple):
             yield self._owning_up(read_whole(document, format, self.options), document)
             return
         member = None
-        for member in counted(format.read(document, self.options).members, document, format):
+        for member in counted(reading_of(document, format, self.options).members, document, format):
             try:
                 task = self._replace(is_cut_off=member.is_cut_off)
                 with document.allowance.refunding():
@@ -127,7 +128,7 @@ class Task(NamedTuple):
 
     def _member_steps(self, document: Document, format: Format) -> Iterator["Step"]:
         member = None
-        for member in format.read(document, self.options).members:
+        for member in reading_of(document, format, self.options).members:
             if format.is_crawl:
                 content_type = self.options.content_type or member.content_type
                 task = Task(b"", member.name, self.options, Found.IN_CRAWL, member.base_url, content_type)
@@ -181,7 +182,7 @@ class Task(NamedTuple):
         if self.found is Found.IN_MAILBOX:
             document.nesting = 1
         crawl = None if self.found is Found.IN_CRAWL else crawl_by_name(self.source)
-        return document, crawl or sniff(document, self.options)
+        return document, crawl or format_of(document, self.options)
 
     def _is_to_unpack(self, format: Format) -> bool:
         """A crawl's response is one result, whatever it holds."""

@@ -77,7 +77,7 @@ class Probe:
         self.is_ole = head.startswith(OLE_MAGIC)
 
     def count_zip_entries(self, enough: int) -> int:
-        """Without listing them, which takes memory for each. A file too small for `enough` is not searched."""
+        """Counts their marks, since listing them takes memory for each. A file too small to hold `enough` gives 0."""
         file = self._whole()
         if not self.is_zip or file.seek(0, io.SEEK_END) < enough * _ZIP_ENTRY_SIZE:
             return 0
@@ -202,7 +202,7 @@ def is_outlook_message(probe: Probe) -> bool:
 
 
 def is_mail(probe: Probe) -> bool:
-    """A note that is named as text may quote a few headers, so there it takes those of MIME."""
+    """A note may quote a few headers. So one that is named as text counts as mail only if it has MIME's headers."""
     envelope = _ENVELOPE.match(probe.head)
     block = _HEADER_BLOCK.match(probe.head, envelope.end() if envelope else 0)
     if not block:
@@ -215,14 +215,14 @@ def is_mail(probe: Probe) -> bool:
 
 
 def is_mailbox(probe: Probe) -> bool:
-    """One message that is named as such may begin with its line of a mailbox too."""
+    """An `.eml` file may begin with a `From ` line too. It is a mailbox only if it has a second one."""
     if not probe.head.startswith(b"From ") or not is_mail(probe):
         return False
     return probe.expected != "mail" or re.search(rb"\n" + FROM_LINE, probe.head, re.VERBOSE) is not None
 
 
 def may_be_mail(head: bytes) -> bool:
-    """Whatever it is read as. It only keeps links from being visited, so fewer signs do than for `is_mail`."""
+    """Laxer than `is_mail`, since a wrong yes only keeps `--online` from visiting the document's links."""
     if head.startswith((b"PK\x03\x04", OLE_MAGIC)) or head[257:262] == b"ustar":  # a container that is searched as text
         return _MAIL_IN_RAW_BYTES.search(head) is not None
     start = _FIRST_HEADERS.match(head[:MAIL_HEADERS_WITHIN].replace(b"\0", b""))  # without zeros, UTF-16 is ASCII

@@ -3,27 +3,16 @@
 Sniffing, the values of the `format` option, the command's help and the messages all follow from it.
 """
 
-from collections.abc import Callable
-from functools import cache
-from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from .._patterns import lazily_compiled
 from . import signatures
 from .signatures import Signature, office_package, ole_with, starts_like, starts_with
-
-if TYPE_CHECKING:
-    from .._input.document import Document
-    from .._model import Reading
-    from .._options import Options
-
-Reader = Callable[["Document", "Options"], "Reading"]
 
 
 class Format(NamedTuple):
     name: str  # in `Result.format` and the `format` option
     title: str  # in help and messages
-    reader: str  # the module whose `read` is its `Reader`
+    reader: str | None = None  # the module with its `read`, if that is not `linksift._readers.NAME`
     extensions: str = ""  # parted by spaces, as are the media types
     media_types: str = ""
     signature: Signature | None = None
@@ -31,13 +20,10 @@ class Format(NamedTuple):
     needs_signature: bool = False  # a textual format whose name alone counts for nothing
     is_never_a_page: bool = False  # a web page under its name is a failed download, not a program's export
     is_archive: bool = False  # it has no links of its own, and `scan` gives a result for each of its members
-    is_endless: bool = False  # an archive that is streamed, with limits for each member instead of for all
+    is_endless: bool = False  # an archive of any length: it is streamed, and the limits hold for each member alone
     is_crawl: bool = False  # an archive whose members have addresses of their own, and are never merged
     is_mail: bool = False  # a visit to its links may confirm or unsubscribe
-    streams: bool = False  # any block that ends between two links can be read alone
-
-    def read(self, document: "Document", options: "Options") -> "Reading":
-        return _loaded(self.reader)(document, options)
+    streams: bool = False  # a long text of it can be read in blocks, cut anywhere between two links
 
 
 _OPENDOCUMENT_KINDS = ("text", "spreadsheet", "presentation", "graphics")
@@ -47,7 +33,6 @@ FORMATS = (
     Format(
         name="text",
         title="plain text",
-        reader="linksift._readers.text",
         # Source code is here because it quotes markup without being any.
         extensions="txt text log csv tsv json jsonl xml yaml yml toml ini cfg conf rst adoc asciidoc "
         "tex ltx bib bbl sty cls sql patch diff py js ts java c h cpp go rs rb sh",
@@ -57,7 +42,6 @@ FORMATS = (
     Format(
         name="html",
         title="HTML",
-        reader="linksift._readers.html",
         extensions="html htm xhtml shtml",
         media_types="text/html application/xhtml+xml",
     ),
@@ -71,7 +55,6 @@ FORMATS = (
     Format(
         name="warc",
         title="WARC",
-        reader="linksift._readers.warc",
         extensions="warc wet",
         signature=starts_with(b"WARC/1."),
         is_binary=True,
@@ -82,7 +65,6 @@ FORMATS = (
     Format(
         name="pdf",
         title="PDF",
-        reader="linksift._readers.pdf",
         extensions="pdf",
         media_types="application/pdf",
         signature=signatures.is_pdf,
@@ -92,7 +74,6 @@ FORMATS = (
     Format(
         name="docx",
         title="Word",
-        reader="linksift._readers.docx",
         extensions="docx docm dotx dotm",
         media_types="application/vnd.openxmlformats-officedocument.wordprocessingml.document",
         signature=office_package("word/document.xml", rb"(?:wordprocessingml|ms-word)\.[\w.]{1,40}\.main\+xml"),
@@ -102,7 +83,6 @@ FORMATS = (
     Format(
         name="xlsx",
         title="Excel",
-        reader="linksift._readers.xlsx",
         extensions="xlsx xlsm xltx xltm xlam",
         media_types="application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
         signature=office_package("xl/workbook.xml", rb"(?:spreadsheetml|ms-excel)\.[\w.]{1,40}\.main\+xml"),
@@ -111,7 +91,6 @@ FORMATS = (
     Format(
         name="pptx",
         title="PowerPoint",
-        reader="linksift._readers.pptx",
         extensions="pptx pptm potx potm ppsx ppsm",
         media_types="application/vnd.openxmlformats-officedocument.presentationml.presentation",
         signature=office_package("ppt/presentation.xml", rb"(?:presentationml|ms-powerpoint)\.[\w.]{1,40}\.main\+xml"),
@@ -120,7 +99,6 @@ FORMATS = (
     Format(
         name="odf",
         title="OpenDocument",
-        reader="linksift._readers.odf",
         extensions="odt ods odp odg ott ots otp otg",
         media_types=" ".join(f"application/vnd.oasis.opendocument.{kind}" for kind in _OPENDOCUMENT_KINDS),
         signature=signatures.is_opendocument,
@@ -129,7 +107,6 @@ FORMATS = (
     Format(
         name="doc",
         title="Word 97",
-        reader="linksift._readers.doc",
         extensions="doc",  # its templates are `.dot`, but so are the graphs of Graphviz
         media_types="application/msword",
         signature=ole_with("WordDocument"),
@@ -138,7 +115,6 @@ FORMATS = (
     Format(
         name="rtf",
         title="RTF",
-        reader="linksift._readers.rtf",
         extensions="rtf",
         media_types="application/rtf text/rtf",
         signature=starts_like(rb"\s*\{\\rtf"),
@@ -147,7 +123,6 @@ FORMATS = (
     Format(
         name="mbox",
         title="mbox",
-        reader="linksift._readers.mbox",
         extensions="mbox mbx",
         media_types="application/mbox",
         signature=signatures.is_mailbox,
@@ -158,7 +133,6 @@ FORMATS = (
     Format(
         name="mail",
         title="mail",
-        reader="linksift._readers.mail",
         extensions="eml emlx mht mhtml",
         media_types="message/rfc822 multipart/related application/x-mimearchive",
         signature=signatures.is_mail,
@@ -167,7 +141,6 @@ FORMATS = (
     Format(
         name="msg",
         title="Outlook",
-        reader="linksift._readers.msg",
         extensions="msg oft",
         media_types="application/vnd.ms-outlook",
         signature=signatures.is_outlook_message,
@@ -177,7 +150,6 @@ FORMATS = (
     Format(
         name="epub",
         title="EPUB",
-        reader="linksift._readers.epub",
         extensions="epub",
         media_types="application/epub+zip",
         signature=signatures.is_epub,
@@ -186,7 +158,6 @@ FORMATS = (
     Format(
         name="webarchive",
         title="Safari",
-        reader="linksift._readers.webarchive",
         extensions="webarchive",
         media_types="application/x-webarchive",
         signature=signatures.is_web_archive,
@@ -195,7 +166,6 @@ FORMATS = (
     Format(
         name="notebook",
         title="notebooks",
-        reader="linksift._readers.notebook",
         extensions="ipynb",
         media_types="application/x-ipynb+json",
         signature=signatures.is_notebook,
@@ -232,7 +202,6 @@ FORMATS = (
     Format(
         name="feed",
         title="feeds",
-        reader="linksift._readers.feed",
         extensions="rss atom",
         media_types="application/rss+xml application/atom+xml",
         signature=signatures.is_feed,
@@ -246,7 +215,6 @@ FORMATS = (
     Format(
         name="zip",
         title="ZIP",
-        reader="linksift._readers.zip",
         extensions="zip",
         media_types="application/zip",
         signature=lambda probe: probe.is_zip,
@@ -263,28 +231,8 @@ for _format in FORMATS:
 BY_EXTENSION = {extension: format for format in FORMATS for extension in format.extensions.split()}
 BY_MEDIA_TYPE = {media_type: format for format in FORMATS for media_type in format.media_types.split()}
 
-_IN_MAIL_STORE = lazily_compiled(
-    r"""(?xi) \. (?: emlx | emlxpart ) (?: \.gz )? $
-      | \. (?: mbox | sbd | mozmsgs ) [/\\]                       # the folders of Apple Mail and Thunderbird
-      | [/\\] (?: cur | new ) [/\\] \d{9,} \. [^/\\]++ $          # Maildir
-      | [/\\] (?: mbox | inbox ) (?: \.gz )? $"""
-)
-
-
-def is_named_as_mail(source: str | None, extension: str, content_type: str | None) -> bool:
-    media_type = (content_type or "").partition(";")[0].strip().lower()
-    if any(format and format.is_mail for format in (BY_EXTENSION.get(extension), BY_MEDIA_TYPE.get(media_type))):
-        return True
-    return source is not None and "://" not in source and _IN_MAIL_STORE.search(f"/{source}") is not None
-
 
 def titles() -> str:
     """`plain text, HTML and PDF`"""
     *others, last = (format.title for format in BY_NAME.values())
     return f"{', '.join(others)} and {last}"
-
-
-@cache
-def _loaded(module: str) -> Reader:
-    read: Reader = import_module(module).read
-    return read

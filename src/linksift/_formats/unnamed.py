@@ -1,7 +1,6 @@
-"""Guesses the format of a text that nothing names. Plain text is the safe guess, as the other readers skip code."""
+"""Sniffs a text that nothing names. In doubt it is plain text, since the other readers skip code."""
 
 import re
-from collections.abc import Callable
 from itertools import islice
 
 from .._patterns import lazily_compiled
@@ -43,21 +42,22 @@ _LABEL_BEFORE_TAIL = lazily_compiled(r"(?<![0-9A-Za-z\])])\[[^\[\]]*+\Z")
 _DEFINITION = lazily_compiled(r"^ {0,3}(\[[^\[\]\n]{1,99}\]):[ \t]*+\S++[ \t]*+(?:[\"'(].*)?\r?$", re.MULTILINE)
 
 
-def guess(text: str) -> Format:
-    if "<" not in text and "]" not in text:
+def sniff_unnamed(text: str) -> Format:
+    if ("<" not in text and "]" not in text) or _is_data(text):
         return _TEXT
-    return next((format for applies, format in _RULES if applies(text)), _TEXT)
+    markup = _LEADING_MARKUP.match(text)
+    if markup and markup["page"]:  # `<!DOCTYPE html>`, whatever follows
+        return _HTML
+    if _has_inline_link(text) or _has_used_definition(text):
+        return _MARKDOWN
+    if markup:  # a README may begin with `<p align="center">`, and go on with `# Title`
+        return _MARKDOWN if _HEADING.search(text) else _HTML
+    return _PROSE_WITH_ANCHORS if _ANCHOR.search(text) else _TEXT  # `The server said <a href="/new">moved</a>.`
 
 
 def begins_with_markup(text: str) -> bool:
     """`<div>Hello</div>`"""
     return _LEADING_MARKUP.match(text) is not None
-
-
-def _is_whole_page(text: str) -> bool:
-    """`<!DOCTYPE html>`, whatever follows."""
-    markup = _LEADING_MARKUP.match(text)
-    return bool(markup and markup["page"])
 
 
 def _is_data(text: str) -> bool:
@@ -78,24 +78,3 @@ def _has_used_definition(text: str) -> bool:
     text = text.lower()
     labels = (definition[1] for definition in islice(_DEFINITION.finditer(text), _ENOUGH_TRIES))
     return any(text.count(label) > text.count(f"{label}:") for label in labels)
-
-
-def _has_heading_after_markup(text: str) -> bool:
-    """A README that begins with `<p align="center">` and goes on with `# Title`."""
-    return begins_with_markup(text) and _HEADING.search(text) is not None
-
-
-def _has_anchor(text: str) -> bool:
-    """`The server said <a href="/new">moved</a>.`"""
-    return _ANCHOR.search(text) is not None
-
-
-_RULES: tuple[tuple[Callable[[str], bool], Format], ...] = (
-    (_is_whole_page, _HTML),
-    (_is_data, _TEXT),
-    (_has_inline_link, _MARKDOWN),
-    (_has_used_definition, _MARKDOWN),
-    (_has_heading_after_markup, _MARKDOWN),
-    (begins_with_markup, _HTML),
-    (_has_anchor, _PROSE_WITH_ANCHORS),
-)

@@ -31,7 +31,7 @@ _DISTINCT = "cp1252 cp1251 cp1253 cp1255 cp1256 cp866 cp874 koi8-r koi8-u iso885
 _EAST_ASIAN = "cp932 euc-jp iso-2022-jp cp949 gb18030 big5"
 _LATIN = "cp1250 cp1254 cp1257 cp1258 iso8859-2 iso8859-13"
 _ENOUGH, _ENOUGH_FOR_LATIN = 4, 8  # bytes beyond ASCII; with fewer, `£5` passes for Russian and `naïve` for Baltic
-_WEB_NAMES = {"cp932": "shift_jis", "cp949": "euc-kr", "cp874": "windows-874", "big5hkscs": "big5"}
+_WEB_NAMES = {"cp932": "shift_jis", "euc_jis_2004": "euc-jp", "cp949": "euc-kr", "big5hkscs": "big5"}
 
 
 class Decoded(NamedTuple):
@@ -109,7 +109,7 @@ def _sniffed(sample: bytes) -> str:
     candidates = f"{_DISTINCT} {_EAST_ASIAN} {_LATIN if evidence >= _ENOUGH_FOR_LATIN else ''}".split()
     sample = _DECLARING_TAG.sub(b" ", sample)  # chardet would obey one that is only quoted
     name = (chardet.detect(sample, prefer_superset=True, include_encodings=candidates)["encoding"] or "cp1252").lower()
-    return _WEB_NAMES.get(name) or web_encoding(name) or name
+    return _WEB_NAMES.get(name) or web_encoding(name.replace("cp", "windows-")) or name
 
 
 def _is_mostly_utf8(sample: bytes) -> bool:

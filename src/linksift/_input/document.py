@@ -24,10 +24,10 @@ class Document:
     encoding: str | None = None  # where it is known from outside the document
     dialect: str | None = None  # of Markdown, where an audit knows which generator will read it
     origin: Location | None = None  # where it begins, if it is one block of a longer text
-    beginning: str | None = None  # of that longer text, which says what kind it is
+    beginning: str | None = None  # the first characters of that longer text, which show whether it is XML or CSV
     nesting: int = 0  # in how many others it lies
-    parsed: Any = None  # see `Parsed`
-    is_part_of_mail: bool = False  # of a block, where the bytes of the longer text show that
+    parsed: Any = None  # what its holder has parsed already; see `Parsed`
+    is_part_of_mail: bool = False  # the longer text begins like a mail
 
     @classmethod
     def of(
@@ -39,7 +39,7 @@ class Document:
         content_type: str | None = None,
         base_url: str | None = None,
     ) -> "Document":
-        """What is known of this one input, and for the rest what the caller said of all."""
+        """`source`, `content_type` and `base_url` are this input's own, and come before those of `options`."""
         return cls(
             content if isinstance(content, str) else Input(content, options.limits),
             Allowance(options.limits),
@@ -59,6 +59,11 @@ class Document:
         """The bytes. Sniffing gives a reader of a binary format no document without them."""
         assert not isinstance(self.content, str)
         return self.content
+
+    @property
+    def media_type(self) -> str:
+        """`text/html` of `Text/HTML; charset=utf-8`."""
+        return self.content_type.partition(";")[0].strip().lower() if self.content_type else ""
 
     @property
     def extension(self) -> str:

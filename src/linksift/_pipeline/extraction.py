@@ -8,12 +8,13 @@ from typing import IO, Unpack
 
 from .._declarations import described
 from .._errors import LinksiftError, out_of_memory
-from .._formats.sniffing import sniff
+from .._formats.sniffing import chosen_format
 from .._input.document import Document
 from .._input.inputs import refuse_oversized
 from .._model import name_source
 from .._options import ExtractOptions, Options
 from .._results import Occurrence, Result
+from .dispatching import format_of
 from .reading import read_in_parts, read_whole
 
 File = str | os.PathLike[str] | IO[bytes]
@@ -64,7 +65,7 @@ def _extracted(content: str | IO[bytes], source: str | None, options: Options) -
         if isinstance(content, str):
             refuse_oversized(len(content), options.limits)
         document = Document.of(content, options, source=source)
-        return read_whole(document, sniff(document, options), options)
+        return read_whole(document, format_of(document, options), options)
     except LinksiftError as error:
         name_source(error, source or options.base_url)
         raise
@@ -77,7 +78,7 @@ def _occurrences(file: File, source: str | None, options: Options) -> Iterator[O
     with _opened(file) as stream:
         try:
             document = Document.of(stream, options, source=source)
-            for part in read_in_parts(document, sniff(document, options), options):
+            for part in read_in_parts(document, format_of(document, options), options):
                 yield from part.occurrences
         except LinksiftError as error:
             name_source(error, source or options.base_url)
@@ -97,6 +98,7 @@ def _checked(keywords: ExtractOptions) -> Options:
         return _DEFAULTS
     options = Options(keywords)
     options.require_base()
+    chosen_format(options)  # so that a wrong name fails at the call
     return options
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from .._errors import LinksiftError, UnsupportedFormatError, too_many_links
-from .._formats.signatures import MAIL_HEADERS_WITHIN, may_be_mail
-from .._formats.table import BY_EXTENSION, Format, is_named_as_mail
+from .._formats.signatures import may_be_mail
+from .._formats.sniffing import is_from_mail
+from .._formats.table import BY_EXTENSION, Format
 from .._input.decoding import Decoder
 from .._input.document import Document
 from .._model import Location, Notice, Reading
@@ -12,6 +13,7 @@ from .._options import Options
 from .._readers.refusals import NotADocumentError
 from .._results import Occurrence, Result, merged, occurrence_count
 from .blocks import in_blocks
+from .dispatching import reading_of
 from .members import counted, left_unread, open_member, source_of, stored_in_part, warning_for
 from .sifting import sift
 
@@ -23,7 +25,7 @@ def read_whole(document: Document, format: Format, options: Options) -> Result:
             f"a {format.title} archive holds many documents; give its path to scan() or to the command"
         )
     if isinstance(document.content, str) or not document.content.is_packed:
-        return result_of(format.read(document, options), document, format, options)
+        return result_of(reading_of(document, format, options), document, format, options)
     parts, count = [], 0
     for part in _blocks(document, format, options):
         parts.append(part)
@@ -47,12 +49,12 @@ def read_in_parts(document: Document, format: Format, options: Options) -> Itera
 
 def _blocks(document: Document, format: Format, options: Options) -> Iterator[Result]:
     if not format.streams:
-        yield result_of(format.read(document, options), document, format, options)
+        yield result_of(reading_of(document, format, options), document, format, options)
         return
     decoder = Decoder(document)
     document.is_part_of_mail = may_be_mail(document.input.head)
     for block in in_blocks(document, decoder.decode_blocks(document.input.blocks()), options.limits.max_bytes):
-        reading = format.read(block, options)
+        reading = reading_of(block, format, options)
         reading.encoding = decoder.encoding
         reading.warnings += decoder.warnings
         decoder.warnings.clear()
@@ -73,7 +75,7 @@ def result_of(reading: Reading, document: Document, format: Format, options: Opt
         warnings += left_unread(reading.members, document, format)
     elif reading.members:
         warnings += _add_members(found, reading, document, format, options)
-    if found and _is_mail(document, format):
+    if found and is_from_mail(document, format):
         for each in found:
             each._candidate.is_from_mail = True
     if document.source and not options.format and (named := _misnamed_as(document, format)):
@@ -109,25 +111,6 @@ def _add(found: list[Occurrence], more: Sequence[Occurrence], options: Options) 
     if len(found) + len(more) > options.limits.max_links:
         raise too_many_links(options.limits.max_links)
     found += more
-
-
-def _is_mail(document: Document, format: Format) -> bool:
-    """By any sign, also if it was read as something else."""
-    if format.is_mail or document.is_part_of_mail:
-        return True
-    if is_named_as_mail(document.source, document.extension, document.content_type):
-        return True
-    return not format.is_binary and may_be_mail(_beginning_of(document))
-
-
-def _beginning_of(document: Document) -> bytes:
-    """Of a text that has been read. The head of a pipe may be no more than its first line."""
-    if isinstance(document.content, str):
-        return (document.beginning or document.content)[:MAIL_HEADERS_WITHIN].encode(errors="replace")
-    head = document.content.head
-    return (
-        head if len(head) >= MAIL_HEADERS_WITHIN else document.content.whole(may_be_cut=True).read(MAIL_HEADERS_WITHIN)
-    )
 
 
 def _misnamed_as(document: Document, format: Format) -> Format | None:

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import TypeVar, Unpack
 
 from .._errors import LinksiftError, UnsupportedFormatError
-from .._formats.sniffing import sniff
 from .._input.decoding import decode
 from .._input.document import Document
 from .._input.inputs import refuse_oversized
 from .._model import Candidate, name_source
 from .._options import ExtractOptions, Options
+from .._pipeline.dispatching import format_of
 from .._pipeline.reading import read_whole
 from .._results import Occurrence, Result
 from .._secrets import mask
@@ -60,7 +60,7 @@ def _rewritten(
 ) -> _Content:
     """`home` is the base that the caller may have in mind, in place of one that the page declares."""
     document = _document(content, options)
-    format = sniff(document, options)
+    format = format_of(document, options)
     if format.name not in _REWRITTEN or (not isinstance(content, str) and document.input.is_packed):
         raise UnsupportedFormatError("only plain text, HTML and Markdown can be rewritten, and not while gzipped")
     before = read_whole(document, format, options)

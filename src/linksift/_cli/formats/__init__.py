@@ -8,9 +8,8 @@ from typing import IO, NamedTuple
 
 from ..._online.status import Status
 from ..._records import FIELD_NAMES, SUMMARY_NAMES, Record, redacted
-from ..._results import Continuation, Occurrence, Result, listed
+from ..._results import Continuation, Occurrence, Result, listed, summary_of
 from ..._secrets import mask
-from ..._summaries import summary_of
 from ..extract_flags import OUTPUT_FORMATS
 
 _OTHER_EXTENSIONS = {"ndjson": "jsonl", "htm": "html"}

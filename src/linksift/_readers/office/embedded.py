@@ -6,11 +6,12 @@ import struct
 from collections.abc import Callable
 
 from ..._errors import damaged
+from ..._formats.refusals import refusal_of_ole
 from ..._formats.signatures import OLE_MAGIC
 from ..._input.compound import Storage
 from ..._input.document import Document
 from ..._model import Member, Parsed
-from ..refusals import NotADocumentError, refusal_of_ole
+from ..refusals import NotADocumentError, error_of
 
 # The Packager's stream: a size, a version, a label, a path, flags, a temporary path, and the size of the file.
 _PACKAGED = re.compile(rb"\x02\0[^\0]*+\0[^\0]*+\0\0\0\x03\0....[^\0]*+\0(?P<size>....)", re.DOTALL)
@@ -36,7 +37,7 @@ def content_of(storage: Storage) -> bytes | Parsed:
         return unpackaged(storage.read("\x01Ole10Native")[4:])
     if (contents := storage.read("CONTENTS")).startswith(b"%PDF"):
         return contents
-    raise refusal_of_ole(storage.streams).error()
+    raise error_of(refusal_of_ole(storage.streams))
 
 
 def unpackaged(native: bytes) -> bytes:

@@ -6,9 +6,8 @@ from typing import IO, Any
 
 from .... import __version__
 from ...._records import FIELD_NAMES, Record, location_of, redacted
-from ...._results import Result
+from ...._results import Result, summary_of
 from ...._secrets import mask
-from ...._summaries import summary_of
 from ...._urls.unwrapping import hops
 from ...terminal import printable
 from .. import Selection, by_document
