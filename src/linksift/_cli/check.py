@@ -109,7 +109,7 @@ def _write(report: Report, drafts: list[Draft], given: dict[str, Any], output: O
     write = WRITERS[given.get("output_format") or (by_extension if by_extension in WRITERS else "text")]
     with until_reader_leaves(sys.stdout):
         if output.path or "diff" not in given:
-            with output as stream:
+            with output.opened() as stream:
                 write(report.problems, stream)
         if "diff" in given:
             _write_patch(drafts, sys.stdout)

@@ -57,7 +57,11 @@ def run(given: dict[str, Any], parser: Parser) -> int:
     tally = _Tally(quiet, selection, lists_all)
     shows_progress = not quiet and "-" not in paths and sys.stderr.isatty()
     with until_reader_leaves(sys.stdout):
-        with output as stream, ExitStack() as bar, closing(batch.outcomes(workforce, output.files())) as outcomes:
+        with (
+            output.opened() as stream,
+            ExitStack() as bar,
+            closing(batch.outcomes(workforce, output.files())) as outcomes,
+        ):
             followed = with_progress(outcomes, batch, bar) if shows_progress else outcomes
             results: Iterable[Result] = tally.watch(followed, flush=stream.flush)
             if ask:

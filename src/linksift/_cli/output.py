@@ -3,15 +3,16 @@ that someone else wrote is lost with it.
 """
 
 import errno
+import io
 import os
 import stat
 import sys
-from collections.abc import Callable
-from contextlib import suppress
-from typing import IO, TYPE_CHECKING
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import IO, TYPE_CHECKING, BinaryIO
 
 from .._input.walking import identity_of
-from .._writing.replacing import draft_beside
+from .._writing.replacing import replacing
 
 if TYPE_CHECKING:
     from .._cache import Cache
@@ -19,12 +20,14 @@ if TYPE_CHECKING:
 _REMEMBERED = 400 * 24 * 3600  # seconds; enough for a yearly job
 
 
+class _KeepEarlier(Exception):
+    """Drops the draft."""
+
+
 class Output:
     def __init__(self, path: str | None, *, uses_cache: bool = False) -> None:
         self.path = None if path == "-" else path
         self._uses_cache = uses_cache
-        self._stream: IO[str] = sys.stdout
-        self._draft: str | None = None
         self._must_keep_every_line = self._keeps_earlier = False
 
     def is_same_file(self, file: str | int) -> bool:
@@ -36,7 +39,7 @@ class Output:
     def files(self) -> list[object]:
         """The identity of the regular file that the output goes to, by `-o` or by a shell's `>`."""
         with suppress(OSError):
-            status = os.stat(self.path or self._stream.fileno())
+            status = os.stat(self.path or sys.stdout.fileno())
             if stat.S_ISREG(status.st_mode):
                 return [identity_of(self.path or "/dev/stdout", status)]
         return []
@@ -62,47 +65,29 @@ class Output:
         """For a run that could open nothing, and so has nothing to put in its place."""
         self._keeps_earlier = True
 
-    def __enter__(self) -> IO[str]:
-        if self.path:
-            if os.path.isfile(self.path) or not os.path.exists(self.path):  # not a device such as /dev/null
-                self._draft = draft_beside(os.path.realpath(self.path))
-            try:
-                self._stream = open(
-                    self._draft or self.path, "w", encoding="utf-8", errors="backslashreplace", newline=""
-                )
-            except OSError as error:
-                raise OSError(error.errno, error.strerror, self.path) from None
-            if self._draft and os.path.exists(self.path):
-                os.chmod(self._draft, stat.S_IMODE(os.stat(self.path).st_mode))
-        return self._stream
+    @contextmanager
+    def opened(self) -> Iterator[IO[str]]:
+        path = self.path
+        if not path:
+            yield sys.stdout
+        elif os.path.exists(path) and not os.path.isfile(path):  # a device such as /dev/null
+            with _as_text(open(path, "wb")) as device:
+                yield device
+        else:
+            real = os.path.realpath(path) if os.path.islink(path) else path
+            with suppress(_KeepEarlier), replacing(real, rescues=True) as draft:
+                with _as_text(draft) as stream:
+                    yield stream
+                self._approve(draft.name, path)
 
-    def __exit__(self, failure: type[BaseException] | None, *details: object) -> None:
-        if not self.path:
-            return
-        try:
-            self._stream.close()
-            if self._draft and failure is None and not (self._keeps_earlier and os.path.exists(self.path)):
-                self._publish(self._draft, os.path.realpath(self.path))
-        finally:
-            if self._draft:
-                with suppress(FileNotFoundError):
-                    os.remove(self._draft)
-
-    def _publish(self, draft: str, path: str) -> None:
-        """A spreadsheet locks the file that it shows. The run's work is then kept beside it."""
+    def _approve(self, draft: str, path: str) -> None:
+        """Raises if the finished draft is not to take the file's place."""
+        if self._keeps_earlier and os.path.exists(path):
+            raise _KeepEarlier
         if self._must_keep_every_line and _loses_lines(path, draft):
             raise self._refusal()
         if self._uses_cache:
             _outputs().put([(_digest_of(draft), b"")])
-        self._draft = None
-        try:
-            os.replace(draft, path)
-        except OSError as error:
-            stem, extension = os.path.splitext(path)
-            with suppress(OSError):
-                os.rename(draft, kept := f"{stem}-{os.urandom(3).hex()}{extension}")
-                draft = kept
-            raise OSError(error.errno, f"{error.strerror}; the output is in {draft}", self.path) from None
 
     def _is_remembered(self, path: str) -> bool:
         return self._uses_cache and bool(_outputs().get([_digest_of(path)]))
@@ -110,6 +95,10 @@ class Output:
     def _refusal(self) -> FileExistsError:
         why = "-o would replace this file, which is not known to be linksift's own; choose another name, or delete it"
         return FileExistsError(errno.EEXIST, why, self.path)
+
+
+def _as_text(file: BinaryIO) -> IO[str]:
+    return io.TextIOWrapper(file, encoding="utf-8", errors="backslashreplace", newline="")
 
 
 def _loses_lines(old: str, new: str) -> bool:

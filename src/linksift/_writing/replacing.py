@@ -3,19 +3,25 @@
 import os
 import stat
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import BinaryIO
 
-DRAFT_PREFIX = ".linksift-"
-
-
-def draft_beside(path: str) -> str:
-    """Hidden, so that a walk of the folder does not meet it."""
-    return os.path.join(os.path.dirname(path), f"{DRAFT_PREFIX}{os.urandom(6).hex()}")
+DRAFT_PREFIX = ".linksift-"  # hidden, so that a walk of the folder does not meet it
 
 
 def replace_file(path: str, data: bytes) -> None:
-    """The file keeps its mode and, where that is allowed, its owner."""
-    draft = draft_beside(path)
+    with replacing(path) as draft:
+        draft.write(data)
+
+
+@contextmanager
+def replacing(path: str, *, rescues: bool = False) -> Iterator[BinaryIO]:
+    """Gives a draft, which takes the file's place, mode and, where allowed, owner if the block ends without an error.
+
+    A spreadsheet locks the file that it shows. With `rescues`, the draft is then kept beside it under another name.
+    """
+    draft, note = os.path.join(os.path.dirname(path), f"{DRAFT_PREFIX}{os.urandom(6).hex()}"), ""
     try:
         with open(draft, "xb") as file:
             if os.path.exists(path):
@@ -24,10 +30,19 @@ def replace_file(path: str, data: bytes) -> None:
                     with suppress(OSError):
                         os.chown(draft, status.st_uid, status.st_gid)
                 os.chmod(draft, stat.S_IMODE(status.st_mode))
-            file.write(data)
-        os.replace(draft, path)
+            yield file
+        try:
+            os.replace(draft, path)
+        except OSError:
+            if rescues:
+                stem, extension = os.path.splitext(path)
+                os.rename(draft, kept := f"{stem}-{os.urandom(3).hex()}{extension}")
+                note = f"; the output is in {kept}"
+            raise
     except OSError as error:
-        raise OSError(error.errno, error.strerror, path) from None
+        if error.errno and error.filename in (None, draft):  # the user knows nothing of the draft
+            raise OSError(error.errno, f"{error.strerror}{note}", path) from None
+        raise
     finally:
         with suppress(OSError):
             os.remove(draft)

@@ -10,6 +10,7 @@ from ..._formats.table import Format
 from ..._input.document import Document
 from ..._model import Outline, name_source
 from ..._options import Options
+from ..._pipeline.dispatching import format_of, reading_of
 from ..._pipeline.reading import result_of
 from ..._results import Occurrence
 from .kinds import is_notebook
@@ -61,8 +62,8 @@ def parsed_page(file: IO[bytes], unread: Unread) -> Page:
     path, name, (markdown, directives) = unread
     document = Document.of(file, _OPTIONS, source=name)
     document.dialect = "audited mdx" if path.endswith(".mdx") and markdown == "audited" else markdown
-    format = _NOTEBOOK if is_notebook(path) else sniff(document, _OPTIONS)
-    reading = format.read(document, _OPTIONS)
+    format = _NOTEBOOK if is_notebook(path) else format_of(document, _OPTIONS)
+    reading = reading_of(document, format, _OPTIONS)
     result, outline = result_of(reading, document, format, _OPTIONS), reading.outline()
     links = [_link(each, path, outline, format, reading.declared_base) for each in result._found]
     links += (Link(path, target, location, Syntax.WIKI) for target, location in outline.wiki_links)
