@@ -6,13 +6,11 @@ Keys are digests, and values carry one, so a damaged entry is merely absent. Any
 import hashlib
 import os
 import sqlite3
-import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 
 _BUSY_PATIENCE = 1  # seconds
-_KEYS_AT_ONCE = 500
 
 
 def key_of(*parts: str | bytes) -> bytes:
@@ -33,12 +31,13 @@ class Cache:
     def get(self, keys: list[bytes]) -> dict[bytes, bytes]:
         found: dict[bytes, bytes] = {}
         now = time.time()
+        query = "SELECT value, digest FROM entries WHERE key = ? AND time BETWEEN ? AND ?"
         with self._tolerantly(), closing(self._connect()) as database:
-            for start in range(0, len(keys), _KEYS_AT_ONCE):
-                some = keys[start : start + _KEYS_AT_ONCE]
-                query = f"SELECT key, value, digest FROM entries WHERE key IN ({','.join('?' * len(some))})"
-                rows = database.execute(f"{query} AND time BETWEEN ? AND ?", [*some, now - self._lifetime, now])
-                found |= {key: value for key, value, digest in rows if _is_whole(key, value, digest)}
+            database.execute("BEGIN")  # so that the file is locked once, and not for each key
+            for key in keys:
+                for value, digest in database.execute(query, [key, now - self._lifetime, now]):
+                    if isinstance(value, bytes) and key_of(key, value) == digest:
+                        found[key] = value
         return found
 
     def put(self, entries: Iterable[tuple[bytes, bytes]]) -> None:
@@ -76,11 +75,10 @@ class Cache:
                     os.remove(self._path)
 
 
-def _is_whole(key: object, value: object, digest: object) -> bool:
-    return isinstance(key, bytes) and isinstance(value, bytes) and key_of(key, value) == digest
-
-
 def _folder() -> str:
-    usual = {"darwin": "~/Library/Caches", "win32": os.environ.get("LOCALAPPDATA")}.get(sys.platform) or "~/.cache"
     chosen = os.environ.get("XDG_CACHE_HOME", "")
-    return os.path.join(chosen if os.path.isabs(chosen) else os.path.expanduser(usual), "linksift")
+    if os.path.isabs(chosen):  # on Windows too, where platformdirs ignores it
+        return os.path.join(chosen, "linksift")
+    from platformdirs import user_cache_dir
+
+    return user_cache_dir("linksift", appauthor=False, opinion=False)
