@@ -79,9 +79,9 @@ class Candidate:
     flags: frozenset[str] = NOTHING
     used_at: Location | None = None
     surroundings: Surroundings = UNASKED
-    escapes: tuple[str, ...] = field(default=(), compare=False)  # its place needs, innermost first; see `escaping`
+    escapes: tuple[str, ...] = field(default=(), compare=False)  # that a new destination needs here; see `escaping`
     is_from_mail: bool = field(default=False, compare=False)
-    frame_bases: tuple[str, ...] = field(default=(), compare=False)  # of the pages within its document, outermost first
+    frame_bases: tuple[str, ...] = field(default=(), compare=False)  # the `<base>` of each frame around it
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Candidate, _FIELDS_OF_CANDIDATE(self)
@@ -149,7 +149,7 @@ class Member(NamedTuple):
     load: Callable[[], bytes | Parsed]  # raises `LinksiftError` if it cannot be had
     content_type: str | None = None
     base_url: str | None = None
-    is_cut_off: bool = False  # its holder says so
+    is_cut_off: bool = False  # its holder says that only the beginning is stored
 
     @classmethod
     def holding(cls, name: str, content: Parsed) -> "Member":
@@ -167,7 +167,7 @@ class Reading:
     outline: Callable[[], Outline] = Outline  # a function, since only an audit asks
     members: Iterable[Member] = ()
     parts: Iterable["Reading"] = ()  # a mail's bodies or a book's pages, each of which may declare its own base
-    has_match: bool | None = None  # for `select`, if that is given and applies
+    has_match: bool | None = None  # whether `select` matched; None if it is not given or does not apply
 
 
 def label_from(text: str) -> str:
@@ -180,6 +180,7 @@ def as_warning(error: LinksiftError, place: Location) -> Notice:
     return Notice(_WARNING_CODES.get(type(error), "not-read"), error.args[0], place)
 
 
-def name_source(error: LinksiftError, source: str | None) -> None:
+def name_source(error: LinksiftError, source: str | None) -> LinksiftError:
     """Make the message of `error` begin with the document's name, which a reader need not know."""
     error._source = mask(source) if source else NO_NAME
+    return error

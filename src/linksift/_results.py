@@ -1,8 +1,9 @@
 """What callers get back. All of it is immutable and picklable; rare questions are answered on demand."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
-from typing import Any, NoReturn
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any
 
 from ._model import Candidate, Location, Notice
 from ._records import SUMMARY_NAMES, Record, new_record, redacted
@@ -178,39 +179,22 @@ class Link(_Value):
         return f"<Link {mask(self.url)!r} at {mask(str(self.location))}>"
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Result(_Value):
     """All that one document gave. Every link found is in `links`, `relative` or `rejected`."""
 
     source: str | None
-    format: str | None
-    encoding: str | None
-    warnings: tuple[Notice, ...]
-    error: Exception | None
-    _found: tuple[Occurrence, ...]
-
-    def __init__(
-        self,
-        source: str | None,
-        format: str | None = None,
-        encoding: str | None = None,
-        found: Iterable[Occurrence] = (),
-        warnings: Iterable[Notice] = (),
-        error: Exception | None = None,
-    ) -> None:
-        own = self.__dict__
-        own["source"], own["format"], own["encoding"] = source, format, encoding
-        own["_found"], own["warnings"], own["error"] = tuple(found), tuple(warnings), error
+    format: str | None = None
+    encoding: str | None = None
+    _found: tuple[Occurrence, ...] = ()
+    warnings: tuple[Notice, ...] = ()
+    error: Exception | None = None
 
     def _arguments(self) -> tuple[Any, ...]:
         return self.source, self.format, self.encoding, self._found, self.warnings, self.error
 
     def _identity(self) -> tuple[Any, ...]:
         return *self._arguments()[:-1], type(self.error), str(self.error)  # no two exceptions are equal
-
-    def __setattr__(self, name: str, value: object = None) -> NoReturn:
-        raise AttributeError(f"a Result is immutable: cannot change {name!r}")
-
-    __delattr__ = __setattr__
 
     @cached_property
     def links(self) -> tuple[Link, ...]:
@@ -265,17 +249,15 @@ class Result(_Value):
                 context=found.context and mask(found.context),  # it may quote a rejected link
             )
             yield redacted(record) if status == REJECTED else record
+        problem = partial(new_record, format=self.format)
         for notice in self.warnings:
-            yield self._remark("warning", notice.code, notice.message, notice.location)
-        if self.error:
-            yield self._remark("error", type(self.error).__name__, str(self.error), Location(self.source))
+            yield problem(notice.location, status="warning", reason=notice.code, message=notice.message)
+        if error := self.error:
+            yield problem(Location(self.source), status="error", reason=type(error).__name__, message=str(error))
 
     def summary(self) -> Record:
         """One flat dict for the whole document: how much of it was read, and how much was found."""
         return summary_of([self])
-
-    def _remark(self, status: str, reason: str, message: str, location: Location) -> Record:
-        return new_record(location, format=self.format, status=status, reason=reason, message=message)
 
     def _with_status(self, status: str) -> tuple[Occurrence, ...]:
         return tuple([found for found in self._found if found._verdict.status == status])
@@ -308,21 +290,6 @@ def listed(result: Result, *, relative: bool, rejected: bool) -> Iterator[tuple[
     """The accepted occurrences and the others asked for, with their status, in document order."""
     wanted = {ACCEPTED: True, RELATIVE: relative, REJECTED: rejected}
     return ((status, found) for found in result._found if wanted[status := found._verdict.status])
-
-
-def occurrence_count(result: Result) -> int:
-    return len(result._found)
-
-
-def amended(result: Result, warnings: Iterable[Notice], error: Exception | None = None) -> Result:
-    return Result(result.source, result.format, result.encoding, result._found, warnings, error)
-
-
-def merged(parts: list[Result]) -> Result:
-    """The result of a document that was read in blocks."""
-    found = (found for part in parts for found in part._found)
-    warnings = (notice for part in parts for notice in part.warnings)
-    return Result(parts[-1].source, parts[-1].format, parts[-1].encoding, found, warnings)
 
 
 def summary_of(blocks: Iterable[Result]) -> Record:

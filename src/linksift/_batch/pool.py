@@ -6,11 +6,12 @@ Each has a pipe of its own and one job at a time, so killing it can corrupt noth
 import signal
 import time
 from collections import deque
-from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any, Protocol
+from multiprocessing.connection import wait
 
 from .._errors import DocumentError, LimitError, out_of_memory
+from .processes import COULD_NOT_START, start
+from .tasks import Step, after_failure
 from .workforce import Workforce
 
 _TICK = 0.5  # seconds
@@ -18,36 +19,23 @@ _TICK = 0.5  # seconds
 _SIGNALS_OF_MEMORY = ("SIGKILL", "SIGABRT", "SIGTRAP")
 
 
-class Job(Protocol):
-    def outcomes(self) -> Iterable[object]:
-        """The answers, none of which is None. This runs on a worker."""
+class Job:
+    """Steps that go to a worker together, and what has come back of them."""
 
-    def failed(self, error: Exception) -> object:
-        """The last answer, if the worker died or ran out of time."""
-
-
-class Slot:
-    """Where a job's answers gather."""
-
-    def __init__(self, answers: Iterable[Any] = (), *, is_done: bool = False) -> None:
-        self.answers, self.is_done = deque(answers), is_done
+    def __init__(self, steps: list[Step]) -> None:
+        self.steps, self.is_done = steps, False
+        self.answers: deque[Step] = deque()
 
 
 class _Worker:
     def __init__(self, max_memory: int | None) -> None:
-        from .processes import start  # multiprocessing is slow to load, and plain text needs no worker
-
         self.process, self.pipe = start(max_memory)
-        self.is_ready = False
-        self.job: tuple[Job, Slot] | None = None
-        self.seconds = 0.0  # that it has been waited for
+        self.is_up = False  # only then is it sent its job, so that starting does not count against the timeout
+        self.seconds = 0.0  # that its next answer has been waited for
 
-    def begin(self) -> None:
-        """The clock starts only once the worker is up."""
-        if self.is_ready and self.job:
-            self.seconds = 0.0
-            with suppress(OSError):  # it has died, which the next `collect` will see
-                self.pipe.send(self.job[0])
+    def begin(self, job: Job) -> None:
+        with suppress(OSError):  # it has died, which the next `collect` will see
+            self.pipe.send(job.steps)
 
     def stop(self) -> None:
         self.process.kill()
@@ -57,85 +45,65 @@ class _Worker:
 
 class Pool:
     def __init__(self, workforce: Workforce) -> None:
-        self._workforce = workforce
-        self._workers: list[_Worker] = []
+        self.workforce = workforce
+        self._idle: list[_Worker] = []
+        self._busy: dict[_Worker, Job] = {}
 
-    def submit(self, task: Job) -> Slot:
+    def submit(self, job: Job) -> None:
         """Waits until a worker is free."""
-        while sum(worker.job is not None for worker in self._workers) >= self._workforce.jobs:
+        while len(self._busy) >= self.workforce.jobs:
             self.collect()
-        worker = next((worker for worker in self._workers if worker.job is None), None)
-        if worker is None:
-            worker = _Worker(self._workforce.max_memory)
-            self._workers.append(worker)
-        worker.job = task, (slot := Slot())
-        worker.begin()
-        return slot
+        worker = self._idle.pop() if self._idle else _Worker(self.workforce.max_memory)
+        self._busy[worker] = job
+        if worker.is_up:
+            worker.begin(job)
 
     def collect(self) -> None:
         """Wait until a worker answers, dies or runs out of time."""
-        from multiprocessing.connection import wait
-
-        timeout = self._workforce.timeout
-        busy = [worker for worker in self._workers if worker.job]
-        timed = [worker for worker in busy if worker.is_ready]
-        patience = max(min([_TICK, *(timeout - each.seconds for each in timed)]), 0) if timeout else None
+        timeout = self.workforce.timeout
         began = time.monotonic()
-        answered = wait([worker.pipe for worker in busy], patience)
-        for worker in timed:  # a much longer wait means that the whole run was suspended
-            worker.seconds += min(time.monotonic() - began, _TICK)
-        for worker in busy:
+        answered = wait([worker.pipe for worker in self._busy], timeout and min(timeout, _TICK))
+        waited = min(time.monotonic() - began, _TICK)  # a longer wait means that the whole run was suspended
+        for worker in list(self._busy):
+            worker.seconds += waited
             if worker.pipe in answered:
                 self._receive(worker)
-            elif timeout and worker.seconds >= timeout and not worker.pipe.poll():
-                self._retire(
-                    worker,
-                    LimitError(f"reading it took over {timeout:g} s; raise timeout or --timeout to read it"),
-                )
+            elif timeout and worker.is_up and worker.seconds >= timeout and not worker.pipe.poll():
+                message = f"reading it took over {timeout:g} s; raise timeout or --timeout to read it"
+                self._retire(worker, LimitError(message))
 
     def close(self) -> None:
-        while self._workers:
-            self._workers.pop().stop()
+        for worker in (*self._idle, *self._busy):
+            worker.stop()
 
     def _receive(self, worker: _Worker) -> None:
         try:
-            answer = worker.pipe.recv()
+            answers = worker.pipe.recv()
         except (EOFError, OSError):
             worker.process.join(5)
-            if not worker.is_ready:
-                from .processes import COULD_NOT_START
-
+            if not worker.is_up:
                 raise RuntimeError(COULD_NOT_START) from None
-            self._retire(worker, _error_of_death(worker.process.exitcode, self._workforce.max_memory))
+            self._retire(worker, _error_of_death(worker.process.exitcode or 0, self.workforce.max_memory))
             return
-        if worker.is_ready and worker.job:
-            slot = worker.job[1]
-            if answer is None:
-                slot.is_done, worker.job = True, None
-            else:
-                slot.answers.append(answer)
-                worker.seconds = 0.0  # each member of a ZIP has the whole timeout
+        worker.seconds = 0.0  # each member of a ZIP has the whole timeout
+        if not worker.is_up:
+            worker.is_up = True
+            worker.begin(self._busy[worker])
+        elif answers is None:
+            self._idle.append(worker)
+            self._busy.pop(worker).is_done = True
         else:
-            worker.is_ready = True
-            worker.begin()
+            self._busy[worker].answers += answers
 
     def _retire(self, worker: _Worker, error: Exception) -> None:
         worker.stop()
-        self._workers.remove(worker)
-        if worker.job:
-            task, slot = worker.job
-            slot.answers.append(task.failed(error))
-            slot.is_done = True
+        job = self._busy.pop(worker)
+        job.answers += after_failure(job.steps, error)
+        job.is_done = True
 
 
-def _error_of_death(exit_code: int | None, max_memory: int | None) -> Exception:
-    cause = f"the process reading it {_fate(exit_code)}"
-    if max_memory and exit_code in [-getattr(signal, name) for name in _SIGNALS_OF_MEMORY if hasattr(signal, name)]:
-        return LimitError(f"{cause}, most likely since {out_of_memory()}")
-    return DocumentError(f"{cause}; the file is damaged or needs more memory than it was given")
-
-
-def _fate(exit_code: int | None) -> str:
-    if exit_code is not None and exit_code < 0:
-        return f"crashed ({signal.strsignal(-exit_code)})"
-    return f"ended with status {exit_code}"
+def _error_of_death(exit_code: int, max_memory: int | None) -> Exception:
+    fate = f"crashed ({signal.strsignal(-exit_code)})" if exit_code < 0 else f"ended with status {exit_code}"
+    if max_memory and -exit_code in [getattr(signal, name, None) for name in _SIGNALS_OF_MEMORY]:
+        return LimitError(f"the process reading it {fate}, most likely since {out_of_memory()}")
+    return DocumentError(f"the process reading it {fate}; the file is damaged or needs more memory than it was given")

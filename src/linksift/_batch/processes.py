@@ -6,10 +6,13 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain
 from multiprocessing.connection import Connection
 from typing import Any
+
+from .tasks import Step, Task, after_failure, run
 
 COULD_NOT_START = (
     "the worker processes could not start. They import the main script, so it must be a file "
@@ -86,7 +89,7 @@ def serve_at(descriptor: int, max_memory: int | None) -> None:
 
 
 def _serve(pipe: Connection, max_memory: int | None, await_end_of_parent: Callable[[], object]) -> None:
-    """None says that it is ready for a job."""
+    """Receives lists of steps, and sends lists of what they gave. None says that it is ready for a job."""
 
     def exit_with_parent() -> None:
         await_end_of_parent()
@@ -100,13 +103,20 @@ def _serve(pipe: Connection, max_memory: int | None, await_end_of_parent: Callab
     with suppress(EOFError, OSError):
         pipe.send(None)
         while True:
-            task = pipe.recv()
+            steps = pipe.recv()
             try:
-                for answer in task.outcomes():
-                    pipe.send(answer)
+                for answers in _answers(steps):
+                    pipe.send(answers)
             except MemoryError as error:
-                pipe.send(task.failed(error))
+                pipe.send(after_failure(steps, error))
             pipe.send(None)
+
+
+def _answers(steps: list[Step]) -> Iterable[list[Step]]:
+    """Several small documents are answered at once. A lone one may be a large ZIP, so each outcome goes as it comes."""
+    runs = (run(step, is_on_worker=True) if isinstance(step, Task) else [step] for step in steps)
+    answers = chain.from_iterable(runs)
+    return [list(answers)] if len(steps) > 1 else ([each] for each in answers)
 
 
 def _await_end_of_parent() -> None:

@@ -3,6 +3,7 @@
 import os
 import stat
 from collections.abc import Callable, Container, Generator, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import IO, NamedTuple
 from urllib.parse import quote
@@ -14,7 +15,7 @@ from .._input.walking import Entry, Walker, identity_of
 from .._options import Options
 from .._urls.parsing import base_address, split
 from .._writing.replacing import DRAFT_PREFIX
-from .tasks import Found, Outcome, Skipped, Step, Task, run_here
+from .tasks import Found, Outcome, Skipped, Step, Task, failed, is_plain_text, run_here
 from .workforce import Workforce
 
 _STREAM_FROM = 2**23  # bytes; smaller text is read whole, so that a worker can take it
@@ -28,7 +29,7 @@ class Pipe(NamedTuple):
 
 
 class Batch:
-    """With `in_parts`, long text gives a result for each of its blocks instead of one for all."""
+    """With `in_blocks`, long text gives a result for each of its blocks instead of one for all."""
 
     def __init__(
         self,
@@ -37,14 +38,14 @@ class Batch:
         options: Options,
         root_url: str | None,
         *,
-        in_parts: bool = False,
+        in_blocks: bool = False,
     ) -> None:
         if root_url is not None and options.base_url is not None:
             raise ValueError("give base_url for one address, or root_url for a folder's, not both")
         chosen_format(options)  # so that a wrong name fails at the call
         self._inputs, self._walker, self._options = inputs, walker, options
         self._root_url = None if root_url is None else split(base_address("root_url", root_url))[0].rstrip("/")
-        self._in_parts = in_parts
+        self._in_blocks = in_blocks
         lacks_base = options.policy.same_site and root_url is None and options.base_url is None
         if lacks_base and not any(crawl_by_name(entry.path) for entry in self.entries()):
             options.require_base()
@@ -57,7 +58,7 @@ class Batch:
     def is_plain_text(self, too_many: int) -> bool:
         """Whether all inputs are files of plain text, and fewer than `too_many`. A pipe cannot be looked at twice."""
         tasks = list(islice((step for step in self._steps(()) if isinstance(step, Task)), too_many))
-        return len(tasks) < too_many and all(not task.stays_here and task.streams() for task in tasks)
+        return len(tasks) < too_many and all(not task.stays_here and is_plain_text(task) for task in tasks)
 
     def outcomes(self, workforce: Workforce | None, outputs: Container[object] = ()) -> Generator[Outcome, None, None]:
         """`outputs` identify the files that are being written, and so are no input."""
@@ -73,7 +74,7 @@ class Batch:
         for given in self._inputs:
             if isinstance(given, Pipe):
                 source = self._options.source or given.name
-                yield Task(given.open, source, self._options, Found.BY_NAME, in_parts=self._in_parts, stays_here=True)
+                yield Task(given.open, source, self._options, Found.BY_NAME, in_blocks=self._in_blocks, stays_here=True)
             else:
                 steps = (self._step(entry, outputs) for entry in self._walker.entries(given))
                 yield from (step for step in steps if step is not None)
@@ -81,32 +82,38 @@ class Batch:
     def _step(self, entry: Entry, outputs: Container[object]) -> Step | None:
         base_url = self._root_url and f"{self._root_url}/{quote(os.fsencode(entry.relative))}"
         found = Found.BY_NAME if entry.is_named else Found.IN_FOLDER
-        task = Task(entry.path, self._options.source or entry.path, self._options, found, base_url)
+        task = Task(partial(_open, entry.path), self._options.source or entry.path, self._options, found, base_url)
         if entry.left_out and os.path.basename(entry.path).startswith(DRAFT_PREFIX):
             return None  # this run's own output
         if entry.left_out:
-            return Skipped.of(entry)
+            word, advice = entry.left_out.value
+            kind = "folder" if entry.is_folder else "file"
+            return Skipped(entry.path, Found.IN_FOLDER, f"{word} {kind}; {advice}", entry)
         if entry.error:
-            return task.failed(entry.error)
+            return failed(task, entry.error)
         try:
             status = os.stat(entry.path)
         except OSError as error:
-            return task.failed(error)
+            return failed(task, error)
         except ValueError as error:  # a NUL in the path
-            return task.failed(DocumentError(f"could not be read: {error}"))
+            return failed(task, DocumentError(f"could not be read: {error}"))
         if identity_of(entry.path, status) in outputs:
             return None
         if stat.S_ISREG(status.st_mode):
             return self._step_for_file(task, entry.path, status.st_size)
         if entry.is_named:
-            return task._replace(in_parts=self._in_parts, stays_here=True)
+            return task._replace(in_blocks=self._in_blocks, stays_here=True)
         return Skipped(entry.path, found, "a pipe or a device, not a file")  # opening a pipe would wait for ever
 
     def _step_for_file(self, task: Task, path: str, size: int) -> Step:
         if task.found is Found.IN_FOLDER and is_never_a_document(path):
             return Skipped(path, task.found, NEVER_A_DOCUMENT)
         may_be_long = size >= _STREAM_FROM or path.lower().endswith(".gz")
-        if self._in_parts and may_be_long and task.streams():
-            return task._replace(in_parts=True, stays_here=True)
+        if self._in_blocks and may_be_long and is_plain_text(task):
+            return task._replace(in_blocks=True, stays_here=True)
         is_packed = path.lower().endswith(".gz") or is_archive_by_name(path)
         return task if is_packed else task._replace(size=size)
+
+
+def _open(path: str) -> IO[bytes]:
+    return open(path, "rb")

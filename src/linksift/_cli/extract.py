@@ -40,7 +40,7 @@ def run(given: dict[str, Any], parser: Parser) -> int:
         walker = Walker(given.get("exclude", ()), no_ignore="no_ignore" in given, hidden="hidden" in given)
         inputs = [_STANDARD_INPUT if path == "-" else path for path in paths]
         options = Options._from({"context": format == "html", "password": os.environ.get(PASSWORD_VARIABLE)} | given)
-        batch = Batch(inputs, walker, options, given.get("root_url"), in_parts=True)
+        batch = Batch(inputs, walker, options, given.get("root_url"), in_blocks=True)
         workforce, ask = _workforce(given, batch), None
         if "online" in given:
             from .online import Asker

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from .._errors import LimitError, over_limit, unpacks_too_far
 from .._options import Limits
 
-_MAX_REFUNDS = 3  # each allows a whole allowance of wasted work
+_MAX_REFUNDS = 3  # each lets a file cause one more allowance's worth of work
 
 
 class Allowance:
@@ -18,7 +18,7 @@ class Allowance:
 
     @contextmanager
     def refunding(self) -> Iterator[None]:
-        """Around a member or a page. One that uses all up and is still not read leaves the others their share."""
+        """If the member or page read within uses up the allowance and fails, gives it back for the next ones."""
         before = self.bytes_left
         try:
             yield

@@ -1,4 +1,4 @@
-"""An OLE compound file: the tree of streams in a `.doc` or a `.msg`. Any fault in it is a `DocumentError`."""
+"""An OLE compound file: the tree of streams in a `.doc` or a `.msg`. Any damage in it is a `DocumentError`."""
 
 import io
 import sys

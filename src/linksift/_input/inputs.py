@@ -31,7 +31,7 @@ class Input:
         self._seekable = file if _is_at_seekable_start(file) else None
         self._blocks: Iterator[bytes] = iter(partial(getattr(file, "read1", file.read), _BLOCK_SIZE), b"")
         self._whole: IO[bytes] | None = None
-        self.fault: LinksiftError | None = None  # of gzip, once all before it has been taken
+        self.damage: LinksiftError | None = None  # in the gzip data; set once all bytes before it have been taken
         self.is_packed = False
         self.head = self._read_head(file)
         if self.head.startswith(GZIP_MAGIC):
@@ -39,10 +39,10 @@ class Input:
             self._seekable, self.is_packed = None, True
             self.head = self._read_head(None)
             if not self.head:
-                self.raise_fault()
+                self.raise_damage()
 
     def blocks(self) -> Iterator[bytes]:
-        """From a pipe, each as soon as it has come. Damaged gzip ends at the damage, and sets `fault`."""
+        """From a pipe, each as soon as it has come. Damaged gzip ends early, and sets `damage`."""
         for start in range(0, len(self.head), _BLOCK_SIZE):
             yield self.head[start : start + _BLOCK_SIZE]
         yield from self._blocks
@@ -59,13 +59,13 @@ class Input:
                     self._whole.write(block)
                     self._refuse_past_limit(self._whole.tell())
         if not may_be_cut:
-            self.raise_fault()
+            self.raise_damage()
         self._whole.seek(0)
         return self._whole
 
-    def raise_fault(self) -> None:
-        if self.fault:
-            raise self.fault
+    def raise_damage(self) -> None:
+        if self.damage:
+            raise self.damage
 
     def _refuse_past_limit(self, size: int) -> None:
         if self.is_packed and size > self._limits.max_unpacked_bytes:
@@ -104,7 +104,7 @@ class Input:
             if inflater and not inflater.eof:
                 raise EOFError("it ends early")
         except (EOFError, zlib.error) as error:
-            self.fault = damaged("the gzip file", error)
+            self.damage = damaged("the gzip file", error)
 
 
 def refuse_oversized(size: int, limits: Limits) -> None:

@@ -185,7 +185,4 @@ def identity_of(path: str, status: os.stat_result) -> tuple[int, int] | str:
 
 
 def _relative(path: str, root: str) -> str:
-    """`relpath` takes longer than reading a small file, and a walk's paths begin with their root anyway."""
-    prefix = "" if root in ("", ".") else os.path.join(root, "")
-    is_plain = path.startswith(prefix) and path != prefix and not os.path.isabs(inner := path[len(prefix) :])
-    return (os.path.normpath(inner) if is_plain else os.path.relpath(path, root or ".")).replace(os.sep, "/")
+    return os.path.relpath(path, root or ".").replace(os.sep, "/")

@@ -46,4 +46,4 @@ def _ending_between_links(pieces: Iterable[str], document: Document, max_unbroke
         if size > max_unbroken:
             raise over_limit("the text goes on too long without a space", "max_bytes", max_unbroken)
     rest = "".join(held)
-    yield rest[: last_boundary(rest + "x")] if document.input.fault else rest  # its last word may be half a URL
+    yield rest[: last_boundary(rest + "x")] if document.input.damage else rest  # its last word may be half a URL

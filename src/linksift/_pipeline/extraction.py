@@ -15,7 +15,7 @@ from .._model import name_source
 from .._options import ExtractOptions, Options
 from .._results import Occurrence, Result
 from .dispatching import format_of
-from .reading import read_in_parts, read_whole
+from .reading import read_in_blocks, read_whole
 
 File = str | os.PathLike[str] | IO[bytes]
 
@@ -46,7 +46,7 @@ def extract_file(file: File, **options: Unpack[ExtractOptions]) -> Result:
     See `extract` for the options.
     """
     checked = _checked(options)
-    source = _source_of(file, checked)
+    source = _name_of(file, checked)
     with _opened(file) as stream:
         return _extracted(stream, source, checked)
 
@@ -57,7 +57,7 @@ def iter_occurrences(file: File, **options: Unpack[ExtractOptions]) -> Iterator[
     See `extract` for the options.
     """
     checked = _checked(options)
-    return _occurrences(file, _source_of(file, checked), checked)
+    return _occurrences(file, _name_of(file, checked), checked)
 
 
 def _extracted(content: str | IO[bytes], source: str | None, options: Options) -> Result:
@@ -71,26 +71,20 @@ def _extracted(content: str | IO[bytes], source: str | None, options: Options) -
         raise
     except MemoryError:
         pass  # the traceback holds all that was allocated, so it must go first
-    raise _lack_of_memory(source or options.base_url)
+    raise name_source(out_of_memory(), source or options.base_url)
 
 
 def _occurrences(file: File, source: str | None, options: Options) -> Iterator[Occurrence]:
     with _opened(file) as stream:
         try:
             document = Document.of(stream, options, source=source)
-            for part in read_in_parts(document, format_of(document, options), options):
+            for part in read_in_blocks(document, format_of(document, options), options):
                 yield from part.occurrences
         except LinksiftError as error:
             name_source(error, source or options.base_url)
             raise
         except MemoryError:
-            raise _lack_of_memory(source or options.base_url) from None
-
-
-def _lack_of_memory(source: str | None) -> LinksiftError:
-    error = out_of_memory()
-    name_source(error, source)
-    return error
+            raise name_source(out_of_memory(), source or options.base_url) from None
 
 
 def _checked(keywords: ExtractOptions) -> Options:
@@ -102,20 +96,12 @@ def _checked(keywords: ExtractOptions) -> Options:
     return options
 
 
-def _source_of(file: File, options: Options) -> str | None:
-    name = _name_of(file)
-    return name if options.source is None else options.source
-
-
-def _name_of(file: File) -> str | None:
-    if isinstance(file, str | os.PathLike):
-        return os.fsdecode(file)
-    if not hasattr(file, "read"):
-        raise TypeError(
-            f"file must be a path or an open binary file, not {type(file).__name__}; for content, use extract"
-        )
-    name = getattr(file, "name", None)
-    return name if isinstance(name, str) else None
+def _name_of(file: File, options: Options) -> str | None:
+    if not isinstance(file, str | os.PathLike) and not hasattr(file, "read"):
+        kind = type(file).__name__
+        raise TypeError(f"file must be a path or an open binary file, not {kind}; for content, use extract")
+    name = os.fsdecode(file) if isinstance(file, str | os.PathLike) else getattr(file, "name", None)
+    return name if options.source is None and isinstance(name, str) else options.source
 
 
 def _opened(file: File) -> AbstractContextManager[IO[bytes]]:

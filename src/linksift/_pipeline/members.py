@@ -3,13 +3,13 @@
 import io
 from collections.abc import Iterable, Iterator
 
-from .._errors import LinksiftError, over_limit
+from .._errors import over_limit
 from .._formats.refusals import NEVER_A_DOCUMENT, is_media, is_never_a_document
 from .._formats.table import BY_NAME, Format
 from .._input.allowance import Allowance
 from .._input.document import Document
 from .._input.inputs import Input
-from .._model import NO_NAME, Location, Member, Notice, Parsed, as_warning
+from .._model import NO_NAME, Location, Member, Notice, Parsed
 from .._options import Options
 from .._readers.refusals import NotADocumentError
 from .dispatching import format_of
@@ -50,10 +50,6 @@ def open_member(member: Member, holder: Document, format: Format, options: Optio
         document.parsed = content.content
         return document, BY_NAME[content.format]
     return document, format_of(document, options)
-
-
-def warning_for(error: LinksiftError, source: str | None) -> Notice:
-    return as_warning(error, Location(source))
 
 
 def left_unread(members: Iterable[Member], holder: Document, format: Format) -> Iterator[Notice]:

@@ -8,13 +8,13 @@ from .._formats.sniffing import is_from_mail
 from .._formats.table import BY_EXTENSION, Format
 from .._input.decoding import Decoder
 from .._input.document import Document
-from .._model import Location, Notice, Reading
+from .._model import Location, Notice, Reading, as_warning
 from .._options import Options
 from .._readers.refusals import NotADocumentError
-from .._results import Occurrence, Result, merged, occurrence_count
+from .._results import Occurrence, Result
 from .blocks import in_blocks
 from .dispatching import reading_of
-from .members import counted, left_unread, open_member, source_of, stored_in_part, warning_for
+from .members import counted, left_unread, open_member, source_of, stored_in_part
 from .sifting import sift
 
 
@@ -26,25 +26,23 @@ def read_whole(document: Document, format: Format, options: Options) -> Result:
         )
     if isinstance(document.content, str) or not document.content.is_packed:
         return result_of(reading_of(document, format, options), document, format, options)
-    parts, count = [], 0
-    for part in _blocks(document, format, options):
-        parts.append(part)
-        count += occurrence_count(part)
-        if count > options.limits.max_links:
-            raise too_many_links(options.limits.max_links)
-    if fault := document.content.fault:
-        notice = Notice("cut-off", fault.args[0], Location(document.source))
-        parts.append(Result(document.source, format.name, parts[-1].encoding, warnings=[notice]))
-    return merged(parts)
+    found: list[Occurrence] = []
+    warnings: list[Notice] = []
+    for block in _blocks(document, format, options):
+        _add(found, block._found, options)
+        warnings += block.warnings
+    if damage := document.content.damage:
+        warnings.append(Notice("cut-off", damage.args[0], Location(document.source)))
+    return Result(document.source, format.name, block.encoding, tuple(found), tuple(warnings))
 
 
-def read_in_parts(document: Document, format: Format, options: Options) -> Iterator[Result]:
+def read_in_blocks(document: Document, format: Format, options: Options) -> Iterator[Result]:
     """A result for each block of a format that streams, as it comes; one for any other document.
 
     Damaged gzip gives all before the damage, and then raises.
     """
     yield from _blocks(document, format, options) if format.streams else [read_whole(document, format, options)]
-    document.input.raise_fault()
+    document.input.raise_damage()
 
 
 def _blocks(document: Document, format: Format, options: Options) -> Iterator[Result]:
@@ -62,6 +60,7 @@ def _blocks(document: Document, format: Format, options: Options) -> Iterator[Re
 
 
 def result_of(reading: Reading, document: Document, format: Format, options: Options) -> Result:
+    """Sifts what a reader found, and reads the members that it handed over."""
     found, warnings = sift(reading, document, options), reading.warnings
     matches = {reading.has_match}
     for part in reading.parts:
@@ -81,13 +80,13 @@ def result_of(reading: Reading, document: Document, format: Format, options: Opt
     if document.source and not options.format and (named := _misnamed_as(document, format)):
         message = f"its name says {named.title}, but it is {format.title}; it may be a failed download"
         warnings.append(Notice("misnamed", message, Location(document.source)))
-    return Result(document.source, format.name, reading.encoding, found, warnings)
+    return Result(document.source, format.name, reading.encoding, tuple(found), tuple(warnings))
 
 
 def _add_members(
     found: list[Occurrence], reading: Reading, holder: Document, format: Format, options: Options
 ) -> list[Notice]:
-    """Gives the warnings. What goes wrong with a member is one of them, and never the holder's error."""
+    """Adds their links to `found`, and returns the warnings. A member's error is only a warning for its holder."""
     warnings: list[Notice] = []
     try:
         for member in counted(reading.members, holder, format):
@@ -101,9 +100,9 @@ def _add_members(
             except NotADocumentError:
                 continue  # a picture has no links to lose
             except LinksiftError as error:
-                warnings.append(warning_for(error, source_of(member, holder)))
+                warnings.append(as_warning(error, Location(source_of(member, holder))))
     except LinksiftError as error:
-        warnings.append(warning_for(error, holder.source))
+        warnings.append(as_warning(error, Location(holder.source)))
     return warnings
 
 
@@ -114,7 +113,7 @@ def _add(found: list[Occurrence], more: Sequence[Occurrence], options: Options) 
 
 
 def _misnamed_as(document: Document, format: Format) -> Format | None:
-    """The binary format that the name of a mere text or ZIP promises. Of a long one, only the first block counts."""
+    """`report.pdf` that is only text, or `a.docx` that is only a ZIP. Of a long text, only the first block says so."""
     named = BY_EXTENSION.get(document.extension)
     is_first = document.origin is None or not document.origin.start
     is_less = format.signature is None or (format.name == "zip" and named != format)

@@ -54,17 +54,17 @@ def _pages(archive: Input, limits: Limits) -> Iterator[Member]:
         if line.isspace():
             continue
         if not line.startswith(b"WARC/"):
-            raise archive.fault or _damaged("a record does not begin where it should")
+            raise archive.damage or _damaged("a record does not begin where it should")
         headers = _headers(LimitReader(stream, _MAX_HEADERS), line)
         length = headers.get_header("Content-Length", "")
         if not re.fullmatch(r"[0-9]{1,18}", length):
-            raise archive.fault or _damaged("a record has no length")
+            raise archive.damage or _damaged("a record has no length")
         block = LimitReader(stream, int(length))
         member = _page(headers, block, limits) if block.limit else None
         while block.read(_BLOCK_SIZE):
             pass
         if block.limit:
-            raise archive.fault or _damaged("it ends inside a record")
+            raise archive.damage or _damaged("it ends inside a record")
         if member:
             yield member
 
