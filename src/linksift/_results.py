@@ -38,14 +38,12 @@ class _Value:
         return hash(repr(self))
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Occurrence(_Value):
     """One place where a link stands."""
 
-    __slots__ = ("_candidate", "_verdict")
-
-    def __init__(self, candidate: Candidate, verdict: Verdict) -> None:
-        self._candidate = candidate
-        self._verdict = verdict
+    _candidate: Candidate
+    _verdict: Verdict
 
     def _arguments(self) -> tuple[Any, ...]:
         return self._candidate, self._verdict
@@ -120,24 +118,18 @@ class Occurrence(_Value):
         return f"<Occurrence {mask(self.url)!r}{reason} at {mask(str(self.location))}>"
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Link(_Value):
     """One distinct accepted URL, with every place where it stands."""
 
-    __slots__ = ("_occurrences",)
-
-    def __init__(self, occurrences: Iterable[Occurrence]) -> None:
-        self._occurrences = tuple(occurrences)
+    occurrences: tuple[Occurrence, ...]
 
     def _arguments(self) -> tuple[Any, ...]:
-        return (self._occurrences,)
-
-    @property
-    def occurrences(self) -> tuple[Occurrence, ...]:
-        return self._occurrences
+        return (self.occurrences,)
 
     @property
     def url(self) -> str:
-        return self._occurrences[0].url
+        return self.occurrences[0].url
 
     @property
     def host(self) -> str | None:
@@ -153,27 +145,27 @@ class Link(_Value):
     @property
     def original(self) -> str:
         """The first occurrence as written."""
-        return self._occurrences[0].original
+        return self.occurrences[0].original
 
     @property
     def location(self) -> Location:
         """Where the first occurrence stands."""
-        return self._occurrences[0].location
+        return self.occurrences[0].location
 
     @property
     def text(self) -> str:
         """The first label that is not empty."""
-        return next((found.text for found in self._occurrences if found.text), "")
+        return next((found.text for found in self.occurrences if found.text), "")
 
     @property
     def rel(self) -> frozenset[str]:
         """What all occurrences share: one followable mention makes a link followable."""
-        return frozenset.intersection(*(found.rel for found in self._occurrences))
+        return frozenset.intersection(*(found.rel for found in self.occurrences))
 
     @property
     def flags(self) -> frozenset[str]:
         """The flags of any occurrence."""
-        return frozenset.union(*(found.flags for found in self._occurrences))
+        return frozenset.union(*(found.flags for found in self.occurrences))
 
     def __repr__(self) -> str:
         return f"<Link {mask(self.url)!r} at {mask(str(self.location))}>"
@@ -199,7 +191,10 @@ class Result(_Value):
     @cached_property
     def links(self) -> tuple[Link, ...]:
         """One link per distinct accepted URL, in order of first appearance."""
-        return tuple(map(Link, self._accepted_by_url().values()))
+        by_url: dict[str, list[Occurrence]] = {}
+        for found in self.occurrences:
+            by_url.setdefault(found.url, []).append(found)
+        return tuple(Link(tuple(same)) for same in by_url.values())
 
     @cached_property
     def occurrences(self) -> tuple[Occurrence, ...]:
@@ -219,7 +214,7 @@ class Result(_Value):
     @property
     def urls(self) -> list[str]:
         """The URLs of `links`."""
-        return list(self._accepted_by_url())
+        return list({found._verdict.url: None for found in self._found if found._verdict.status == ACCEPTED})
 
     @property
     def hosts(self) -> list[str]:
@@ -261,14 +256,6 @@ class Result(_Value):
 
     def _with_status(self, status: str) -> tuple[Occurrence, ...]:
         return tuple([found for found in self._found if found._verdict.status == status])
-
-    def _accepted_by_url(self) -> dict[str, list[Occurrence]]:
-        """Deduplication: two occurrences are one link if their judged URLs are equal."""
-        by_url: dict[str, list[Occurrence]] = {}
-        for found in self._found:
-            if found._verdict.status == ACCEPTED:
-                by_url.setdefault(found._verdict.url, []).append(found)
-        return by_url
 
     def __repr__(self) -> str:
         name = mask(self.source) if self.source else None

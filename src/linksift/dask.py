@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
-from typing import IO, Any, NamedTuple, Unpack
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any, Unpack
 
 from . import _defaults
 from ._batch.tasks import Found, Task, results_of, run_here
@@ -23,6 +24,7 @@ try:
     import fsspec
     import pandas
     import pyarrow
+    from fsspec.implementations.local import LocalFileSystem
 
     from ._batch.columns import WordsDtype
 except ImportError as error:
@@ -61,47 +63,32 @@ def read_links(
         "relative": instance("relative", relative, bool),
         "rejected": instance("rejected", rejected, bool),
     }
-    files = [file for path in path_list(urlpath) for file in _files(path, storage_options or {})]
-    has_archives = any(is_archive_by_name(file.path) for file in files)
-    if not any(crawl_by_name(file.path) for file in files):
+    files = [task for path in path_list(urlpath) for task in _tasks(path, storage_options or {}, checked)]
+    has_archives = any(is_archive_by_name(file.source) for file in files)
+    if not any(crawl_by_name(file.source) for file in files):
         checked.require_base()
     if files_per_partition is None:
         files_per_partition = 1 if has_archives else min(len(files) // _WANTED_PARTITIONS + 1, _MAX_FILES_PER_PARTITION)
     size = positive("files_per_partition", files_per_partition)
     groups = [files[start : start + size] for start in range(0, len(files), size)] or [[]]
     frame: dd.DataFrame = dd.from_map(  # type: ignore[no-untyped-call]
-        _partition, groups, args=[checked, rows, workforce], meta=_frame([]), label="read-links", enforce_metadata=False
+        _partition, groups, args=[rows, workforce], meta=_frame([]), label="read-links", enforce_metadata=False
     )
     return frame
 
 
-class _Listed(NamedTuple):
-    filesystem: Any
-    path: str
-    is_named: bool = False  # by the caller, so that it is an error for being a picture
-
-    def open(self) -> IO[bytes]:
-        file: IO[bytes] = self.filesystem.open(self.path, "rb")
-        return file
-
-    @property
-    def name(self) -> str:
-        return str(self.filesystem.unstrip_protocol(self.path)).removeprefix("file://")
-
-
-def _files(path: str, storage_options: Mapping[str, Any]) -> list[_Listed]:
-    """The same that `scan` would read. Only a local folder has git's rules."""
+def _tasks(path: str, storage_options: Mapping[str, Any], options: Options) -> Iterator[Task]:
+    """For the files that `scan` would read. Only a local folder has git's rules."""
     filesystem, inner = fsspec.url_to_fs(path, **storage_options)
-    found = _local(inner) if "file" in _protocols_of(filesystem) else _remote(filesystem, inner)
-    if not found:
+    files = _local(inner) if isinstance(filesystem, LocalFileSystem) else _remote(filesystem, inner)
+    if not files:
         raise FileNotFoundError(f"no file matches {path}")
-    return [
-        _Listed(filesystem, each, is_named) for each, is_named in found if is_named or not is_never_a_document(each)
-    ]
-
-
-def _protocols_of(filesystem: Any) -> Sequence[str]:
-    return [filesystem.protocol] if isinstance(filesystem.protocol, str) else list(filesystem.protocol)
+    for file, is_named in files:
+        if is_named or not is_never_a_document(file):
+            name = filesystem.unstrip_protocol(file).removeprefix("file://")
+            found = Found.BY_NAME if is_named else Found.IN_FOLDER
+            # A file system may work only in Dask's own process, so a child that can be killed gets just the bytes.
+            yield Task(partial(filesystem.open, file, "rb"), name, options, found, stays_here=True)
 
 
 def _local(path: str) -> list[tuple[str, bool]]:
@@ -136,12 +123,7 @@ def _files_at(filesystem: Any, path: str, about: Mapping[str, Any], is_deep: boo
     return [] if is_deep else filesystem.find(path)
 
 
-def _partition(files: Sequence[_Listed], options: Options, rows: dict[str, bool], workforce: Workforce) -> Any:
-    """A file system may work only in this process, so files are opened here, and a child that can be killed parses."""
-    tasks = (
-        Task(file.open, file.name, options, Found.BY_NAME if file.is_named else Found.IN_FOLDER, stays_here=True)
-        for file in files
-    )
+def _partition(tasks: list[Task], rows: dict[str, bool], workforce: Workforce) -> Any:
     outcomes = run_on_workers(tasks, workforce) if os.name == "posix" else run_here(tasks)
     return _frame([record for result in results_of(outcomes) for record in result.records(**rows)])
 
