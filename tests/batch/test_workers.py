@@ -17,7 +17,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks at proces
 
 # At the top level, so that a spawned worker, which imports the script, is sabotaged too.
 SABOTAGE = """
-import ctypes, multiprocessing, os, signal, sys, time
+import ctypes, glob, multiprocessing, os, signal, sys, types
 import linksift
 from linksift._readers import text
 
@@ -27,16 +27,25 @@ def read(document, options, honest=text.read):
         open(f"../{os.getpid()}.pid", "w").close()
         while True:
             pass
-    if content == "pause":  # as Ctrl-Z and `fg` do to the parent
-        os.kill(parent := multiprocessing.parent_process().pid, signal.SIGSTOP)
-        time.sleep(3)
-        os.kill(parent, signal.SIGCONT)
-        time.sleep(0.2)
+    if content == "pause":
+        open("../paused", "w").close()
+        while not os.path.exists("../resumed"):
+            pass
     if content == "crash":
         ctypes.string_at(0)
     if content == "hog":
         bytearray(2**31)
     return honest(document, options)
+
+def let_time_pass_while(condition):
+    # The pool's clock then leaps an hour each time that it is read. Otherwise it stands still.
+    from linksift._batch import pool
+    leaps = []
+    pool.time = types.SimpleNamespace(monotonic=lambda: leaps.append(bool(condition())) or 3600 * sum(leaps))
+    return leaps
+
+def something_hangs():
+    return any(os.path.exists(f"/proc/{path[3:-4]}") for path in glob.glob("../*.pid"))
 
 text.read = read
 """
@@ -84,13 +93,14 @@ def test_a_hang_a_crash_or_a_hog_costs_one_document(tree, method):
     main = f"""
 if __name__ == "__main__":
     multiprocessing.set_start_method({method!r})
-    for result in linksift.scan(".", jobs=2, timeout=2, max_memory=2**28):
+    let_time_pass_while(something_hangs)
+    for result in linksift.scan(".", timeout=1, max_memory=2**28):
         print(result.error or result.urls)
     print(multiprocessing.active_children())
 """
     documents = ["hang", "crash", "http://a.example", "hog", "http://b.example"]
     done = subprocess.run(**script(tree, main, documents), capture_output=True, timeout=60)
-    expected = ["0.txt: reading it took over 2 s", "1.txt: the process reading it crashed", "['http://a.example/']"]
+    expected = ["0.txt: reading it took over 1 s", "1.txt: the process reading it crashed", "['http://a.example/']"]
     expected += ["3.txt: reading it takes too much memory", "['http://b.example/']", "[]"]
     assert [line[: len(start)] for line, start in zip(done.stdout.splitlines(), expected, strict=True)] == expected
     assert done.stderr == ""
@@ -132,7 +142,16 @@ def test_one_plain_text_starts_no_worker(tree):
 
 
 def test_the_time_for_which_a_run_was_suspended_does_not_count(tree):
-    main = 'if __name__ == "__main__":\n    print(*(each.error for each in linksift.scan(".", timeout=2)))'
+    main = """
+def is_suspended():
+    if sum(leaps) == 3:
+        open("../resumed", "w").close()
+    return os.path.exists("../paused") and not os.path.exists("../resumed")
+
+if __name__ == "__main__":
+    leaps = let_time_pass_while(is_suspended)
+    print(*(each.error for each in linksift.scan(".", timeout=2)))
+"""
     assert subprocess.run(**script(tree, main, ["pause"]), capture_output=True, timeout=60).stdout == "None\n"
 
 

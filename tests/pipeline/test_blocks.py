@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import linksift
 from linksift import extract, iter_occurrences, scan
-from linksift._input import decoding, inputs
+from linksift._input import inputs
 from linksift._pipeline import blocks
 
 WORDS = [
@@ -40,7 +40,7 @@ def test_wherever_the_blocks_end(data, size, source):
 
 @pytest.mark.parametrize("source", ["a.csv", "a.json"])
 def test_a_line_without_end_is_cut_between_links_and_outside_quoted_cells(monkeypatch, source):
-    for module, name in ((blocks, "_LONG_LINE"), (decoding, "_LONG_LINE"), (inputs, "_BLOCK_SIZE")):
+    for module, name in ((blocks, "_LONG_LINE"), (inputs, "_BLOCK_SIZE")):
         monkeypatch.setattr(module, name, 1500)
     data = "".join(f'{E}/{number},"é {E}/a,{number} ",' for number in range(2000)).encode()
     assert extract(gzip.compress(data), source=source) == extract(data, source=source)

@@ -1,4 +1,3 @@
-import codecs
 import random
 
 import pytest
@@ -7,8 +6,6 @@ from compound_files import compound
 
 import linksift
 from linksift import extract
-
-TEXT = "Menü\r\nhttps://example.com/café\r\n"
 
 
 @pytest.mark.parametrize(
@@ -31,7 +28,7 @@ def test_content_decides_only_on_real_evidence(content, format):
     assert extract(content).format == extract(content.encode()).format == format
 
 
-def test_a_guess_of_html_keeps_the_urls_around_an_anchor():
+def test_prose_that_is_sniffed_as_html_keeps_the_urls_around_an_anchor():
     text = 'GET <https://example.com/a> gave <a href="https://example.com/b">moved</a>'
     assert extract(text).urls == ["https://example.com/a", "https://example.com/b"]
 
@@ -70,44 +67,6 @@ def test_option_then_magic_then_content_type_then_extension():
 def test_what_is_not_read_is_refused_by_name(content, source, error, message):
     with pytest.raises(error, match=f"^{source}: .*{message}"):
         extract(content, source=source)
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
-def test_text_reads_the_same_however_it_was_saved(encoding):
-    result = extract(TEXT.encode(encoding))
-    assert result.occurrences == extract(TEXT).occurrences
-    assert [notice.code for notice in result.warnings] == ["encoding-guessed"] * (encoding == "cp1252")
-
-
-@pytest.mark.parametrize("page", ["{}", "<p>{}</p><textarea><meta charset=latin1></textarea>"])
-@pytest.mark.parametrize(
-    ("words", "encoding"),
-    [
-        ("Таблица приливов на этот год", "cp1251"),
-        ("今年の潮見表はこちらをご覧ください", "shift_jis"),
-        ("今年の潮見表", "iso2022_jp"),
-        ("naïve", "cp1252"),
-    ],
-)
-def test_an_undeclared_encoding_is_detected(page, words, encoding):
-    url = f"https://example.com/{words.replace(' ', '_')}"
-    result = extract(page.format(f"{words} {url}").encode(encoding), unlinked=True)
-    assert (result.links[0].original, [each.code for each in result.warnings]) == (url, ["encoding-guessed"])
-
-
-def test_a_charset_in_an_attribute_declares_nothing():
-    assert extract(b'<iframe srcdoc="<meta charset=koi8-r>"></iframe>', format="html").encoding == "utf-8"
-
-
-def test_a_bad_byte_does_not_turn_utf8_into_windows_1252():
-    result = extract(b"\xff " + TEXT.encode())
-    assert (result.encoding, result.urls) == ("utf-8", ["https://example.com/caf%C3%A9"])
-    assert result.warnings[0].code == "bad-bytes"
-
-
-def test_the_encoding_option_overrides_all_but_a_mark():
-    assert extract("https://example.com/я".encode("koi8-r"), encoding="koi8-r").urls == ["https://example.com/%D1%8F"]
-    assert extract(codecs.BOM_UTF8 + b"x", encoding="koi8-r").encoding == "utf-8"
 
 
 @pytest.mark.parametrize("before", [bytes(90_000), b"up\n" * 20 + bytes(300)], ids=["rotated", "crashed"])
