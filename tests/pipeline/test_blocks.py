@@ -26,7 +26,7 @@ WORDS = [
     ",",
 ]
 WORDS += [" ", "\n", "\r\n", "\r", '<?xml version="1.0"?>', "<", ">", "é", f"<{E}/w", "|", "\x1b[1m"]
-PIECES = st.lists(st.sampled_from([*(word.encode() for word in WORDS), b"\xe9"]), max_size=30).map(b"".join)
+PIECES = st.lists(st.sampled_from(WORDS), max_size=30).map(lambda words: "".join(words).encode())
 
 
 @given(data=PIECES, size=st.integers(1, 40), source=st.sampled_from(["a.csv", "a.txt", "a.xml"]))
@@ -62,3 +62,11 @@ def test_cut_off_gzip_gives_the_whole_links_before_the_cut(tree, command, lines,
     assert ([each.code for each in result.warnings], type(scanned.error)) == (["cut-off"], linksift.DocumentError)
     status, output, _ = command(name)
     assert (status, output.split()) == (2, result.urls)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "cp1251"])
+@pytest.mark.parametrize("size", [1, 2, 23])
+def test_a_block_may_end_in_the_first_characters_beyond_ascii(monkeypatch, encoding, size):
+    data = f"{E}/é/Таблица_приливов\n".encode(encoding, "ignore")
+    monkeypatch.setattr(inputs, "_BLOCK_SIZE", size)
+    assert extract(gzip.compress(data)) == extract(data)

@@ -82,8 +82,14 @@ class Decoder:
             return self._decoder.decode(data, final)
 
     def decode_blocks(self, blocks: Iterable[bytes]) -> Iterator[str]:
-        yield from (self.decode(block, final=False) for block in blocks)
-        yield self.decode(b"")
+        held = b""
+        for block in blocks:
+            held += block
+            # Wait for enough to sniff, but not beyond the end of a line: more of a pipe may never come.
+            if self._is_known or held.endswith((b"\n", b"\r")) or not 0 < len(_sample_of(held)) < _SAMPLE:
+                yield self.decode(held, final=False)
+                held = b""
+        yield self.decode(held)
 
     def _use(self, encoding: str) -> None:
         self.encoding = encoding
