@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import IO, NamedTuple
 
 from ..._errors import LinksiftError
-from ..._formats.sniffing import sniff
 from ..._formats.table import Format
 from ..._input.document import Document
 from ..._model import Outline, name_source
