@@ -160,7 +160,7 @@ def _exported(document: Document, text: str) -> Format | None:
         return BY_NAME["xlsx"]._replace(reader="linksift._readers.xlsx.flat")
     if not begins_with_markup(text) and not _TABLE.match(text):
         return None
-    page = BY_NAME["html"]._replace(reader="linksift._readers.exported")
+    page = BY_NAME["html"]._replace(reader="linksift._readers.html.exported")
     is_meant = "urn:schemas-microsoft-com:office" in text or _TABLE.match(text)
     # A format without a signature gets the warning `misnamed`, since the page may be a failed download.
     return page._replace(signature=lambda probe: True) if is_meant else page

@@ -6,7 +6,7 @@ from .._model import Candidate, Reading
 from .._options import Options
 from .._positions import Locator
 from .._prose import besides, prose_candidates
-from .styles import loaded_by_styles
+from .shared.styles import loaded_by_styles
 
 
 def read(document: Document, options: Options) -> Reading:

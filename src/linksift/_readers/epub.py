@@ -14,9 +14,9 @@ from .._options import Options
 from .._urls.parsing import has_scheme, split
 from .html import read_html
 from .html.encodings import declared_encoding
-from .parts import read_part
-from .xml import parse_part
-from .zipped import Zip, part_name
+from .shared.parts import read_part
+from .shared.xml import parse_part
+from .shared.zipped import Zip, part_name
 
 _CONTAINER, _ENCRYPTION = "/meta-inf/container.xml", "/meta-inf/encryption.xml"
 _PAGE_NAME = re.compile(r"(?i)\.x?html?\Z")

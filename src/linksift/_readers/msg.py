@@ -11,10 +11,10 @@ from .._input.document import Document
 from .._model import Candidate, Location, Member, Parsed, Reading, as_warning
 from .._options import Options
 from .mail.bodies import header_links, html_body, plain_body
-from .office.codepages import WESTERN, codec_of
-from .office.embedded import content_of, storage_of
-from .parts import as_part, read_part
 from .rtf import read_rtf
+from .shared.codepages import WESTERN, codec_of
+from .shared.embedded import content_of, storage_of
+from .shared.parts import as_part, read_part
 
 # Properties, by their ids in MS-OXPROPS.
 _HEADERS, _SUBJECT, _PLAIN, _RTF, _HTML = "007D", "0037", "1000", "1009", "1013"

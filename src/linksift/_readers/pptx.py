@@ -9,9 +9,9 @@ from .._input.document import Document
 from .._model import Candidate, Location, Reading
 from .._options import Options
 from .._prose import typed_in
-from .office.drawings import Drawings
-from .office.package import Package
-from .xml import attribute, local_name
+from .shared.drawings import Drawings
+from .shared.package import Package
+from .shared.xml import attribute, local_name
 
 _MASTER = re.compile(r"/(?:slidelayout|(?:slide|notes|handout)master)[^/]*\.xml\Z")
 

@@ -10,8 +10,8 @@ from .._options import Options
 from .._patterns import lazily_compiled
 from .._positions import Locator, Splice
 from .._prose import prose_candidates
+from .shared.xml_text import is_xml, without_xml_syntax
 from .typesetting import ASCIIDOC, LATEX, with_asciidoc_labels, without_asciidoc_labels, without_latex_escapes
-from .xml_text import is_xml, without_xml_syntax
 
 _QUOTED = lazily_compiled(r'("[^"\r\n]*")')
 _SHOWN = {"markup": without_xml_syntax, "latex": without_latex_escapes}

@@ -13,7 +13,7 @@ from .._model import Location, Member, Reading, as_warning
 from .._options import Options
 from .._urls.parsing import split
 from .mail.bodies import html_body
-from .parts import read_part
+from .shared.parts import read_part
 
 
 class _Resource(NamedTuple):

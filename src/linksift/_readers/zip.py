@@ -10,7 +10,7 @@ from .._input.document import Document
 from .._model import Member, Reading
 from .._options import Options
 from .refusals import refuse_media
-from .zipped import Zip
+from .shared.zipped import Zip
 
 _HAS_UTF8_NAME = 0x800  # among an entry's flags
 _HEAD = 64  # bytes

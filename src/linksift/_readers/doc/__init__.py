@@ -10,8 +10,8 @@ from ..._errors import DocumentError, damaged
 from ..._input.document import Document
 from ..._model import Candidate, Location, Member, Notice, Reading
 from ..._options import Options
-from ..office.embedded import content_of, storage_of
-from ..office.flow import PARTS_IN_ORDER, Flow
+from ..shared.embedded import content_of, storage_of
+from ..shared.flow import PARTS_IN_ORDER, Flow
 from .text import WordBinary
 
 _ACTIONS = {

@@ -7,8 +7,8 @@ from ..._errors import UnsupportedFormatError
 from ..._input.document import Document
 from ..._model import Candidate, Location, Member, Reading
 from ..._options import Options
-from ..office.drawings import Drawings
-from ..office.package import Package
+from ..shared.drawings import Drawings
+from ..shared.package import Package
 from .story import Story, is_word_document
 
 # Relationship types, and what a location calls them, in the order of the result.

@@ -6,13 +6,13 @@ from lxml import etree
 
 from ..._model import Candidate, Location, Notice, label_from
 from ..._options import Options
-from ..office.alternatives import ALTERNATIVES, is_taken
-from ..office.drawings import Drawings
-from ..office.fields import with_anchor
-from ..office.flow import Flow
-from ..office.package import Package
-from ..office.paragraph import Mark, Paragraph
-from ..xml import Element
+from ..shared.alternatives import ALTERNATIVES, is_taken
+from ..shared.drawings import Drawings
+from ..shared.fields import with_anchor
+from ..shared.flow import Flow
+from ..shared.package import Package
+from ..shared.paragraph import Mark, Paragraph
+from ..shared.xml import Element
 
 _TRANSITIONAL, _STRICT = "http://schemas.openxmlformats.org", "http://purl.oclc.org/ooxml"
 _WORD = (f"{_TRANSITIONAL}/wordprocessingml/2006/main", f"{_STRICT}/wordprocessingml/main")

@@ -21,7 +21,7 @@ from ..html.elements import Manner
 from ..html.page import Markup, links_through
 from ..html.syntax import tag_names
 from ..html.xhtml import as_html, prefixes_in
-from ..xml_text import without_xml_syntax
+from ..shared.xml_text import without_xml_syntax
 from .tokens import Tag, tags_in
 
 _ROOTS = ("rss", "feed", "rdf:rdf", "urlset", "sitemapindex")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from ..._positions import Splice
-from ..entities import add_decoded, decoded
+from ..shared.entities import add_decoded, decoded
 from .namespaces import Namespaces
 
 _CDATA = r"<!\[CDATA\[ (?P<data> (?: [^\]]++ | \](?!\]>) )*+ ) (?: \]\]> )?"

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from ..styles import Loaded
+from ..shared.styles import Loaded
 
 _TOKEN = re.compile(r""" " (?P<string> (?: [^"\\]++ | \\. )*+ ) "? (?P<is_key> \s*+ : )? | [\[\]{}] """, re.VERBOSE)
 _WEB_ADDRESS = re.compile(r"(?i)(?:https?:)?//\S+")

@@ -10,7 +10,7 @@ from ..._errors import over_limit
 from ..._model import Candidate, Location
 from ..._options import Options
 from ..._positions import Locate, Splice
-from ..entities import decoded
+from ..shared.entities import decoded
 from .elements import Manner, Tree
 from .syntax import quoting_at
 from .visible import comments, written_links

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from ..entities import decoded
-from ..styles import Loaded, loaded_by_styles
+from ..shared.entities import decoded
+from ..shared.styles import Loaded, loaded_by_styles
 from .linked_data import linked_by_data
 from .syntax import ATTRIBUTES, SPACE, end_of_raw_text, quoting_at, value_span
 

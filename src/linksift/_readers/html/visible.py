@@ -7,7 +7,7 @@ from ..._model import Candidate, Mention
 from ..._options import Options
 from ..._positions import Locate, Splice
 from ..._prose import prose_candidates
-from ..entities import add_decoded
+from ..shared.entities import add_decoded
 from .syntax import RAW_TEXT, TOKEN, end_of_raw_text, value_span
 
 # A URL goes on across these, as in `https://example.com/<wbr>long` or a search hit in bold.

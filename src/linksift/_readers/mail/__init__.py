@@ -11,7 +11,7 @@ from ..._input.document import Document
 from ..._model import Location, Member, Notice, Parsed, Reading
 from ..._options import Options
 from .. import calendar
-from ..parts import as_part, read_part
+from ..shared.parts import as_part, read_part
 from .bodies import header_links, html_body, plain_body
 from .parsing import ENDS_EARLY, MAX_DEPTH, body_of, file_name_of, parameter, parsed_message
 from .transfer import payload_of

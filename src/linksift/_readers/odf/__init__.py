@@ -9,9 +9,9 @@ from ..._errors import EncryptedError
 from ..._input.document import Document
 from ..._model import Candidate, Location, Member, Parsed, Reading
 from ..._options import Options
-from ..office.embedded import embedded
-from ..xml import attribute, parse_part
-from ..zipped import Zip, part_name
+from ..shared.embedded import embedded
+from ..shared.xml import attribute, parse_part
+from ..shared.zipped import Zip, part_name
 from .body import body_candidates
 from .walk import Walk
 

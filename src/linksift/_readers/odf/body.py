@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import IO
 
 from ..._model import Candidate, Location
-from ..office.formulas import (
+from ..shared.formulas import (
     FIRST_CELLS,
     MAX_FORMULA,
     Formulas,
@@ -15,7 +15,7 @@ from ..office.formulas import (
     may_hold_address,
     with_typed,
 )
-from ..xml import Element, attribute, discard, events_in, local_name
+from ..shared.xml import Element, attribute, discard, events_in, local_name
 from .walk import Walk
 
 _WATCHED = [f"{{*}}{name}" for name in ("body", "table", "table-row", "shapes", "master-styles")]

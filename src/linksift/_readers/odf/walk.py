@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from ..._errors import LimitError
 from ..._model import Candidate, Location, Notice, label_from
 from ..._options import Options
-from ..office.fields import with_anchor
-from ..office.paragraph import Paragraph
-from ..xml import Element, attribute, local_name
+from ..shared.fields import with_anchor
+from ..shared.paragraph import Paragraph
+from ..shared.xml import Element, attribute, local_name
 
 _CHARACTERS = {"s": " ", "tab": "\t", "tab-stop": "\t", "line-break": "\n"}
 _PARTS = {"annotation": "comment", "notes": "notes", "footnote": "footnote", "endnote": "endnote"}

@@ -8,7 +8,7 @@ from ..._input.document import Document
 from ..._model import Location, Notice, Reading
 from ..._options import Options
 from ..html import read_html
-from ..parts import as_part
+from ..shared.parts import as_part
 from .groups import Groups
 from .tokens import Tokenizer
 from .wrapped import wrapped_html

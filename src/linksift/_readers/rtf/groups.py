@@ -10,10 +10,10 @@ from ..._formats.signatures import OLE_MAGIC
 from ..._input.document import Document
 from ..._model import Location, Member, Parsed, Reading
 from ..._options import Options
-from ..office.embedded import unpackaged, unwrapped
-from ..office.fields import with_anchor
-from ..office.flow import PARTS_IN_ORDER, Flow
 from ..refusals import NotADocumentError
+from ..shared.embedded import unpackaged, unwrapped
+from ..shared.fields import with_anchor
+from ..shared.flow import PARTS_IN_ORDER, Flow
 from .tokens import BINARY, CLOSE, OPEN, TEXT, Token
 
 _PARTS = {

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..._errors import over_limit
-from ..office.codepages import WESTERN, codec_of
+from ..shared.codepages import WESTERN, codec_of
 
 OPEN, CLOSE, TEXT, BINARY = "{", "}", "", "bin"
 

@@ -7,10 +7,10 @@ from ..._input.document import Document
 from ..._model import Candidate, Location, Notice, Reading
 from ..._options import Options
 from ..._prose import typed_in
-from ..office.drawings import Drawings
-from ..office.formulas import cell_name
-from ..office.package import Package
-from ..xml import Element, attribute, local_name, streamed
+from ..shared.drawings import Drawings
+from ..shared.formulas import cell_name
+from ..shared.package import Package
+from ..shared.xml import Element, attribute, local_name, streamed
 from .cells import Cells
 from .strings import SharedStrings, text_of
 

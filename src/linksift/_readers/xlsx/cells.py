@@ -12,8 +12,8 @@ from ..._errors import DocumentError, LinksiftError
 from ..._model import Candidate, Location, Notice, label_from
 from ..._options import Options
 from ..._prose import may_hold_links, typed_in, typed_in_cell
-from ..office.fields import with_anchor
-from ..office.formulas import (
+from ..shared.fields import with_anchor
+from ..shared.formulas import (
     FIRST_CELLS,
     MAX_FORMULA,
     Formulas,
@@ -23,8 +23,8 @@ from ..office.formulas import (
     may_hold_address,
     with_typed,
 )
-from ..office.package import Package
-from ..xml import Element, attribute, discard, events_in, local_name, streamed
+from ..shared.package import Package
+from ..shared.xml import Element, attribute, discard, events_in, local_name, streamed
 from .strings import SharedStrings, text_of, unescaped
 
 _CELL_NAME = re.compile(r"([A-Z]{1,3})\d{1,7}")

@@ -9,9 +9,9 @@ from ..._model import Candidate, Location, Reading, as_warning, label_from
 from ..._options import Options
 from ..._prose import typed_in, typed_in_cell
 from .. import text
-from ..office.fields import with_anchor
-from ..office.formulas import Formulas, cell_name, with_typed
-from ..xml import Element, attribute, discard, events_in, local_name
+from ..shared.fields import with_anchor
+from ..shared.formulas import Formulas, cell_name, with_typed
+from ..shared.xml import Element, attribute, discard, events_in, local_name
 from .cells import typed_in_margin
 
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 from ..._model import Candidate, Location
 from ..._options import Options
 from ..._prose import may_hold_links, typed_in_cell
-from ..office.package import Package
-from ..xml import Element, streamed
+from ..shared.package import Package
+from ..shared.xml import Element, streamed
 
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")  # `_x000D_`, for what XML cannot hold
 

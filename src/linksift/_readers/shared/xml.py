@@ -8,7 +8,7 @@ from typing import IO, Literal
 
 from lxml import etree
 
-from .._errors import LimitError, LinksiftError, damaged
+from ..._errors import LimitError, LinksiftError, damaged
 from .zipped import Zip
 
 Element = etree._Element

@@ -1,6 +1,6 @@
 """Of the versions that `mc:AlternateContent` offers, a reader takes one (ECMA-376, part 3)."""
 
-from ..xml import Element
+from .xml import Element
 
 _NAMESPACE = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
 ALTERNATIVES = (f"{_NAMESPACE}Choice", f"{_NAMESPACE}Fallback")

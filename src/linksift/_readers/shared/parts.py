@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from .._errors import LinksiftError
-from .._model import Candidate, Location, Outline, Reading, as_warning
+from ..._errors import LinksiftError
+from ..._model import Candidate, Location, Outline, Reading, as_warning
 
 
 def read_part(read: Callable[[], Reading], part: str, source: str | None) -> Reading:

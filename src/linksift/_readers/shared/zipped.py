@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from typing import IO
 from urllib.parse import unquote
 
-from .._errors import DocumentError, EncryptedError, LinksiftError, UnsupportedFormatError, damaged
-from .._input.document import Document
-from .._model import Candidate, Location, Notice, as_warning
+from ..._errors import DocumentError, EncryptedError, LinksiftError, UnsupportedFormatError, damaged
+from ..._input.document import Document
+from ..._model import Candidate, Location, Notice, as_warning
 
 _FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
 _IS_ENCRYPTED = 0x1  # among an entry's flags

@@ -11,9 +11,9 @@ from docx.opc.packuri import PackURI
 from ..._errors import DocumentError
 from ..._input.document import Document
 from ..._model import Candidate, Location, Member
-from ..xml import Element, parse_part
-from ..zipped import Zip
 from .embedded import embedded
+from .xml import Element, parse_part
+from .zipped import Zip
 
 _RELATIONSHIPS_PART = re.compile(r"(.*/)_rels/([^/]*)\.rels")
 

@@ -1,8 +1,8 @@
 """XML of no known kind, as the scanner should see it: references decoded, and names that look like URLs left out."""
 
-from .._input.document import Document
-from .._patterns import lazily_compiled
-from .._positions import Splice
+from ..._input.document import Document
+from ..._patterns import lazily_compiled
+from ..._positions import Splice
 
 _EXTENSIONS = ("xml", "svg", "xsd", "xsl", "xslt", "rdf", "opml", "kml", "gpx")
 # A `schemaLocation` names a namespace first, and then the file that describes it.

@@ -3,12 +3,12 @@
 import re
 from html import unescape
 
-from .._input.document import Document
-from .._model import Reading
-from .._options import Options
-from .._prose.scanner import Span
-from .._prose.spaced import with_spaced_rest
-from .html import in_prose
+from ..._input.document import Document
+from ..._model import Reading
+from ..._options import Options
+from ..._prose.scanner import Span
+from ..._prose.spaced import with_spaced_rest
+from . import in_prose
 
 _UNTIL_TAG = re.compile(r"[^<]{0,1000}")
 

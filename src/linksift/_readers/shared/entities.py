@@ -3,7 +3,7 @@
 import re
 from html import unescape
 
-from .._positions import Splice
+from ..._positions import Splice
 
 _LONGEST_MEANING = 2  # code points that one entity stands for
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|\w{2,31});")

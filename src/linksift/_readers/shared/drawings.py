@@ -6,10 +6,10 @@ from lxml import etree
 
 from ..._model import Candidate, Location, Notice, label_from
 from ..._options import Options
-from ..xml import Element, attribute, local_name
 from .fields import with_anchor
 from .package import Package, Relationship
 from .paragraph import Mark, Paragraph
+from .xml import Element, attribute, local_name
 
 _LINKS = ("{*}hlinkClick", "{*}hlinkHover", "{*}hlinkMouseOver")
 _WALKED = ("{*}Fallback", "{*}cNvPr", "{*}p", "{*}relIds", "{*}chart", "{*}userShapes")

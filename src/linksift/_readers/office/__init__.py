@@ -1,1 +1,0 @@
-"""What the readers of office formats share: paragraphs, fields, formulas, packages and embedded files."""
