@@ -10,17 +10,12 @@ from markdown_it.token import Token
 
 # An underscore inside a word is no emphasis.
 _MARKUP = re.compile(r"[*`\[<&\\~]|(?<![^\W_])_|_(?![^\W_])")
-_SIMPLE_SPAN = re.compile(
-    r"(?<!`)`([^`\s](?:[^`\n]*[^`\s])?)`(?!`)|(?<![^\s(])\*\*([^\W_](?:[^\W_]|[ .-])*+(?<=\w))\*\*(?![^\s.,:)])"
-)
 
 
 def plain_text(markdown: str, references: dict[str, Any], *, with_images: bool) -> str:
     """`references` is markdown-it's table of definitions."""
     if not _MARKUP.search(markdown):
         return markdown
-    if not _MARKUP.search(_SIMPLE_SPAN.sub(" ", markdown)):  # only code and bold words, as in most headings
-        return _SIMPLE_SPAN.sub(lambda span: span[1] or span[2], markdown)
     tokens = _parser().parseInline(markdown, {"references": references})[0].children or ()
     return "".join(_texts(tokens, with_images))
 

@@ -7,19 +7,8 @@ from markdown_it.rules_block import StateBlock
 
 from .inlines import destination_span
 from .lines import INTERRUPTS, BlockRule, ends_block, push_inline, start_of, text_of
-from .tables import may_start_table
 
 _UNDERLINE = re.compile(r"(?:=++|-++)[ \t]*+$", re.MULTILINE)
-# Apart from a table, which only its second line gives away.
-BEGINS_NO_BLOCK = re.compile(
-    r"""  [^\W\d_]                            # a letter
-        | !? \[ [^\[\]\\\n]*+ \] (?! : )      # a link, but no definition
-        | ` (?! `` )                          # code, but no fence
-        | \*{1,2} [\w\[`]                     # emphasis, but no list or rule
-    """,
-    re.VERBOSE,
-)
-_LIKE_A_RULE = re.compile(r"[-*_][-*_ \t]++$", re.MULTILINE)
 _HEADING_MARKER = re.compile(r"#++[ \t]*+")
 _LABEL_AND_COLON = re.compile(r"\[(?:[^\[\]\\]|\\.){1,1999}+\]:[ \t\n]*+", re.DOTALL)
 
@@ -28,30 +17,13 @@ def placed_blocks(md: MarkdownIt) -> None:
     md.options["inline_definitions"] = True
     md.core.ruler.enableOnly("block")  # the library's normalising would move offsets, and inlines wait until asked for
     ruler = md.block.ruler
-    ruler.at("code", _starting_indented(_with_span(rules_block.code)))
-    ruler.at("fence", _starting_with("`~", _with_span(rules_block.fence)), INTERRUPTS)
-    ruler.at("blockquote", _starting_with(">", rules_block.blockquote), INTERRUPTS)
-    # `* * *` is the one block that a list could take for its next item.
-    ruler.at("hr", _rule, {"alt": [*INTERRUPTS["alt"], "list"]})
-    ruler.at("list", _starting_with("-*+0123456789", rules_block.list_block), INTERRUPTS)
+    ruler.at("code", _with_span(rules_block.code))
+    ruler.at("fence", _with_span(rules_block.fence), INTERRUPTS)
     ruler.at("reference", definition)
     ruler.at("html_block", html_block, INTERRUPTS)
     ruler.at("heading", _heading, INTERRUPTS)
     ruler.at("paragraph", paragraph)
     ruler.disable("lheading")
-    ruler.before("table", "words", _words)
-
-
-def _starting_with(markers: str, rule: BlockRule) -> BlockRule:
-    """Each line is offered to every rule, and the library's rules take a while to decline one."""
-    starts = tuple(markers)
-    return lambda state, line, end, silent: (
-        state.src.startswith(starts, state.bMarks[line] + state.tShift[line]) and rule(state, line, end, silent)
-    )
-
-
-def _starting_indented(rule: BlockRule) -> BlockRule:
-    return lambda state, line, end, silent: state.is_code_block(line) and rule(state, line, end, silent)
 
 
 def _with_span(rule: BlockRule) -> BlockRule:
@@ -71,11 +43,6 @@ def html_block(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         token = state.tokens[-1]
         token.content, token.meta["start"] = text_of(state, line, state.line), start
     return applies
-
-
-def _rule(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """Each item of a list begins like one."""
-    return _LIKE_A_RULE.match(state.src, start_of(state, line)) is not None and rules_block.hr(state, line, end, silent)
 
 
 def _heading(state: StateBlock, line: int, end: int, silent: bool) -> bool:
@@ -102,26 +69,17 @@ def definition(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     return True
 
 
-def _words(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """Spares most paragraphs a try by each of the other rules."""
-    return _is_only_words(state, line) and not state.is_code_block(line) and paragraph(state, line, end, silent)
-
-
-def _is_only_words(state: StateBlock, line: int) -> bool:
-    return BEGINS_NO_BLOCK.match(state.src, start_of(state, line)) is not None and not may_start_table(state, line)
-
-
 def paragraph(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """Also a heading of the underlined kind, which only its last line tells from a paragraph.
+    """A paragraph, or a heading if its last line is `===` or `---`.
 
-    The library has a rule for each. They walk the lines twice, and take a line that is indented by four
-    for a continuation even in MDX, where a fence may be indented so.
+    The library's rules for these take any line that is indented by four for more of the paragraph. In MDX such a
+    line may begin a fence.
     """
     parent, state.parentType = state.parentType, "paragraph"
     is_heading, end = False, line + 1
     while end < state.lineMax and not state.isEmpty(end):
-        is_lazy = state.sCount[end] < 0  # the quote around it has found that it begins no block
-        if not (is_lazy or state.is_code_block(end) or _is_only_words(state, end)):
+        is_lazy = state.sCount[end] < 0  # it goes on with a quote, though it lacks the `>`
+        if not (is_lazy or state.is_code_block(end)):
             is_within = state.sCount[end] >= state.blkIndent
             is_heading = is_within and _UNDERLINE.match(state.src, start_of(state, end)) is not None
             if is_heading or ends_block(state, end, "paragraph"):

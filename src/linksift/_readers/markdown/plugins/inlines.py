@@ -79,7 +79,7 @@ def _text(state: StateInline, silent: bool) -> bool:
 
 
 def _plain_link(state: StateInline, silent: bool) -> bool:
-    """Spares most links the library's rule, which goes over label and destination twice, a character at a time."""
+    """A shortcut for most links. The library's rule reads label and destination twice, a character at a time."""
     link = _PLAIN_LINK.match(state.src, state.pos, state.posMax)
     if link is None:
         return False

@@ -19,9 +19,9 @@ def start_of(state: StateBlock, line: int) -> int:
 
 
 def text_of(state: StateBlock, first_line: int, end_line: int) -> str:
-    """Lines as long as they are in the source: the `>` of enclosing quotes becomes a tab."""
+    """The text of these lines, with every offset kept: the `>` of enclosing quotes becomes a tab."""
     text = state.src[start_of(state, first_line) : state.eMarks[end_line - 1]]
-    if not state.level or end_line - first_line == 1 or ">" not in text:
+    if not state.level or ">" not in text:
         return text
     lines = [state.src[start_of(state, first_line) : state.eMarks[first_line]]]
     for line in range(first_line + 1, end_line):
@@ -31,10 +31,8 @@ def text_of(state: StateBlock, first_line: int, end_line: int) -> str:
     return "\n".join(lines)
 
 
-def push_inline(state: StateBlock, start: int, content: str) -> Token:
-    token = Token("inline", "", 0, level=state.level, content=content, meta={"start": start}, block=True)
-    state.tokens.append(token)
-    return token
+def push_inline(state: StateBlock, start: int, content: str) -> None:
+    state.tokens.append(Token("inline", "", 0, level=state.level, content=content, meta={"start": start}, block=True))
 
 
 def push_code(state: StateBlock, start: int, end: int) -> None:
@@ -43,7 +41,4 @@ def push_code(state: StateBlock, start: int, end: int) -> None:
 
 def ends_block(state: StateBlock, line: int, chain: str) -> bool:
     """Whether a block begins at `line` that may interrupt a `chain`, such as "paragraph"."""
-    for rule in state.md.block.ruler.getRules(chain):  # noqa: SIM110 - every line of text passes here
-        if rule(state, line, state.lineMax, True):
-            return True
-    return False
+    return any(rule(state, line, state.lineMax, True) for rule in state.md.block.ruler.getRules(chain))

@@ -22,7 +22,7 @@ _IN_PROGRAM = re.compile(
 def mdx(md: MarkdownIt) -> None:
     md.disable("code")
     md.block.ruler.at("html_block", _html_comment, INTERRUPTS)
-    md.block.ruler.before("words", "esm", _esm)
+    md.block.ruler.before("run", "esm", _esm)
     md.inline.ruler.push("mdx_comment", _comment)
 
 
@@ -31,7 +31,7 @@ def _html_comment(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 
 def _esm(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """It reaches as far as a paragraph would, and on past blank lines while a bracket is open."""
+    """An `import` or `export` reaches as far as a paragraph would, and on past blank lines while a bracket is open."""
     start, count = start_of(state, line), len(state.tokens)
     if state.level or not _ESM.match(state.src, start):
         return False
@@ -45,7 +45,7 @@ def _esm(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 
 def _end_of_program(state: StateBlock, start: int, earliest: int) -> int:
-    """One that never closes ends at the `earliest`. So do all after it, or each would search the rest again."""
+    """The `earliest`, if a bracket never closes. Later programs then end there too, to keep the time linear."""
     depth = 0
     for token in () if state.env.get("has_open_program") else _IN_PROGRAM.finditer(state.src, start):
         depth += bool(token["opens"]) - bool(token["closes"])

@@ -1,6 +1,6 @@
-"""Takes a run of one-line blocks in one go: paragraphs, headings and items at the top level.
+"""A shortcut: takes a run of one-line blocks in one go: paragraphs, headings and items at the top level.
 
-They are most of a real page, and trying every rule on each takes most of the parser's time. An item is
+They are most of a real page, and trying every rule on each is slow. An item is
 given as a paragraph, since no link depends on being in a list.
 """
 
@@ -9,10 +9,13 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
-from .blocks import BEGINS_NO_BLOCK
 from .lines import push_inline
 
-_WORDS = rf"(?= {BEGINS_NO_BLOCK.pattern} )"
+_WORDS = r"""(?= [^\W\d_]                          # a letter
+               | !? \[ [^\[\]\\\n]*+ \] (?! : )    # a link, but no definition
+               | ` (?! `` )                        # code, but no fence
+               | \*{1,2} [\w\[`] )                 # emphasis, but no list or rule
+"""
 _BLANK_LINE = r"(?: [ \t]*+ \n )"
 _ONE_LINE_BLOCK = re.compile(
     rf"""  (?! import | export ) {_WORDS} (?P<paragraph> .*+ ) \n {_BLANK_LINE}++     # not MDX's program
@@ -24,7 +27,7 @@ _ONE_LINE_BLOCK = re.compile(
 
 
 def runs(md: MarkdownIt) -> None:
-    md.block.ruler.before("words", "run", _run)
+    md.block.ruler.before("table", "run", _run)
 
 
 def _run(state: StateBlock, line: int, end: int, silent: bool) -> bool:

@@ -15,12 +15,8 @@ def tables(md: MarkdownIt) -> None:
     md.enable("table")
 
 
-def may_start_table(state: StateBlock, line: int) -> bool:
-    return state.src.startswith(("|", "-", ":"), start_of(state, line + 1))
-
-
 def _table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    if not may_start_table(state, line) or not rules_block.table(state, line, end, True):
+    if not rules_block.table(state, line, end, True):
         return False
     if silent:
         return True
