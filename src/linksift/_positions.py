@@ -2,15 +2,14 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from ._model import Location
+from ._model import Candidate, Location
 from ._patterns import lazily_compiled
 
 Locate = Callable[[int, int], Location]  # from the start and end of a span
 
 _LONE_CR = lazily_compiled(r"\r(?!\n)")
-_AFTER_END = Location()[Location._fields.index("end") + 1 :]  # the fields that a place in a text leaves unset
 
 
 class Locator:
@@ -40,9 +39,23 @@ class Locator:
             self._line -= text.count("\n", start, cursor)
             self._line_start = text.rfind("\n", 0, start) + 1 or self._origin_line_start
         self._cursor = start
-        column, offset = start - self._line_start + 1, self._offset
-        # Every link passes here, and the generated constructor takes twice as long.
-        return tuple.__new__(Location, (self._source, self._line, column, start + offset, end + offset) + _AFTER_END)  # noqa: RUF005
+        return Location(
+            self._source, self._line, start - self._line_start + 1, start + self._offset, end + self._offset
+        )
+
+
+def offsets(start: int, end: int) -> Location:
+    """A `Locate` for spans that need no line and column."""
+    return Location(start=start, end=end)
+
+
+def as_written(candidates: Iterable[Candidate], document: str) -> list[Candidate]:
+    """For links that were found in a decoded copy of some text: sets `original` to what the document has there."""
+    found = list(candidates)
+    for each in found:
+        if each.location.start is not None:
+            each.original = document[each.location.start : each.location.end]
+    return found
 
 
 def with_plain_line_ends(text: str) -> str:
@@ -60,11 +73,28 @@ class Splice:
         self._length = 0
 
     @classmethod
+    def of(cls, text: str, start: int = 0) -> "Splice":
+        """`text` stands for as many characters of the source, from `start` on."""
+        splice = cls()
+        splice.add(text, start, start + len(text))
+        return splice
+
+    @classmethod
+    def edited(cls, source: str, edits: Iterable[tuple[int, int, str]]) -> "Splice":
+        """Each edit is a span and its new text. They are in order, and one that overlaps the last is left out."""
+        splice, done = cls(), 0
+        for start, end, new in edits:
+            if start >= done:
+                splice.add(source[done:start], done, start)
+                splice.add(new, start, end)
+                done = end
+        splice.add(source[done:], done, len(source))
+        return splice
+
+    @classmethod
     def rewriting(cls, source: str, pattern: re.Pattern[str], new: Callable[[re.Match[str]], str]) -> "Splice":
         """Like `pattern.sub(new, source)`."""
-        splice = cls()
-        splice.add_rewritten(source, 0, len(source), pattern, new)
-        return splice
+        return cls.edited(source, ((*match.span(), new(match)) for match in pattern.finditer(source)))
 
     def add_rewritten(
         self, source: str, start: int, end: int, pattern: re.Pattern[str], new: Callable[[re.Match[str]], str]
@@ -85,6 +115,10 @@ class Splice:
 
     def text(self) -> str:
         return "".join(self._pieces)
+
+    def locating(self, locate: Locate) -> Locate:
+        """Locates the spans of this text, given what locates those of the source."""
+        return lambda start, end: locate(*self.source_span(start, end))
 
     def source_span(self, start: int, end: int) -> tuple[int, int]:
         first = bisect_right(self._starts, start) - 1

@@ -4,7 +4,7 @@ Every reader finds such links here. The scanner matches generously and trims car
 the result is a valid URL is for the parser to say, later.
 """
 
-from .candidates import besides, prose_candidates, typed_in, typed_in_cell
+from .candidates import besides, prose_candidates, typed_in
 from .enclosures import MAX_WRAPPED_LENGTH, ends_in_open_link
 from .scanner import last_boundary, may_hold_links
 
@@ -16,5 +16,4 @@ __all__ = [
     "may_hold_links",
     "prose_candidates",
     "typed_in",
-    "typed_in_cell",
 ]

@@ -11,6 +11,8 @@ from .._positions import Locate, Splice
 from .scanner import find_spans
 from .spaced import with_spaced_rest
 
+Spaces = Literal["end", "flag", "join"]  # what becomes of an address with spaces that fills a cell
+
 
 def prose_candidates(
     source: str,
@@ -21,14 +23,14 @@ def prose_candidates(
     shown: Splice | None = None,
     joins: bool = True,
     streams: bool = False,
-    spaces: Literal["end", "flag", "join"] = "end",
+    spaces: Spaces = "end",
+    escapes: tuple[str, ...] = (),
 ) -> Iterator[Candidate]:
     """The unmarked links in `source`, which begins at `offset` of the text that `locate` knows.
 
     Where a reader sees something other than what is written, such as `&` for `&amp;`, pass that as `shown`.
     `joins` is false for a format in which no link goes on past a line end, even within `<…>`.
     In one that `streams`, a link's context is its own line, since the others may be in another block.
-    `spaces` says what becomes of an address with spaces that fills a cell.
     """
     text = shown.text() if shown else source
     spans = find_spans(text, options, joins and options.join_lines)
@@ -39,16 +41,14 @@ def prose_candidates(
         if shown:
             start, end = shown.source_span(start, end)
         location, kind = locate(offset + start, offset + end), "link" if label else "bare"
-        yield Candidate(source[start:end], reference, location, kind, label, NOTHING, flags, None, surroundings)
+        yield Candidate(
+            source[start:end], reference, location, kind, label, NOTHING, flags, None, surroundings, escapes
+        )
 
 
-def typed_in(text: str, place: Location, options: Options) -> Iterator[Candidate]:
-    """The URLs in a comment or another text that has no finer places."""
-    return prose_candidates(text, lambda start, end: place, options)
-
-
-def typed_in_cell(text: str, place: Location, options: Options) -> Iterator[Candidate]:
-    return prose_candidates(text, lambda start, end: place, options, spaces="join")
+def typed_in(text: str, place: Location, options: Options, spaces: Spaces = "end") -> Iterator[Candidate]:
+    """The URLs in a cell, a comment or another text that has no finer places."""
+    return prose_candidates(text, lambda start, end: place, options, spaces=spaces)
 
 
 def besides(marked: Iterable[Candidate], unmarked: Iterable[Candidate]) -> Iterator[Candidate]:

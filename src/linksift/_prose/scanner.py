@@ -32,14 +32,13 @@ _DOMAIN_OF_USER = r"@ [\w.-]++"  # `ann@example.com:password@`
 # `bob:pa/ss@` does not parse, but must be rejected whole: its user name alone would pass for a host.
 _UNPARSED_USERINFO = r"[\w.-]{1,64} : (?! \d* [/?\#] ) [\w/?\#+=!$%-]{1,200} @"
 _USERINFO = rf"{_USER} (?: (?: {_DOMAIN_OF_USER} )? : {_PASSWORD} )? @ | {_UNPARSED_USERINFO}"
-_MAY_HAVE_USERINFO = r"(?= [^/:@\s]*+ [:@] )"  # a quick look, which most URLs fail
 # Bounded, so that a megabyte of `www.a-` is not read again from each of its starts.
 _HOST_RUN = rf"[^{NOT_IN_HOST}]{{1,{MAX_HOST_LENGTH + 50}}}+"
 _PLACEHOLDER = r"\$? \{ \w{1,40} \} (?= [.-] )"
 _IPV6 = r"\[ [0-9A-Fa-f:.]{2,45} \]"
 _HOST = rf"{_IPV6} | (?: {_HOST_RUN} | {_PLACEHOLDER} ){{1,5}}+"
 _AUTHORITY = re.compile(
-    rf"""(?: (?P<scheme> (?i: https? | ftp ) :// ) (?: {_MAY_HAVE_USERINFO} (?: {_USERINFO} ) )? )?
+    rf"""(?: (?P<scheme> (?i: https? | ftp ) :// ) (?: {_USERINFO} )? )?
          (?P<host> {_HOST} ) (?P<port> : [0-9]++ )? (?= (?P<next> [/?\#@] | :// )? )""",
     re.VERBOSE,
 )
@@ -141,7 +140,7 @@ def _listed_link_at(text: str, start: int) -> Span | None:
 
 
 def _link_at(text: str, start: int, bare_domains: bool) -> Span | None:
-    """The host is judged before the tail is read, so that no text is read again after a false start."""
+    """The host is checked before the tail is read, so that no text is read again after a false start."""
     match = _AUTHORITY.match(text, start)
     if not match:
         return None

@@ -2,7 +2,7 @@
 
 from .._input.decoding import decode
 from .._input.document import Document
-from .._model import Candidate, Reading
+from .._model import Reading
 from .._options import Options
 from .._positions import Locator
 from .._prose import besides, prose_candidates
@@ -12,9 +12,5 @@ from .shared.styles import loaded_by_styles
 def read(document: Document, options: Options) -> Reading:
     text, encoding, warnings = decode(document)
     locate = Locator(text, document.source).locate
-    loaded = [
-        Candidate(text[slice(*span)], reference, locate(*span), kind, escapes=escapes)
-        for reference, span, kind, escapes in (loaded_by_styles(text) if options.resources else ())
-        if span
-    ]
+    loaded = loaded_by_styles(text, 0, len(text), locate) if options.resources else ()
     return Reading(besides(loaded, prose_candidates(text, locate, options, streams=True)), warnings, encoding)

@@ -14,14 +14,14 @@ from ..._input.decoding import decode
 from ..._input.document import Document
 from ..._model import NOTHING, Candidate, Location, Notice, Reading, label_from
 from ..._options import Options
-from ..._positions import Locator, Splice
+from ..._positions import Locator, Splice, as_written
 from ..._prose import besides, prose_candidates
 from ..._urls.parsing import has_scheme
 from ..html.elements import Manner
-from ..html.page import Markup, links_through
+from ..html.page import Markup
 from ..html.syntax import tag_names
 from ..html.xhtml import as_html, prefixes_in
-from ..shared.xml_text import without_xml_syntax
+from ..shared.entities import without_xml_syntax
 from .tokens import Tag, tags_in
 
 _ROOTS = ("rss", "feed", "rdf:rdf", "urlset", "sitemapindex")
@@ -81,7 +81,7 @@ def read(document: Document, options: Options) -> Reading:
 
 class _Feed:
     def __init__(self, text: str, source: str | None, options: Options) -> None:
-        self._text, self._source, self._options = text, source, options
+        self._text, self._options = text, options
         self.locate = Locator(text, source).locate
         self._open = [_FeedEntry("", None)]
         self._found: list[Candidate] = []
@@ -172,12 +172,11 @@ class _Feed:
         """Feed readers make links of the URLs that are only typed, so those count too."""
         content, options = tag.content.text(), self._options
         if _holds_html(tag, content):
-            manner = Manner(is_xhtml=bool(tag.markup), is_thorough=True)
+            manner = Manner(is_xhtml=bool(tag.markup), is_thorough=True, with_written_links=True)
             content = as_html(content, self._prefixes) if tag.markup else content
-            markup = Markup(content, self._source, options, manner, with_written_links=True)
-            found = links_through(markup, tag.content, self._text, self.locate)
+            found = as_written(Markup(content, options, manner).links(tag.content.locating(self.locate)), self._text)
         else:
-            found = prose_candidates(self._text, self.locate, options, shown=tag.content)
+            found = list(prose_candidates(self._text, self.locate, options, shown=tag.content))
         bases = _bases_in(tag, self._base_within(tag))
         for each in found:
             self._keep(each, bases[bisect_right(bases, each.offset(), key=itemgetter(0)) - 1][1])

@@ -6,7 +6,7 @@ from ..._input.decoding import decode
 from ..._input.document import Document
 from ..._model import Candidate, Outline, Reading
 from ..._options import Options
-from ..._positions import Locator
+from ..._positions import Locator, as_written, offsets
 from ..._urls.parsing import as_base, has_scheme
 from .elements import Manner
 from .encodings import declared_encoding, with_encoded_query
@@ -28,14 +28,12 @@ def read_html(document: Document, options: Options, *, with_written_links: bool,
     """`address` is where an archive says that the page came from."""
     text, encoding, warnings = decode(document, declared_encoding)
     is_audited = document.dialect is not None
-    # An audit leaves out what scripts and styles load: their URLs are too often no files of the site.
-    manner = Manner(
-        is_xhtml(text, document.content_type, document.extension), is_scoped=True, is_thorough=not is_audited
-    )
-    source = as_html(text, prefixes_in(text)) if manner.is_xhtml else text
-    markup = Markup(source, document.source, options, manner, with_written_links=with_written_links)
+    # `check` leaves out what scripts and styles load: their URLs are too often no files of the site.
+    is_xml = is_xhtml(text, document.content_type, document.extension)
+    manner = Manner(is_xml, is_scoped=True, is_thorough=not is_audited, with_written_links=with_written_links)
+    markup = Markup(as_html(text, prefixes_in(text)) if is_xml else text, options, manner)
     tree, locate = markup.tree, Locator(text, document.source).locate
-    found = markup.links(locate)
+    found = as_written(markup.links(locate), text) if options.resources else markup.links(locate)
     if encoding and not encoding.startswith("utf-"):
         for candidate in found:
             candidate.reference = with_encoded_query(candidate.reference, encoding)
@@ -54,7 +52,7 @@ def _saved_from(text: str) -> str:
     top = text[:_SAVED_FROM_WITHIN]
     if "saved from url" not in top:
         return ""
-    marks = (_SAVED_FROM.match(comment.text) for comment in comments(top, Locator(top, None).locate))
+    marks = (_SAVED_FROM.match(comment.text) for comment in comments(top, offsets))
     return next((mark[1] for mark in marks if mark), "")
 
 

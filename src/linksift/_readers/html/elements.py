@@ -1,6 +1,7 @@
 """Parses a page once and reads the links off its elements."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import NamedTuple
@@ -14,8 +15,7 @@ from ..._options import Options
 from ..._positions import Locate
 from .ancestry import Matches, Nearest, landmark_of
 from .guard import refuse_costly
-from .marking import LINK_TAG, MARKER, marked, place_of, unmarked
-from .parsing import parse_page, roots_of, with_end_tags
+from .parsing import LINK_TAG, MARKER, marked, parse_page, place_of, roots_of, unmarked, with_end_tags
 from .resources import content_span, reader_of_content, resources_of, tags_with_resources
 from .shown import ShownText
 from .syntax import quoting_at, value_span
@@ -33,29 +33,23 @@ class Manner(NamedTuple):
     is_xhtml: bool = False
     is_scoped: bool = False  # `select` and `skip` apply
     is_thorough: bool = False  # `resources` takes in what only styles, scripts and other programs would load
+    with_written_links: bool = False  # URLs in the text count too
 
 
 _PLAINLY = Manner()
 
 
 class Tree:
-    """`source` is the markup, and `name` what locations call it. `places` are offsets in its text, for `nodes_at`."""
+    """`source` is the markup, and `places` are offsets in its text whose nodes `nodes_at` will give."""
 
-    def __init__(
-        self,
-        source: str,
-        name: str | None,
-        options: Options,
-        manner: Manner = _PLAINLY,
-        places: Sequence[int] = (),
-    ) -> None:
-        self._source, self._name, self._options, self._manner = source, name, options, manner
+    def __init__(self, source: str, options: Options, manner: Manner = _PLAINLY, places: Sequence[int] = ()) -> None:
+        self._source, self._options, self._manner = source, options, manner
         self._label_budget = _LABEL_ALLOWANCE * len(source) + 2**20
         self._content_end = 0  # of the latest style or script that was read
         markup = marked(source, tags_with_resources(manner.is_thorough) if options.resources else LINK_TAG, places)
         if manner.is_xhtml:
             markup = with_end_tags(markup)
-        # With its marks, which make equal formatting elements differ, and can change where an odd tag ends.
+        # The guard must see just what the parser will: a mark can change where a malformed tag ends.
         refuse_costly(markup, options.limits.max_depth)
         self._tree = parse_page(markup)
         self._roots = roots_of(self._tree)
@@ -107,7 +101,7 @@ class Tree:
                 yield span, node
 
     def nodes_at(self) -> dict[int, LexborNode]:
-        """The mark of each of the `places` that is wanted."""
+        """The comment that marks each of the `places`, unless `select` or `skip` leaves it out."""
         comments = (node for root in self._roots for node in root.traverse(include_text=True) if node.is_comment_node)
         places = ((place_of(node.comment_content or ""), node) for node in comments)
         return {place: node for place, node in places if place is not None and self._is_wanted(node)}
@@ -154,31 +148,26 @@ class Tree:
         label, rel = self._label(node, attributes), _rel(attributes["rel"]) if "rel" in attributes else NOTHING
         span = value_span(source, offset, name)
         if span is None:
-            return Candidate(unmarked(reference), unmarked(reference), Location(self._name), "link", label, rel)
+            nowhere = Location(locate(offset, offset).source)
+            return Candidate(unmarked(reference), unmarked(reference), nowhere, "link", label, rel)
         start, end = span
-        original = source[start:end]
-        reference = original if reference == original else unmarked(reference)
+        original, reference = source[start:end], unmarked(reference)
         return Candidate(original, reference, locate(start, end), "link", label, rel, escapes=quoting_at(source, start))
 
     def _resources(self, offset: int, node: LexborNode, attributes: Attributes, locate: Locate) -> Iterator[Candidate]:
         values = {name: unmarked(value or "") for name, value in attributes.items()}
         label, rel = label_from(values.get("alt") or values.get("title") or ""), _rel(values.get("rel"))
         tag, is_thorough = node.tag or "", self._manner.is_thorough
-        loaded = list(resources_of(tag, values, self._source, offset, is_thorough))
+        loaded = list(resources_of(tag, values, self._source, offset, locate, is_thorough))
         # In SVG one `<style>` can hold another, and that text is not read twice.
         if is_thorough and offset >= self._content_end and (read := reader_of_content(tag, values)):
             start, self._content_end = content_span(self._source, offset, tag)
-            loaded += read(self._source, start, self._content_end)
-        for reference, span, kind, escapes in loaded:
-            original, location = (self._source[slice(*span)], locate(*span)) if span else self._unplaced(reference)
-            yield Candidate(original, reference, location, kind, label, rel, escapes=escapes)
+            loaded += read(self._source, start, self._content_end, locate)
+        return (replace(each, text=label, rel=rel) for each in loaded)
 
     def _is_foreign(self, node: LexborNode) -> bool:
         """Whether the element belongs to SVG or MathML."""
         return self._namespaces.of(node.parent) in ("svg", "math")
-
-    def _unplaced(self, reference: str) -> tuple[str, Location]:
-        return reference, Location(self._name)
 
     def _label(self, node: LexborNode, attributes: Attributes) -> str:
         text = node.text_lexbor()
@@ -195,21 +184,13 @@ class Tree:
 
 def _stand_in_for_text(anchor: LexborNode, attributes: Attributes) -> str:
     """What describes a link that shows no words."""
-    for image in _images_in(anchor):
+    for image in anchor.css("img"):
         if (alt := image.attrs.get("alt")) and not alt.isspace():
             return alt
     for name in ("alt", "aria-label", "title"):
         if (value := attributes.get(name)) and not value.isspace():
             return value
     return ""
-
-
-def _images_in(anchor: LexborNode) -> list[LexborNode]:
-    """Most such links hold one picture or nothing, and a selector is slow to set up."""
-    first = anchor.first_child
-    if first is None:
-        return []
-    return [first] if first.tag == "img" and first.next is None else anchor.css("img")
 
 
 @lru_cache(maxsize=256)

@@ -1,4 +1,4 @@
-"""Prose with an `<a href>` in it. It is read as HTML, but the URLs around the anchor must not be lost to that guess."""
+"""Prose with an `<a href>` in it, which sniffing takes for HTML. The URLs around the anchor count too."""
 
 from ..._input.document import Document
 from ..._model import Reading

@@ -7,9 +7,9 @@ from functools import cached_property
 from selectolax.lexbor import LexborNode
 
 from ..._errors import over_limit
-from ..._model import Candidate, Location
+from ..._model import Candidate
 from ..._options import Options
-from ..._positions import Locate, Splice
+from ..._positions import Locate, Splice, offsets
 from ..shared.entities import decoded
 from .elements import Manner, Tree
 from .syntax import quoting_at
@@ -20,28 +20,20 @@ _CONDITION = re.compile(r"<!--\s*\[if\b[^\]]{0,200}\]\s*>", re.IGNORECASE)
 
 
 class Markup:
-    def __init__(
-        self,
-        source: str,
-        name: str | None,
-        options: Options,
-        manner: Manner,
-        *,
-        with_written_links: bool,
-        nesting: int = 0,
-    ) -> None:
+    """One page, which may lie in `nesting` others. Pass its links through `as_written`."""
+
+    def __init__(self, source: str, options: Options, manner: Manner, nesting: int = 0) -> None:
         if nesting > options.limits.max_nesting:
             raise over_limit("frames lie inside too many others", "max_nesting", options.limits.max_nesting)
-        self._source, self._name, self._options, self._manner = source, name, options, manner
-        self._nesting, self._with_written_links = nesting, with_written_links
+        self._source, self._options, self._manner, self._nesting = source, options, manner, nesting
         self._reads_inner_pages = options.resources and manner.is_thorough
-        written = written_links(source, options, _offsets, is_xhtml=manner.is_xhtml) if with_written_links else ()
+        written = written_links(source, options, offsets, is_xhtml=manner.is_xhtml) if manner.with_written_links else ()
         self._written = {self._place_before(found): found for found in written}
         self._conditionals = dict(self._conditional_comments()) if self._reads_inner_pages else {}
         self._has_scope = manner.is_scoped and bool(options.select or options.skip)
         self._needs_nodes = options.context or self._has_scope
         places = sorted([*self._written, *self._conditionals]) if self._needs_nodes else []
-        self.tree = Tree(source, name, options, manner, places)
+        self.tree = Tree(source, options, manner, places)
 
     def links(self, locate: Locate) -> list[Candidate]:
         found = self.tree.links(locate)
@@ -55,8 +47,7 @@ class Markup:
     def _in_inner_pages(self, locate: Locate) -> Iterator[Candidate]:
         for place, (start, end) in self._conditionals.items():
             if not self._has_scope or place in self._nodes:
-                inner = Splice()
-                inner.add(self._source[start:end], start, end)
+                inner = Splice.of(self._source[start:end], start)
                 yield from self._in_inner_page(inner, self._nodes.get(place), locate, is_frame=False)
         for span, frame in self.tree.inline_frames():
             for found in self._in_inner_page(decoded(self._source, *span), frame, locate, is_frame=True):
@@ -84,7 +75,7 @@ class Markup:
     def _conditional_comments(self) -> Iterator[tuple[int, tuple[int, int]]]:
         if not _CONDITION.search(self._source):
             return
-        for comment, place in comments(self._source, _offsets):
+        for comment, place in comments(self._source, offsets):
             if condition := _CONDITION.match(comment):
                 start = place.start or 0
                 yield start, (start + condition.end(), start + len(comment.removesuffix("-->")))
@@ -92,33 +83,13 @@ class Markup:
     def _in_inner_page(
         self, inner: Splice, holder: LexborNode | None, locate: Locate, *, is_frame: bool
     ) -> Iterator[Candidate]:
-        manner, nesting = Manner(is_thorough=True), self._nesting + 1
-        markup = Markup(
-            inner.text(),
-            self._name,
-            self._options,
-            manner,
-            with_written_links=self._with_written_links,
-            nesting=nesting,
-        )
+        manner = Manner(is_thorough=True, with_written_links=self._manner.with_written_links)
+        markup = Markup(inner.text(), self._options, manner, self._nesting + 1)
         region = self.tree.surroundings(holder).region if holder and self._options.context else None
         base = markup.tree.base if is_frame else None
-        for found in links_through(markup, inner, self._source, locate):
+        for found in markup.links(inner.locating(locate)):
             if base is not None:
                 found.frame_bases = (base, *found.frame_bases)
             if region and not found.surroundings.region:
                 found.surroundings = found.surroundings._replace(region=region)
             yield found
-
-
-def links_through(markup: Markup, shown: Splice, source: str, locate: Locate) -> Iterator[Candidate]:
-    """Of markup that stands in `source` in the form `shown`, such as escaped."""
-    for found in markup.links(_offsets):
-        if found.location.start is not None:
-            start, end = shown.source_span(found.location.start, found.location.end or 0)
-            found.original, found.location = source[start:end], locate(start, end)
-        yield found
-
-
-def _offsets(start: int, end: int) -> Location:
-    return Location(start=start, end=end)

@@ -1,16 +1,49 @@
-"""Markup in, the trees that a browser would show out."""
+"""Markup in, the trees that a browser would show out.
 
+The parser gives no positions, so they are written into the page first. Each tag that might hold a link gets an
+attribute with its offset, and each place in the text that matters gets a comment. The parser then decides which of
+these marks are real, and the source gives the span.
+"""
+
+import os
 import re
+from collections.abc import Sequence
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode, SelectolaxError
 
 from ..._urls.parsing import without_surrogates
 from .syntax import ATTRIBUTES, RAW_TEXT, SPACE
 
+MARKER = "m" + os.urandom(4).hex()  # random, so that no page can bring its own
+_MARK = re.compile(rf"/{MARKER}=\d+(?:/ )?|<!--{MARKER}\d+-->")
+LINK_TAG = re.compile(rf"<[aA](?:[rR][eE][aA])?(?=([{SPACE}/]))")
 _SELF_CLOSED = re.compile(
     rf"<({'|'.join(RAW_TEXT)}|template)(?=[{SPACE}/]) (?= [^<]{{0,2000}}? /> ) {ATTRIBUTES} (?<=/)>", re.VERBOSE
 )
 _SHADOW_ROOT = "template[shadowrootmode]"
+
+
+def marked(source: str, tags: re.Pattern[str], places: Sequence[int] = ()) -> str:
+    """`tags` matches up to the end of a name, and its first group is the character after. `places` are in order."""
+    # The slash, unlike a space, leaves a tag-like text inside an unquoted value in one piece.
+    marks = [(tag.end(), f"/{MARKER}={tag.end()}{'/ ' if tag[1] == '/' else ''}") for tag in tags.finditer(source)]
+    if places:
+        marks = sorted(marks + [(place, f"<!--{MARKER}{place}-->") for place in places])
+    pieces: list[str] = []
+    done = 0
+    for offset, mark in marks:
+        pieces += source[done:offset], mark
+        done = offset
+    pieces.append(source[done:])
+    return "".join(pieces)
+
+
+def place_of(comment: str) -> int | None:
+    return int(comment.removeprefix(MARKER)) if comment.startswith(MARKER) else None
+
+
+def unmarked(text: str) -> str:
+    return _MARK.sub("", text) if MARKER in text else text
 
 
 def parse_page(markup: str) -> LexborHTMLParser:

@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
+from ..._model import Candidate, Location
+from ..._positions import Locate
 from ..shared.entities import decoded
-from ..shared.styles import Loaded, loaded_by_styles
+from ..shared.styles import loaded_by_styles
 from .linked_data import linked_by_data
 from .syntax import ATTRIBUTES, SPACE, end_of_raw_text, quoting_at, value_span
 
@@ -63,22 +65,32 @@ def tags_with_resources(is_thorough: bool) -> re.Pattern[str]:
     return re.compile(rf"< (?: {names} ) (?=([{SPACE}/>]))", re.VERBOSE | re.IGNORECASE | re.ASCII)
 
 
-def resources_of(tag: str, values: dict[str, str], source: str, offset: int, is_thorough: bool) -> Iterator[Loaded]:
-    """In the attributes of the element whose name ends at `offset`."""
+def resources_of(
+    tag: str, values: dict[str, str], source: str, offset: int, locate: Locate, is_thorough: bool
+) -> Iterator[Candidate]:
+    """In the attributes of the element whose name ends at `offset`. Their `original` is left to `as_written`."""
     for name, value in values.items():
-        if not value.strip():
-            continue
-        if name == "style" and is_thorough:
-            yield from _in_style_attribute(source, offset)
-        elif kind := _kind_of(tag, name, values, is_thorough):
-            find = _finder_for(tag, name, values)
+        if name == "style" and is_thorough and "(" in value and (span := value_span(source, offset, name)):
+            css = decoded(source, *span)
+            for found in loaded_by_styles(css.text(), 0, len(css.text()), css.locating(locate)):
+                found.escapes += quoting_at(source, span[0])
+                yield found
+        elif value.strip() and (kind := _kind_of(tag, name, values, is_thorough)):
+            find, span = _finder_for(tag, name, values), value_span(source, offset, name)
             references = [value[start:end] for start, end in find(value)]
-            spans = _spans_in_source(source, offset, name, find, len(references))
-            escapes = (("srcset",) if "srcset" in name else ()) + _quoting_of(source, offset, name)
-            yield from (Loaded(each, span, kind, escapes) for each, span in zip(references, spans, strict=True))
+            places = (
+                [locate(span[0] + start, span[0] + end) for start, end in find(source[slice(*span)])] if span else []
+            )
+            if len(places) != len(references):  # an entity stands for a separator; no place is better than a wrong one
+                places = [Location(locate(offset, offset).source)] * len(references)
+            escapes = (("srcset",) if "srcset" in name else ()) + (quoting_at(source, span[0]) if span else ())
+            for reference, place in zip(references, places, strict=True):
+                yield Candidate(reference, reference, place, kind, escapes=escapes)
 
 
-def reader_of_content(tag: str, values: dict[str, str]) -> Callable[[str, int, int], Iterator[Loaded]] | None:
+def reader_of_content(
+    tag: str, values: dict[str, str]
+) -> Callable[[str, int, int, Locate], Iterator[Candidate]] | None:
     """For an element whose text holds URLs."""
     if tag == "script" and values.get("type", "").strip().lower().startswith("application/ld+json"):
         return linked_by_data
@@ -122,36 +134,11 @@ def _kind_of_shared(values: dict[str, str]) -> str | None:
     return _RESOURCE if is_shared and is_url else None
 
 
-def _in_style_attribute(source: str, offset: int) -> Iterator[Loaded]:
-    span = value_span(source, offset, "style")
-    if span and "(" in source[slice(*span)]:
-        css = decoded(source, *span)
-        for found in loaded_by_styles(css.text()):
-            escapes = found.escapes + quoting_at(source, span[0])
-            yield found._replace(span=found.span and css.source_span(*found.span), escapes=escapes)
-
-
-def _quoting_of(source: str, offset: int, name: str) -> tuple[str, ...]:
-    span = value_span(source, offset, name)
-    return quoting_at(source, span[0]) if span else ()
-
-
 def content_span(source: str, offset: int, tag: str) -> Offsets:
     rest = _REST_OF_TAG.match(source, offset)
     start = rest.end() if rest else offset
     # Such a tag is empty in XHTML and SVG, and may have no end tag to look for.
     return start, start if source.endswith("/>", 0, start) else end_of_raw_text(source, start, tag)
-
-
-def _spans_in_source(
-    source: str, offset: int, name: str, find: Callable[[str], list[Offsets]], count: int
-) -> list[Offsets] | list[None]:
-    """An entity that stands for a separator changes their `count`. Then no position is better than a wrong one."""
-    if value := value_span(source, offset, name):
-        written = find(source[value[0] : value[1]])
-        if len(written) == count:
-            return [(value[0] + start, value[0] + end) for start, end in written]
-    return [None] * count
 
 
 def _whole(value: str) -> list[Offsets]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from selectolax.lexbor import LexborNode
 
 from ..._context import around
-from .marking import unmarked
+from .parsing import unmarked
 from .syntax import RAW_TEXT, tag_names
 
 _UNSEEN = frozenset({*RAW_TEXT, "template"})

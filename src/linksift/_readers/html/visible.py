@@ -15,9 +15,7 @@ _WITHIN_A_WORD = frozenset({"wbr", "b", "strong", "i", "em", "mark", "u"})
 
 
 def written_links(source: str, options: Options, locate: Locate, *, is_xhtml: bool = False) -> Iterator[Candidate]:
-    for found in prose_candidates(source, locate, options, shown=_visible_text(source, is_xhtml)):
-        found.escapes = ("bare", "markup")
-        yield found
+    return prose_candidates(source, locate, options, shown=_visible_text(source, is_xhtml), escapes=("bare", "markup"))
 
 
 def comments(source: str, locate: Locate) -> Iterator[Mention]:

@@ -35,12 +35,7 @@ def plain_body(body: Document, options: Options, *, is_flowed: bool = False) -> 
 
 
 def _unflowed(text: str) -> Splice:
-    shown, done = Splice(), 0
-    for line in _FLOWED_LINE.finditer(text):
-        shown.add(text[done : line.start("end")], done, line.start("end"))
-        done = line.end("lead")
-    shown.add(text[done:], done, len(text))
-    return shown
+    return Splice.edited(text, ((line.start("end"), line.end("lead"), "") for line in _FLOWED_LINE.finditer(text)))
 
 
 def header_links(headers: str, document: Document, options: Options) -> Reading:

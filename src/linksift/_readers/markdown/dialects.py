@@ -36,7 +36,7 @@ _GITHUB: tuple[Plugin, ...] = (
     runs.runs,
     limits.limits,
 )
-# An audit must not call broken what is a template or a formula.
+# `check` must not call broken what is a template or a formula.
 _AUDITED = (*_GITHUB, math.inline_math, templates.tags_in_destinations)
 _BEFORE_COMMONMARK = (
     mkdocs.definition_lists,
@@ -55,11 +55,11 @@ DIALECTS: dict[str, tuple[Plugin, ...]] = {
     "hugo": (*_GITHUB, math.inline_math, templates.shortcodes, mkdocs.definition_lists),
     "obsidian": (*_AUDITED, obsidian.obsidian),
 }
-EXTRACTED = ("github", "mdx", "notebook")  # the others are for audits
+EXTRACTED = ("github", "mdx", "notebook")  # the others are for `check`
 
 
 class _Verbatim(MarkdownIt):
-    """By default the library hides `javascript:` links and can change a host. Both are the shared stage's business."""
+    """By default the library hides `javascript:` links and can change a host. Both are left to sifting."""
 
     def validateLink(self, url: str) -> bool:
         return True

@@ -2,15 +2,16 @@
 
 import re
 from dataclasses import dataclass
+from operator import itemgetter
 
 from markdown_it.common.utils import unescapeAll
 from markdown_it.token import Token
 
+from ..._context import around
 from ..._model import MAX_LABEL_LENGTH, Candidate, Location, Mention, label_from
 from ..._options import Options
 from ..._positions import Splice
 from ..._prose import may_hold_links, prose_candidates
-from .context import add_context
 from .parsing import Parse
 from .plugins.inlines import target_of
 from .plugins.masking import unmasked
@@ -21,6 +22,7 @@ _CHARACTER_REFERENCE = re.compile(r"&#?\w+;")
 _DESTINATION = ("destination",)
 _AFTER_LABEL = re.compile(r"\][(\[\]:]")  # without one, as in `list[str]`, only a definition could make a link
 _ANCHOR_TAG = re.compile(r"<(?P<closing>/?)a[\s>]", re.IGNORECASE)
+_MAX_PARAGRAPH = 20_000  # characters; parsing a longer one again for context is not worth its time
 _MAX_PARSED_BRACKETS = 20  # in one label; images nested in images would otherwise be parsed again at each level
 
 
@@ -33,9 +35,9 @@ class Definition:
 
 
 class LinkVisitor:
-    def __init__(self, parse: Parse, name: str | None, options: Options) -> None:
+    def __init__(self, parse: Parse, options: Options) -> None:
         self._parse, self._options = parse, options
-        self.html = RawHtml(parse, name, options)
+        self.html = RawHtml(parse, options)
         self.definitions: dict[str, Definition] = {}
         self.component_links: set[Location] = set()
         self._overridden: list[Definition] = []
@@ -84,7 +86,7 @@ class LinkVisitor:
         may_be_bare = may_hold_links(text, self._options)
         may_be_marked = "]" in text and (self.definitions or _AFTER_LABEL.search(text))
         if not (may_be_bare or may_be_marked or "<" in text or "{/*" in text):
-            return  # no token in it leads to a link or belongs in the outline
+            return  # a shortcut: nothing in it is a link or belongs in the outline
         self._block, self._in_anchor, done, first = block, False, 0, len(self._found)
         for token in self._parse.children(block):
             if "span" not in token.meta:
@@ -92,56 +94,52 @@ class LinkVisitor:
             start, end = token.meta["span"]
             if start > done and (may_be_bare or self._in_anchor):
                 self._text(done, start)
-            is_part_of_label = start < done and token.type in _CODE and not self._in_anchor
-            if token.type in _VISITORS and not is_part_of_label:
-                _VISITORS[token.type](self, token)
+            self._visit(token, is_in_label=start < done)
             done = max(done, end)
         if may_be_bare or self._in_anchor:
             self._text(done, len(block.content))
-        if self._options.context:
-            add_context(self._found[first:], block, self._parse)
+        if self._options.context and self._found[first:] and len(text) <= _MAX_PARAGRAPH:
+            _add_context(self._found[first:], " ".join(self._parse.plain(text, with_images=True).split()))
+
+    def _visit(self, token: Token, *, is_in_label: bool) -> None:
+        (start, end), offset = token.meta["span"], self._block.meta["start"]
+        match token.type:
+            case "link_open" if token.markup == "autolink":
+                self._autolink(token, start + len("<"), end - len(">"))
+            case "link_open":
+                self._add(token, "link")
+            case "image" if self._options.resources:
+                self._add(token, "image")
+            case "image" if "label" in token.meta:
+                self.definitions[token.meta["label"]].is_used = True
+            case "code_inline" | "math_inline" if self._in_anchor:
+                self._text(start, end)
+            case "code_inline" | "math_inline" if self._options.unlinked and not is_in_label:
+                self._scan(self._block.content[start:end].rstrip("$"), offset + start)
+            case "html_inline":
+                self.html.add_markup(token.content, offset + start)
+                if anchor := _ANCHOR_TAG.match(token.content):
+                    self._in_anchor = not anchor["closing"] and "href" in token.content.lower()
+            case "mdx_comment":  # it becomes an HTML comment of the same length
+                remark = token.content[len("{/*") : -len(" */}")].replace("--", "  ")
+                self.html.add_markup(f"<!--{remark}-->", offset + start)
+            case "component":
+                self._component(token)
 
     def _text(self, start: int, end: int) -> None:
         text, offset = unmasked(self._block.content[start:end]), self._block.meta["start"] + start
         if self._in_anchor:
             self.html.add_label(self._parse.plain(text[:MAX_LABEL_LENGTH], with_images=True), offset)
         elif may_hold_links(text, self._options):
-            self._scan(text, offset, Splice.rewriting(text, _ESCAPE_IN_URL, _unescaped) if "\\" in text else None)
+            self._scan(text, offset, Splice.rewriting(text, _ESCAPE_IN_URL, itemgetter(1)) if "\\" in text else None)
 
-    def _link_open(self, token: Token) -> None:
-        if token.markup != "autolink":
-            self._add(token, "link")
-            return
-        start, end = token.meta["span"]
-        location = self._locate(start + len("<"), end - len(">"))
+    def _autolink(self, token: Token, start: int, end: int) -> None:
+        location = self._locate(start, end)
         written = self._parse.written(location)
         # GitHub decodes character references here too, though a backslash escapes nothing.
         reference = _CHARACTER_REFERENCE.sub(lambda found: unescapeAll(found[0]), target_of(token))
-        label = label_from(unmasked(self._block.content[start + len("<") : end - len(">")]))
+        label = label_from(unmasked(self._block.content[start:end]))
         self._found.append(Candidate(written, _as_rendered(reference), location, "link", label, escapes=("autolink",)))
-
-    def _image(self, token: Token) -> None:
-        if self._options.resources:
-            self._add(token, "image")
-        elif "label" in token.meta:
-            self.definitions[token.meta["label"]].is_used = True
-
-    def _code(self, token: Token) -> None:
-        start, end = token.meta["span"]
-        if self._in_anchor:
-            self._text(start, end)
-        elif self._options.unlinked:
-            self._scan(self._block.content[start:end].rstrip("$"), self._block.meta["start"] + start)
-
-    def _html_inline(self, token: Token) -> None:
-        self.html.add_markup(token.content, self._block.meta["start"] + token.meta["span"][0])
-        if anchor := _ANCHOR_TAG.match(token.content):
-            self._in_anchor = not anchor["closing"] and "href" in token.content.lower()
-
-    def _mdx_comment(self, token: Token) -> None:
-        """It goes with the raw HTML, in a spelling of the same length that HTML knows."""
-        remark = token.content[len("{/*") : -len(" */}")].replace("--", "  ")
-        self.html.add_markup(f"<!--{remark}-->", self._block.meta["start"] + token.meta["span"][0])
 
     def _component(self, token: Token) -> None:
         for name in ("href", "to"):
@@ -164,7 +162,7 @@ class LinkVisitor:
 
     def _label(self, token: Token) -> str:
         if self._parse.is_for_audit:
-            return ""  # it has no use for one
+            return ""  # `check` has no use for labels
         start, end = token.meta["text"]
         text = self._block.content[start : min(end, start + 2 * MAX_LABEL_LENGTH)]
         return label_from(text if text.count("[") > _MAX_PARSED_BRACKETS else self._parse.plain(text, with_images=True))
@@ -179,21 +177,18 @@ class LinkVisitor:
         return self._parse.locate(offset + start, offset + end)
 
 
-_CODE = ("code_inline", "math_inline")
-_VISITORS = {
-    "link_open": LinkVisitor._link_open,
-    "image": LinkVisitor._image,
-    "html_inline": LinkVisitor._html_inline,
-    "component": LinkVisitor._component,
-    "mdx_comment": LinkVisitor._mdx_comment,
-    **dict.fromkeys(_CODE, LinkVisitor._code),
-}
-
-
 def _as_rendered(destination: str) -> str:
     """A backslash that is left is encoded, as by every renderer; a URL parser would take it for a slash."""
     return unmasked(destination).replace("\\", "%5C")
 
 
-def _unescaped(escape: re.Match[str]) -> str:
-    return escape[1]
+def _add_context(found: list[Candidate], paragraph: str) -> None:
+    """Looks for the label of each link in the paragraph's plain text."""
+    done = 0
+    for candidate in found:
+        shown = candidate.original if candidate.kind == "bare" else candidate.text
+        start = paragraph.find(shown, done)
+        if start < 0:  # it is taken to stand right after the link before
+            start, shown = done, ""
+        done = start + len(shown)
+        candidate.surroundings = around(paragraph, start, done)

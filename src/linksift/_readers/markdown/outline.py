@@ -1,4 +1,4 @@
-"""What an audit needs of a document besides its links, from the same tokens."""
+"""What `check` needs of a document besides its links, from the same tokens."""
 
 import re
 from collections.abc import Iterator

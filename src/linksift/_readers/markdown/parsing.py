@@ -1,16 +1,21 @@
 """One document's tokens, and the way back from them to its source."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
+from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from ..._model import Location, Notice
 from ..._positions import Locate, with_plain_line_ends
 from .dialects import EXTRACTED, parser_for
-from .plain import plain_text
 from .plugins import footnotes, limits
 from .plugins.masking import unmasked
+
+# An underscore inside a word is no emphasis.
+_MARKUP = re.compile(r"[*`\[<&\\~]|(?<![^\W_])_|_(?![^\W_])")
+_INLINE_PARSER = MarkdownIt("commonmark").enable("strikethrough")
 
 
 class Parse:
@@ -21,7 +26,7 @@ class Parse:
 
     def __init__(self, source: str, dialect: str, document: str, locate: Locate) -> None:
         self.source, self.locate = source, locate
-        self._document, self.is_whole_document = document, source is document
+        self.document, self.is_whole_document = document, source is document
         self._parser, self.is_for_audit = parser_for(dialect), dialect not in EXTRACTED
         self._env: dict[str, Any] = {}
         self._text = with_plain_line_ends(source).replace("\0", "\ufffd")  # neither moves an offset
@@ -38,10 +43,24 @@ class Parse:
         return inline.children
 
     def plain(self, markdown: str, *, with_images: bool) -> str:
-        return unmasked(plain_text(markdown, self._env.get("references", {}), with_images=with_images))
+        """Inline Markdown as its reader sees it: for labels, and for the slugs of headings."""
+        if not _MARKUP.search(markdown):  # a shortcut for most labels
+            return unmasked(markdown)
+        (inline,) = _INLINE_PARSER.parseInline(markdown, {"references": self._env.get("references", {})})
+        return unmasked("".join(_texts(inline.children or (), with_images)))
 
     def written(self, location: Location) -> str:
-        return self._document[location.start : location.end]
+        return self.document[location.start : location.end]
 
     def warnings(self) -> list[Notice]:
         return [Notice("too-deep", message, self.locate(at, at)) for message, at in limits.passed(self._env).items()]
+
+
+def _texts(tokens: Iterable[Token], with_images: bool) -> Iterator[str]:
+    for token in tokens:
+        if token.type in ("text", "text_special", "code_inline"):
+            yield token.content
+        elif token.type in ("softbreak", "hardbreak"):
+            yield "\n"
+        elif token.type == "image" and with_images:
+            yield from _texts(token.children or (), with_images)

@@ -4,9 +4,9 @@ import re
 from functools import cached_property
 from html import escape
 
-from ..._model import Candidate, Location, Outline
+from ..._model import Candidate, Outline
 from ..._options import Options
-from ..._positions import Splice
+from ..._positions import Splice, as_written
 from ..html.elements import Tree
 from ..html.syntax import RAW_TEXT
 from ..html.visible import comments, written_links
@@ -20,11 +20,10 @@ _MAY_LINK = re.compile(r"<a(?:rea)?[\s/]", re.IGNORECASE)
 
 
 class RawHtml:
-    def __init__(self, parse: Parse, name: str | None, options: Options) -> None:
-        self._name = name
-        self._parse = parse
-        self._options = options
+    def __init__(self, parse: Parse, options: Options) -> None:
+        self._parse, self._options = parse, options
         self._page = Splice()
+        self._locate = self._page.locating(parse.locate)
         self._found: list[Candidate] = []
 
     def add_markup(self, markup: str, start: int) -> None:
@@ -46,13 +45,11 @@ class RawHtml:
         self._found = self._tree.links(self._locate)
         if options.unlinked:
             self._found += written_links(markup, options, self._locate)
-        for candidate in self._found:
-            if candidate.location.start is not None:
-                candidate.original = self._parse.written(candidate.location)
+        for candidate in as_written(self._found, self._parse.document):
             candidate.reference = unmasked(candidate.reference)
             # In a string of MDX, as in `href={"…"}`, `&amp;` would stay as it is written.
             start = candidate.location.start or 0
-            is_string = _OPENS_STRING.search(self._parse.written(Location(start=max(start - 20, 0), end=start)))
+            is_string = _OPENS_STRING.search(self._parse.document, max(start - 20, 0), start)
             candidate.escapes = ("bare",) if is_string else (*candidate.escapes, "html-in-markdown")
         return self._found
 
@@ -70,7 +67,4 @@ class RawHtml:
 
     @cached_property
     def _tree(self) -> Tree:
-        return Tree(self._page.text(), self._name, self._options)
-
-    def _locate(self, start: int, end: int) -> Location:
-        return self._parse.locate(*self._page.source_span(start, end))
+        return Tree(self._page.text(), self._options)

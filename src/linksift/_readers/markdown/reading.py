@@ -15,11 +15,11 @@ from .parsing import Parse
 def read(document: Document, options: Options) -> Reading:
     text, encoding, warnings = decode(document)
     dialect = document.dialect or ("mdx" if document.extension == "mdx" else "github")
-    reading = read_parsed(Parse(text, dialect, text, Locator(text, document.source).locate), document.source, options)
+    reading = read_parsed(Parse(text, dialect, text, Locator(text, document.source).locate), options)
     reading.encoding, reading.warnings = encoding, warnings + reading.warnings
     return reading
 
 
-def read_parsed(parse: Parse, name: str | None, options: Options) -> Reading:
-    visitor = LinkVisitor(parse, name, options)
+def read_parsed(parse: Parse, options: Options) -> Reading:
+    visitor = LinkVisitor(parse, options)
     return Reading(visitor.candidates(), parse.warnings(), outline=partial(outline_of, parse, visitor))

@@ -1,8 +1,8 @@
-"""A notebook's Markdown cells alone, which is what an audit reads."""
+"""A notebook's Markdown cells alone, which is what `check` reads."""
 
 from ..._input.decoding import decode
 from ..._input.document import Document
-from ..._model import Candidate, Location, Outline, Reading
+from ..._model import Candidate, Outline, Reading
 from ..._options import Options
 from ..._positions import Locate, Locator, Splice
 from ..markdown.parsing import Parse
@@ -25,11 +25,8 @@ def read(document: Document, options: Options) -> Reading:
 
 
 def read_markdown(piece: Splice, text: str, locate: Locate, document: Document, options: Options) -> Reading:
-    return read_parsed(Parse(piece.text(), document.dialect or "notebook", text, locate), document.source, options)
+    return read_parsed(Parse(piece.text(), document.dialect or "notebook", text, locate), options)
 
 
 def locating(piece: Splice, locator: Locator, cell: int) -> Locate:
-    def locate(start: int, end: int) -> Location:
-        return locator.locate(*piece.source_span(start, end))._replace(cell=str(cell))
-
-    return locate
+    return piece.locating(lambda start, end: locator.locate(start, end)._replace(cell=str(cell)))

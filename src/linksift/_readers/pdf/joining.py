@@ -78,14 +78,7 @@ def as_read(text: str, joins: list[tuple[int, int, str]]) -> Splice:
     """`text` with its ligatures spelled out and its URLs joined."""
     edits = {glyph.start(): (glyph.end(), _spelled(glyph[0])) for glyph in _GLYPH.finditer(text)}
     edits |= {start: (end, kept) for start, end, kept in joins}
-    splice, done = Splice(), 0
-    for start, (end, replacement) in sorted(edits.items()):
-        if start >= done:
-            splice.add(text[done:start], done, start)
-            splice.add(replacement, start, end)
-            done = end
-    splice.add(text[done:], done, len(text))
-    return splice
+    return Splice.edited(text, ((start, *edit) for start, edit in sorted(edits.items())))
 
 
 def _spelled(glyph: str) -> str:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ..._context import Surroundings, around
 from ..._model import MAX_LABEL_LENGTH, Candidate, Location, label_from
 from ..._options import Options
+from ..._positions import offsets
 from ..._prose import may_hold_links, prose_candidates, typed_in
 from .actions import action_candidate
 from .joining import GLYPHS, Course, NextPage, as_read, courses
@@ -97,7 +98,7 @@ def _printed(page: PageText, found: Iterable[Course], location: Location, option
         if course.is_parted:
             edits.append((course.end, course.end, " "))
     shown = as_read(text, edits)
-    for candidate in prose_candidates(text, lambda start, end: Location(start=start, end=end), options, shown=shown):
+    for candidate in prose_candidates(text, offsets, options, shown=shown):
         start, end = candidate.location.start or 0, candidate.location.end or 0
         candidate.location = location  # offsets in a page's text mean nothing to a reader of the PDF
         candidate.original = _LINE_END.sub("\n", candidate.original.replace(LINE_END_HYPHEN, "-\n")).rstrip()

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from ..._model import Candidate
+from ..._positions import Locate
 
 _STRING = r""" " (?: [^"\\\n]++ | \\(?s:.) )*+ "? | ' (?: [^'\\\n]++ | \\(?s:.) )*+ '? """
 _UNQUOTED = r"""(?: [^\s"'()\\]++ | \\ [0-9a-f]{1,6} \s? | \\. )*+"""
@@ -19,16 +21,9 @@ _TOKEN = re.compile(
 _ESCAPE = re.compile(r"\\(?:([0-9A-Fa-f]{1,6})\s?|\n|(.))")
 
 
-class Loaded(NamedTuple):
-    reference: str
-    span: tuple[int, int] | None
-    kind: str
-    escapes: tuple[str, ...]
-
-
-def loaded_by_styles(css: str, start: int = 0, end: int | None = None) -> Iterator[Loaded]:
+def loaded_by_styles(css: str, start: int, end: int, locate: Locate) -> Iterator[Candidate]:
     rule, functions = "", []
-    for token in _TOKEN.finditer(css, start, len(css) if end is None else end):
+    for token in _TOKEN.finditer(css, start, end):
         group = token.lastgroup
         if group == "rule":
             rule = token[0].lower()
@@ -41,18 +36,17 @@ def loaded_by_styles(css: str, start: int = 0, end: int | None = None) -> Iterat
             rule, functions = (rule if is_within_font_face else ""), []
         elif group and rule != "@namespace":
             is_url = group != "string" or (functions[-1] == "image-set(" if functions else rule == "@import")
-            if is_url and (found := _value_of(token, group, "resource" if rule else "image")):
-                yield found
+            first, last = _span_of_value(token, group)
+            reference = _ESCAPE.sub(_unescaped, css[first:last]).strip()
+            if is_url and reference and not reference.startswith("#"):  # `url(#shadow)` names a filter of the page
+                kind = "resource" if rule else "image"
+                yield Candidate(css[first:last], reference, locate(first, last), kind, escapes=("css",))
 
 
-def _value_of(token: re.Match[str], group: str, kind: str) -> Loaded | None:
-    start, end = token.span(group)
-    if group != "bare":
-        quote, rest = token[group][0], token[group][1:]
-        start, end = start + 1, start + 1 + len(rest.removesuffix(quote))
-    reference = _ESCAPE.sub(_unescaped, token.string[start:end]).strip()
-    # `url(#shadow)` names a filter of the page itself.
-    return Loaded(reference, (start, end), kind, ("css",)) if reference and not reference.startswith("#") else None
+def _span_of_value(token: re.Match[str], group: str) -> tuple[int, int]:
+    """Without the quotes, of which the second may be missing."""
+    start, written = token.start(group), token[group]
+    return token.span(group) if group == "bare" else (start + 1, start + 1 + len(written[1:].removesuffix(written[0])))
 
 
 def _unescaped(escape: re.Match[str]) -> str:

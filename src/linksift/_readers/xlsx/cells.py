@@ -11,7 +11,7 @@ from typing import IO, NamedTuple
 from ..._errors import DocumentError, LinksiftError
 from ..._model import Candidate, Location, Notice, label_from
 from ..._options import Options
-from ..._prose import may_hold_links, typed_in, typed_in_cell
+from ..._prose import may_hold_links, typed_in
 from ..shared.fields import with_anchor
 from ..shared.formulas import (
     FIRST_CELLS,
@@ -141,7 +141,7 @@ class Cells:
             if len(cell) and (number := cell[-1].text) in self._strings.with_links:
                 return self._strings.typed(number, self._place._replace(cell=row.name_of(cell)))
         elif may_hold_links(text := self._value(cell), self._options):
-            return typed_in_cell(text, self._place._replace(cell=row.name_of(cell)), self._options)
+            return typed_in(text, self._place._replace(cell=row.name_of(cell)), self._options, "join")
         return ()
 
     def _linked(self, cell: str, text: str) -> list[Candidate]:

@@ -7,7 +7,7 @@ from ..._errors import DocumentError
 from ..._input.document import Document
 from ..._model import Candidate, Location, Reading, as_warning, label_from
 from ..._options import Options
-from ..._prose import typed_in, typed_in_cell
+from ..._prose import typed_in
 from .. import text
 from ..shared.fields import with_anchor
 from ..shared.formulas import Formulas, cell_name, with_typed
@@ -55,7 +55,7 @@ def _in_cell(cell: Element, place: Location, formulas: Formulas, options: Option
     links = list(formulas.links(attribute(cell, "Formula"), shown, lambda reference: None, place))
     if address := with_anchor(attribute(cell, "HRef"), None):
         links.append(Candidate(address, address, place, "link", label_from(shown)))
-    yield from with_typed(links, typed_in_cell(shown, place, options), shown)
+    yield from with_typed(links, typed_in(shown, place, options, "join"), shown)
     yield from typed_in(_text_at(cell, "{*}Comment"), place._replace(part="comment"), options)
 
 

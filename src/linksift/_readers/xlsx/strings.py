@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..._model import Candidate, Location
 from ..._options import Options
-from ..._prose import may_hold_links, typed_in_cell
+from ..._prose import may_hold_links, typed_in
 from ..shared.package import Package
 from ..shared.xml import Element, streamed
 
@@ -37,7 +37,7 @@ class SharedStrings:
     def typed(self, number: str, place: Location) -> Iterator[Candidate]:
         found = self.with_links[number]
         if found is None:
-            found = self.with_links[number] = list(typed_in_cell(self.text(number), place, self._options))
+            found = self.with_links[number] = list(typed_in(self.text(number), place, self._options, "join"))
         return (replace(each, location=place) for each in found)
 
 

@@ -1,7 +1,7 @@
 """GitHub's footnotes."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -28,12 +28,11 @@ def _begins_footnote(state: StateBlock, line: int, end: int, silent: bool) -> bo
     return silent and not state.is_code_block(line) and bool(_DEFINITION.match(state.src, start_of(state, line)))
 
 
-def without_unused(tokens: list[Token], text: str, env: dict[str, Any]) -> Iterable[Token]:
+def without_unused(tokens: list[Token], text: str, env: dict[str, Any]) -> Iterator[Token]:
     """GitHub does not show a footnote that nothing refers to."""
-    return _shown(tokens, text) if "footnotes" in env else tokens
-
-
-def _shown(tokens: list[Token], text: str) -> Iterator[Token]:
+    if "footnotes" not in env:
+        yield from tokens
+        return
     used = {(use[1] or use[2]).lower() for use in _USE.finditer(text)}
     are_shown = [True]
     for token in tokens:

@@ -8,9 +8,10 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from .masking import before_parsing, blanked
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
-    from markdown_it.rules_block import StateBlock
 
 
 _COMMENT_LINE = r"[ \t]*+ (?: \# .*+ )? \n"
@@ -25,22 +26,12 @@ FRONT_MATTER = re.compile(
 
 
 def front_matter(md: MarkdownIt) -> None:
-    md.block.ruler.before("words", "front_matter", _front_matter)
+    before_parsing(md, "front_matter", _without_front_matter)
 
 
-def _front_matter(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    if line or state.level:
-        return False
-    if state.src.startswith("\ufeff"):
-        state.tShift[0] = min(state.skipSpaces(1), state.eMarks[0])
-        state.sCount[0] = len(state.src[1 : state.tShift[0]].expandtabs(4))
-        if state.isEmpty(0):
-            state.line = 1
-            return True
-    match = None if state.sCount[0] else FRONT_MATTER.match(state.src, state.tShift[0])
-    if not match:
-        return False
-    token = state.push("front_matter", "", 0)
-    token.markup, token.content, token.meta["start"] = match["fence"], match["settings"], match.start("settings")
-    state.line = match[0].count("\n") + 1
-    return True
+def _without_front_matter(text: str) -> str:
+    """A byte-order mark becomes an empty line, which moves no offset either."""
+    start = int(text.startswith("\ufeff"))
+    settings = FRONT_MATTER.match(text, start)
+    end = settings.end() if settings else start
+    return "\n" * start + blanked(text[start:end]) + text[end:]

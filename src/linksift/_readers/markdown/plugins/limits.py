@@ -43,7 +43,7 @@ def _block_limits(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 
 def _count_look(state: StateBlock) -> None:
-    """Each of many quotes can look ahead through all the lazy lines after it."""
+    """A quote looks at every later line without a `>`, which might go on with it. Many quotes make that quadratic."""
     looks = state.env["looks"] = state.env.get("looks", 0) + 1
     if looks > _LOOKS_PER_LINE * len(state.bMarks) + _SPARE_LOOKS:
         raise LimitError("its block quotes would take quadratic time to parse; put blank lines between them")

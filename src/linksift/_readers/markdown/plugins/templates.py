@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from ...._positions import Splice
 from .masking import before_parsing, blanked, masked
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ _LINE_ENDS = re.compile(r"[ \t]*+$", re.MULTILINE)
 
 
 def tags_in_destinations(md: MarkdownIt) -> None:
-    """For a page of unknown make: `[a]({{ site.url }}/b)` is a link, though to where cannot be said."""
+    """Where the generator is unknown: `[a]({{ site.url }}/b)` is a link, though to where cannot be said."""
     before_parsing(md, "tags_in_destinations", _with_masked_destinations)
 
 
@@ -80,15 +81,11 @@ def _with_masked_destinations(text: str) -> str:
 
 
 def _with_hidden_tags(text: str, tags: Iterator[tuple[int, int, bool]]) -> str:
-    pieces, done = [], 0
-    for start, end, is_silent in tags:
-        tag = text[start:end]
-        if is_silent and _LINE_ENDS.match(text, end):
-            hidden = blanked(tag)
-        elif is_silent and _FENCE_FOLLOWS.match(text, end):
-            hidden = blanked(tag)[:-1] + "\n"  # `{% raw %}```' begins a fence, which must not seem indented
-        else:
-            hidden = masked(tag)
-        pieces += [text[done:start], hidden]
-        done = end
-    return "".join(pieces) + text[done:]
+    return Splice.edited(text, ((start, end, _hidden(text, start, end, silent)) for start, end, silent in tags)).text()
+
+
+def _hidden(text: str, start: int, end: int, is_silent: bool) -> str:
+    tag = text[start:end]
+    if is_silent and _FENCE_FOLLOWS.match(text, end):
+        return blanked(tag)[:-1] + "\n"  # `{% raw %}```' begins a fence, which must not seem indented
+    return blanked(tag) if is_silent and _LINE_ENDS.match(text, end) else masked(tag)
