@@ -1,97 +1,61 @@
-"""Refuses the pages on which tree construction takes quadratic time or memory, before it starts.
+"""Refuses a page that would take the parser quadratic time or memory, before it is parsed.
 
-Two things cost: walking a deep stack of open elements, and cloning unclosed formatting elements
-into every later block. Size says nothing about either. Most pages are cleared by an upper bound;
-the rest go through a rough model of the parser, tag by tag.
+Three things are costly, and a page's size shows none of them:
+
+- deep nesting, since the parser searches its open elements at many tags;
+- formatting tags such as `<b>` that are never closed, since it copies them into every later paragraph;
+- thousands of attributes in one tag, since it compares each with all before it.
+
+`shortcuts` clears most pages at a glance. The others go tag by tag through the model in `stack`.
 """
 
-import re
 from collections import Counter
 
 from ..._errors import over_limit
-from .shortcuts import CHEAP, DOUBTFUL, PLAIN_FOREIGN, PLAIN_ROWS
-from .stack import FORMATTING, SAME_TAG_CLONES, OpenElements, bytes_of
-from .syntax import ATTRIBUTE, RAW_TEXT, TOKEN, closes_itself, end_of_raw_text, folded
-
-_ORDINARY_ANCHOR = 1000  # bytes
-_CDATA = "<![CDATA["
-_ATTRIBUTE = re.compile(ATTRIBUTE, re.VERBOSE)
+from .shortcuts import is_surely_cheap
+from .stack import UNFOLLOWED, OpenElements, is_crowded
+from .syntax import RAW_TEXT, TOKEN, closes_itself, end_of_raw_text, folded
 
 
 def refuse_costly(source: str, max_depth: int) -> None:
-    tags = source.count("<")
-    may_nest_deeply = tags > max_depth and (tags > 2 * max_depth or tags - source.count("</") > max_depth)
-    if may_nest_deeply or not _clones_stay_within(source, max_depth**2 // (tags or 1), max_depth):
-        was_in_doubt = _follow_parser(source, max_depth, raw_if_in_doubt=False)
-        if was_in_doubt:
-            _follow_parser(source, max_depth, raw_if_in_doubt=True)
+    """Raises `LimitError`. A page that can be read in two ways must be cheap in both."""
+    if not is_surely_cheap(source, max_depth):
+        is_ambiguous = _follow_parser(source, max_depth, is_second_reading=False)
+        if is_ambiguous:
+            _follow_parser(source, max_depth, is_second_reading=True)
 
 
-def _clones_stay_within(source: str, bytes_per_tag: int, max_depth: int) -> bool:
-    """Whether that is sure without knowing which elements are open."""
-    unclosed, roots, anchor = set(), set(), _ORDINARY_ANCHOR
-    position = 0
-    while (cheap := CHEAP.match(source, position)) and (token := TOKEN.match(source, cheap.end())):
-        tag, position, name = token[0], token.end(), folded(token["name"] or "")
-        if name:
-            _refuse_crowded(tag, max_depth)
-        if token["closing"]:
-            continue
-        if name in RAW_TEXT:
-            position = end_of_raw_text(source, position, name)
-        elif name in PLAIN_FOREIGN and (rest := PLAIN_FOREIGN[name].match(source, position)):
-            position = rest.end()
-        elif name in FORMATTING:
-            if source.startswith(f"</{name}>", source.find("<", position)):
-                continue
-            if name == "a":  # only the latest anchor is ever cloned
-                anchor = max(anchor, bytes_of(tag))
-            else:
-                unclosed.add(tag)
-        elif name in ("html", "body"):
-            roots.add(tag)
-        elif name in DOUBTFUL:
-            return False
-    _refuse_crowded(" ".join(roots), max_depth)  # a repeated <body> adds its attributes to the first
-    return anchor + SAME_TAG_CLONES * sum(map(bytes_of, unclosed)) <= bytes_per_tag
+def _follow_parser(source: str, max_depth: int, *, is_second_reading: bool) -> bool:
+    """Feeds the tags to the model, and tells whether the page can be read in two ways.
 
-
-def _refuse_crowded(tag: str, max_depth: int) -> None:
-    """Each attribute is compared with all before it."""
-    if len(tag) > max_depth // 5 and len(_ATTRIBUTE.findall(tag)) > max_depth // 5:
-        raise over_limit("a tag has too many attributes", "max_depth", max_depth)
-
-
-def _follow_parser(source: str, max_depth: int, *, raw_if_in_doubt: bool) -> bool:
-    """Feeds the tags to the model. Tells whether the page has a second reading, as `<svg><style><p>` has."""
-    unclosed: Counter[str] = Counter()
+    In `<svg><style><p>`, whether `<p>` is a tag or the style's text depends on details that the model lacks. The
+    first reading goes by the rules of SVG, where it is a tag and CDATA is text. The second goes by those of HTML.
+    """
     elements, roots = OpenElements(max_depth), set()
-    position, was_in_doubt = 0, False
+    unfollowed: Counter[str] = Counter()  # the open ones, by name
+    position, is_ambiguous = 0, False
     while token := TOKEN.search(source, position):
         tag, name, position = token[0], folded(token["name"] or ""), token.end()
-        if tag.startswith(_CDATA) and elements.is_in_foreign:
-            was_in_doubt = True
-            if not raw_if_in_doubt:
-                position = _end_of_cdata(source, token.start())
+        if tag.startswith("<![CDATA[") and elements.is_in_foreign and not is_second_reading:
+            end = source.find("]]>", token.start())
+            position, is_ambiguous = end + len("]]>") if end >= 0 else len(source), True
         if not name:
             continue
         _refuse_crowded(tag, max_depth)
         if name in RAW_TEXT and not token["closing"]:
-            if raw_if_in_doubt or not (unclosed.total() or elements.is_in_foreign):
+            if is_second_reading or not (unfollowed.total() or elements.is_in_foreign):
                 position = end_of_raw_text(source, position, name)
-            elif not source.startswith(f"</{name}>", source.find("<", position)):
-                was_in_doubt = True
+            elif not source.startswith(f"</{name}>", source.find("<", position)):  # it holds what looks like a tag
+                is_ambiguous = True
         elements.take(name, tag)
         if name in ("html", "body"):
             roots.add(tag)
-        elif name in DOUBTFUL and not closes_itself(tag):
-            unclosed[name] = max(unclosed[name] + (-1 if token["closing"] else 1), 0)
-        elif name == "tr" and not token["closing"] and elements.is_in_plain_table:
-            position = rows.end() if (rows := PLAIN_ROWS.match(source, position)) else position
-    _refuse_crowded(" ".join(roots), max_depth)
-    return was_in_doubt
+        elif name in UNFOLLOWED and not closes_itself(tag):
+            unfollowed[name] = max(unfollowed[name] + (-1 if token["closing"] else 1), 0)
+    _refuse_crowded(" ".join(roots), max_depth)  # a repeated `<body>` adds its attributes to the first
+    return is_ambiguous
 
 
-def _end_of_cdata(source: str, start: int) -> int:
-    end = source.find("]]>", start)
-    return end + len("]]>") if end >= 0 else len(source)
+def _refuse_crowded(tag: str, max_depth: int) -> None:
+    if is_crowded(tag, max_depth):
+        raise over_limit("a tag has too many attributes", "max_depth", max_depth)

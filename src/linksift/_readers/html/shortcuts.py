@@ -1,18 +1,16 @@
-"""Patterns that pass over ordinary markup in one step, so that the guard looks at few tags one by one.
+"""A shortcut of the guard: an upper bound on a page's cost, which needs no model of the parser.
 
-Each ends a tag exactly where the tokenizer does, or does not match.
+Its patterns pass over ordinary markup in one step. Each ends a tag just where the parser does, or does not match.
 """
 
 import re
 from collections.abc import Iterable
 
 from ..._patterns import lazily_compiled
-from .stack import FORMATTING
-from .syntax import ATTRIBUTE, COMMENT, RAW_TEXT, SCRIPT_TEXT, SPACE
+from .stack import FORMATTING, MAX_EQUAL_COPIES, UNFOLLOWED, bytes_of, is_crowded
+from .syntax import ATTRIBUTE, COMMENT, RAW_TEXT, SCRIPT_TEXT, SPACE, TOKEN, end_of_raw_text, folded
 
-# Within these, whether `<style>` and its like begin raw text depends on details that the guard does not follow.
-DOUBTFUL = ("svg", "math", "frameset", "template")
-
+_ORDINARY_ANCHOR = 1000  # bytes that one copy of it takes
 _FLAGS = re.VERBOSE | re.IGNORECASE | re.ASCII
 _NAME_END = rf"(?= [{SPACE}/>] )"
 _END_TAG = r"""/ [^>"']{0,99}+ >"""
@@ -23,7 +21,7 @@ _SHORT_ATTRIBUTE = rf"""[{SPACE}/]++ [\w:-]{{1,40}}+
 _SHORT_REST = rf"(?: > | (?: {_USUAL_ATTRIBUTE} | {_SHORT_ATTRIBUTE} ){{0,12}}+ [{SPACE}/]*+ > )"
 _UNCROWDED_REST = rf"(?: > | (?: {_USUAL_ATTRIBUTE} | {ATTRIBUTE} ){{0,32}}+ [{SPACE}/]*+ > )"
 _SMALL_ANCHOR = f"a {_SHORT_REST}"
-_NOTABLE_NAME = "|".join([*sorted(FORMATTING), *RAW_TEXT, *DOUBTFUL, "html", "body"])
+_NOTABLE_NAME = "|".join([*sorted(FORMATTING), *RAW_TEXT, *UNFOLLOWED, "html", "body"])
 _PLAIN_TAG = rf"""
     (?: (?-i: [dlp] | sp | ul | t[dr] )   # how most names begin, and none of the notable ones
       | (?! (?: {_NOTABLE_NAME} ) {_NAME_END} ) [a-z] ) [^{SPACE}/>]*+ {_UNCROWDED_REST}"""
@@ -34,7 +32,7 @@ def _holding_only_text(names: Iterable[str]) -> str:
 
 
 # All that is surely cheap where no SVG or MathML is open.
-CHEAP = lazily_compiled(
+_CHEAP = lazily_compiled(
     rf"""[^<]*+ (?: (?: < (?: {_END_TAG} | {_SMALL_ANCHOR} | {_PLAIN_TAG}
                             | script {_NAME_END} {_UNCROWDED_REST} {SCRIPT_TEXT}
                             | {_holding_only_text(("i", "b", "em", "strong"))} | (?! [a-z!?/] ) )
@@ -50,15 +48,37 @@ def _plain_foreign(root: str, holders_of_html: str) -> str:
 
 
 # The rest of a picture or a formula that holds no HTML, and so is surely closed by its end tag.
-PLAIN_FOREIGN = {
+_PLAIN_FOREIGN = {
     "svg": lazily_compiled(_plain_foreign("svg", "title|desc|foreignobject"), _FLAGS),
     "math": lazily_compiled(_plain_foreign("math", "mi|mo|mn|ms|mtext|annotation-xml"), _FLAGS),
 }
 
-# A cell ends all that began in it, so a row whose cells have only a few inline tags costs little and leaves nothing.
-_INLINE = "a|span|br?|img|i|em|strong|code|small|su[bp]|font|time|div"
-_IN_CELL = rf"[^<]*+ (?: </? (?: {_INLINE} ) {_SHORT_REST} [^<]*+ ){{0,16}}+"
-_CELL = rf"<t[dh] {_SHORT_REST} {_IN_CELL} (?: </t[dh]> [{SPACE}]*+ )?+"
-PLAIN_ROWS = lazily_compiled(
-    rf"(?: [{SPACE}]*+ (?: {_CELL} )*+ (?: </tr> [{SPACE}]*+ )?+ <tr {_SHORT_REST} )*+", _FLAGS
-)
+
+def is_surely_cheap(source: str, max_depth: int) -> bool:
+    """Whether the page is within the limits even if every unclosed formatting tag is copied at every tag."""
+    tags = source.count("<")
+    if tags > 2 * max_depth or tags - source.count("</") > max_depth:
+        return False  # it may nest too deeply
+    unclosed, roots, anchor = set(), set(), _ORDINARY_ANCHOR
+    position = 0
+    while (cheap := _CHEAP.match(source, position)) and (token := TOKEN.match(source, cheap.end())):
+        tag, position, name = token[0], token.end(), folded(token["name"] or "")
+        if name and is_crowded(tag, max_depth):
+            return False
+        if token["closing"]:
+            continue
+        if name in RAW_TEXT:
+            position = end_of_raw_text(source, position, name)
+        elif name in _PLAIN_FOREIGN and (rest := _PLAIN_FOREIGN[name].match(source, position)):
+            position = rest.end()
+        elif name in FORMATTING and not source.startswith(f"</{name}>", source.find("<", position)):
+            if name == "a":  # only the latest anchor is ever copied
+                anchor = max(anchor, bytes_of(tag))
+            else:
+                unclosed.add(tag)
+        elif name in ("html", "body"):
+            roots.add(tag)
+        elif name in UNFOLLOWED:
+            return False
+    copied_at_each_tag = anchor + MAX_EQUAL_COPIES * sum(map(bytes_of, unclosed))
+    return copied_at_each_tag * tags <= max_depth**2 and not is_crowded(" ".join(roots), max_depth)

@@ -1,18 +1,23 @@
-"""A rough model of the parser's stack of open elements, which counts its work against a budget.
+"""A rough model of the parser's stack of open elements (HTML Standard, 13.2.6), which counts the parser's work.
 
-Tags go in one by one. A `LimitError` comes out as soon as the page is too deep or too costly.
+Tags go in one by one. They draw on two budgets: steps, for searching the stack, and bytes, for copying formatting
+elements. A `LimitError` comes out as soon as the stack is too deep or a budget is spent.
 """
 
+import re
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from ..._errors import over_limit
-from .syntax import closes_itself, tag_names
+from .syntax import ATTRIBUTE, closes_itself, tag_names
 
+# Inside these, the parser has rules for `<style>` and its like that the model does not follow.
+UNFOLLOWED = ("svg", "math", "frameset", "template")
+# If a block ends while one of these is open, the parser opens a copy of it in the next block.
 FORMATTING = tag_names("a b big code em font i nobr s small strike strong tt u")
 _VOID = tag_names("area base br col embed frame hr image img input link meta param source track wbr html head body")
-# Nothing inside one of these closes, or is cloned into, what is outside it.
+# Walls: a tag inside one of these closes nothing outside it, and no formatting is copied across.
 _SCOPES = tag_names("applet caption marquee object table td template th")
 _TABLE_PARTS = tag_names("caption table tbody td tfoot th thead tr")
 _BLOCKS = tag_names(
@@ -21,9 +26,10 @@ _BLOCKS = tag_names(
 )
 _HEADINGS = tag_names("h1 h2 h3 h4 h5 h6")
 _RUBY_TEXT = tag_names("rp rt")
+# The standard's "special" elements. The end tag of an inline element does not reach past them.
 _SPECIAL = _BLOCKS | _SCOPES | _TABLE_PARTS | {"button", "select", "noscript"}
-# A start tag closes an open one of these, unless an element of the second kind lies between.
 _LISTS = tag_names("ul ol dl menu dir blockquote section") | _SCOPES
+# For a start tag: the open elements that it closes, as `<li>` closes the `<li>` before it, and those that prevent it.
 _IMPLIED_ENDS: dict[str, tuple[Iterable[str], frozenset[str]]] = {
     "li": (("li",), _LISTS),
     **dict.fromkeys(("dd", "dt"), (("dd", "dt"), _LISTS)),
@@ -36,14 +42,20 @@ _IMPLIED_ENDS: dict[str, tuple[Iterable[str], frozenset[str]]] = {
 }
 
 _NODE_BYTES = 200  # what the parser allocates for an element or an attribute
-SAME_TAG_CLONES = 3  # the "Noah's Ark" clause keeps three equal formatting elements
+MAX_EQUAL_COPIES = 3  # of formatting elements with the same name and attributes, the parser keeps only so many
 _LABEL_STEPS = 20  # an element is visited again for the label of each anchor around it
-_STEPS_PER_TAG, _CLONES_PER_TAG = 500, 5  # what each tag adds to the budgets
+_STEPS_PER_TAG, _COPIES_PER_TAG = 500, 5  # what each tag adds to the budgets, so that a long page may cost more
+_ATTRIBUTE = re.compile(ATTRIBUTE, re.VERBOSE)
 
 
 def bytes_of(tag: str) -> int:
-    """What one clone of the element takes."""
+    """What one copy of the element takes."""
     return _NODE_BYTES * (1 + tag.count(" ")) + len(tag)
+
+
+def is_crowded(tag: str, max_depth: int) -> bool:
+    """Whether it has too many attributes."""
+    return len(tag) > max_depth // 5 and len(_ATTRIBUTE.findall(tag)) > max_depth // 5
 
 
 class _Formatting:
@@ -55,7 +67,7 @@ class _Formatting:
         self.count = self.bytes = 0
 
     def add(self, name: str, tag: str) -> None:
-        if self._counts[tag] < SAME_TAG_CLONES:
+        if self._counts[tag] < MAX_EQUAL_COPIES:
             self._by_name[name].append(tag)
             self._change(tag, +1)
 
@@ -72,35 +84,29 @@ class _Formatting:
 class OpenElements:
     def __init__(self, max_depth: int) -> None:
         self._max_depth = max_depth
-        self._stack: list[str] = []
-        self._depths: dict[str, list[int]] = defaultdict(list)
-        self._special: list[int] = []
-        self._scopes: list[tuple[int, _Formatting]] = [(-1, _Formatting())]
+        self._stack: list[str] = []  # names, outermost first; a depth is an index of it
+        self._depths: dict[str, list[int]] = defaultdict(list)  # of the open elements, by name
+        self._special: list[int] = []  # the depths of those in `_SPECIAL`
+        self._scopes: list[tuple[int, _Formatting]] = [(-1, _Formatting())]  # each wall's depth, and what it holds
         self._steps_left = max_depth**2
-        self._clone_bytes_left = max_depth**2
+        self._bytes_left = max_depth**2
 
     @property
     def is_in_foreign(self) -> bool:
         """In SVG or MathML."""
         return bool(self._depths["svg"] or self._depths["math"])
 
-    @property
-    def is_in_plain_table(self) -> bool:
-        is_in_table = self._scopes[-1][0] >= 0 and self._stack[self._scopes[-1][0]] == "table"
-        return is_in_table and not any(self._depths[name] for name in ("a", "svg", "math", "select"))
-
     def take(self, name: str, tag: str) -> None:
         self._steps_left -= _LABEL_STEPS * len(self._depths["a"])
-        # A long page may cost more than a short one, in proportion.
         self._steps_left += _STEPS_PER_TAG
-        self._clone_bytes_left += _CLONES_PER_TAG * _NODE_BYTES
+        self._bytes_left += _COPIES_PER_TAG * _NODE_BYTES
         if tag.startswith("</"):
             self._end(name)
         elif not self._opens_nothing(name, tag):
             self._start(name, tag)
         if len(self._stack) > self._max_depth:
             raise over_limit("elements are nested too deeply", "max_depth", self._max_depth)
-        if self._steps_left < 0 or self._clone_bytes_left < 0:
+        if self._steps_left < 0 or self._bytes_left < 0:
             why = "its unclosed tags would take the parser too much time or memory"
             raise over_limit(why, "max_depth", self._max_depth)
 
@@ -150,9 +156,9 @@ class OpenElements:
             self._pop_to(depth)
         elif name in FORMATTING and depth > scope_depth:
             self._steps_left -= len(self._stack) - depth
-            self._stack[self._depths[name].pop()] = ""  # the adoption agency takes it out of the middle
+            self._stack[self._depths[name].pop()] = ""  # `<b><p></b>` takes the `b` out from under the `p`
         elif not is_implied:
-            self._steps_left -= len(self._stack) - barrier
+            self._steps_left -= len(self._stack) - barrier  # a search that finds nothing to close
 
     def _barrier_to_closing(self, name: str) -> int:
         """The depth at and below which an end tag closes nothing. A scope does not bar its own end tag."""
@@ -166,6 +172,7 @@ class OpenElements:
         return self._special[-1] if self._special else -1
 
     def _depth(self, name: str) -> int:
+        """Of the innermost open element with that name, or -1."""
         depths = self._depths[name]
         return depths[-1] if depths else -1
 
@@ -181,10 +188,10 @@ class OpenElements:
                 self._scopes.pop()
                 left_scope = True
         if not left_scope:
-            self._clone_bytes_left -= self._reopened_bytes()
+            self._bytes_left -= self._reopened_bytes()
 
     def _reopened_bytes(self) -> int:
-        """Formatting elements that are no longer on the stack are cloned for the next text."""
+        """Formatting elements that are no longer on the stack are copied for the next text."""
         scope_depth, formatting = self._scopes[-1]
         if not formatting.count:
             return 0
