@@ -1,6 +1,6 @@
 """A Jupyter notebook's Markdown cells and outputs, with every destination at its place in the JSON as saved."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from ..._errors import DocumentError
 from ..._input.decoding import decode

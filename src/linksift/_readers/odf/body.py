@@ -15,11 +15,10 @@ from ..shared.formulas import (
     may_hold_address,
     with_typed,
 )
-from ..shared.xml import Element, attribute, discard, events_in, local_name
+from ..shared.xml import Element, attribute, discard, events_in, local_name, number_in
 from .walk import Walk
 
 _WATCHED = [f"{{*}}{name}" for name in ("body", "table", "table-row", "shapes", "master-styles")]
-_MAX_DIGITS = 9  # of a count of repeats
 _Texts = dict[tuple[int, int], str]  # by column and row
 
 
@@ -82,7 +81,7 @@ class _Sheet:
         cells, column = {}, 1
         for cell in row:
             cells[column] = cell
-            column += _repeats(cell, "number-columns-repeated")
+            column += number_in(attribute(cell, "number-columns-repeated")) or 1
         if len(self._own) < FIRST_CELLS:
             self._own |= {(column, self._row): _shown(cell) for column, cell in cells.items()}
         texts: dict[int, str] = {}
@@ -102,7 +101,7 @@ class _Sheet:
                 place = self.place._replace(cell=cell_name(column, self._row))
                 links = (each for child in cell for each in self._walk.links(child, place))
                 yield from self._with_formula(formula, cell, value_at, place) if may_hold_address(formula) else links
-        self._row += _repeats(row, "number-rows-repeated")
+        self._row += number_in(attribute(row, "number-rows-repeated")) or 1
 
     def _with_formula(self, formula: str, cell: Element, value_at: ValueAt, place: Location) -> Iterator[Candidate]:
         text, is_calculated = _shown(cell), len(cell) or attribute(cell, "value-type")
@@ -114,8 +113,3 @@ class _Sheet:
 
 def _shown(cell: Element) -> str:
     return "\n".join("".join(paragraph.itertext()) for paragraph in cell.iterchildren("{*}p"))[:MAX_FORMULA]
-
-
-def _repeats(element: Element, name: str) -> int:
-    count = attribute(element, name)
-    return max(int(count), 1) if count.isdecimal() and len(count) <= _MAX_DIGITS else 1

@@ -97,7 +97,7 @@ class Walk:
 
 
 def _address_of(element: Element) -> str:
-    return with_anchor(attribute(element, "href"), None)
+    return with_anchor(attribute(element, "href"))
 
 
 def _is_outside(address: str) -> bool:

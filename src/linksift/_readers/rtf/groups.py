@@ -128,8 +128,7 @@ class Groups:
 
     def _add_address(self, pieces: list[str], kind: str, group: _RtfGroup) -> None:
         if (kind == "link" or self._options.resources) and not group.is_deleted:
-            mark = group.flow.paragraph.mark(with_anchor("".join(pieces), None), kind)
-            mark.end = mark.start
+            group.flow.paragraph.pin(with_anchor("".join(pieces)), kind)
 
     def _object(self, pieces: list[str]) -> bytes | Parsed:
         """MS-OLEDS 2.2.5: two numbers, three names, and the object. Each of the last four follows its size."""

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from ..._model import Candidate, Location, Notice, label_from
-from ..._options import Options
+from ..._model import Candidate, Location, label_from
 from .fields import with_anchor
-from .package import Package, Relationship
+from .package import Package
 from .paragraph import Mark, Paragraph
 from .xml import Element, attribute, local_name
 
@@ -19,8 +18,8 @@ _MAX_DEPTH = 2  # of parts: a chart, and the text boxes on it
 class Drawings:
     """Reads the parts of one package. A damaged part, or a link without its address, becomes a warning."""
 
-    def __init__(self, package: Package, options: Options) -> None:
-        self._package, self._options = package, options
+    def __init__(self, package: Package) -> None:
+        self._package = package
         self._read: set[str] = set()
 
     def in_part(self, name: str, place: Location, depth: int = 0) -> Iterator[Candidate]:
@@ -28,7 +27,6 @@ class Drawings:
             yield from self.in_element(self._package.parse(name), name, place, depth)
 
     def in_element(self, root: Element, part: str, place: Location, depth: int = 0) -> Iterator[Candidate]:
-        relationships = self._package.relationships(part)
         walk = etree.iterwalk(root, events=("start",), tag=_WALKED)
         for _, element in walk:
             name = local_name(element)
@@ -36,9 +34,9 @@ class Drawings:
                 continue  # the thing itself, and no reference to its part
             walk.skip_subtree()  # of a fallback too, which repeats the choice before it
             if name == "p":
-                yield from self._paragraph(element, relationships, place).candidates(place, self._options)
+                yield from self._paragraph(element, part, place).candidates(place, self._package.options)
             elif name == "cNvPr":
-                for address in self._addresses(element, relationships, place):
+                for address in self._addresses(element, part, place):
                     yield Candidate(address, address, place, "link", _label_of_shape(element))
             elif name != "Fallback" and depth < _MAX_DEPTH:
                 inner = self._package.part_by_id(part, attribute(element, "dm") or attribute(element, "id"))
@@ -46,13 +44,13 @@ class Drawings:
                     self._read.add(inner)
                     yield from self.in_part(inner, place, depth + 1)
 
-    def _paragraph(self, element: Element, relationships: dict[str, Relationship], place: Location) -> Paragraph:
+    def _paragraph(self, element: Element, part: str, place: Location) -> Paragraph:
         """A change of font starts a new run, and the link goes on."""
-        paragraph = Paragraph(None)
+        paragraph = Paragraph()
         marks: dict[str, Mark] = {}
         for run in element.iter("{*}r", "{*}fld", "{*}br"):
             properties = next(run.iterchildren("{*}rPr"), None)
-            addresses = () if properties is None else self._addresses(properties, relationships, place)
+            addresses = () if properties is None else self._addresses(properties, part, place)
             is_break = local_name(run) == "br"
             if not is_break:
                 marks = {address: marks.get(address) or paragraph.mark(address) for address in addresses}
@@ -62,13 +60,9 @@ class Drawings:
                 mark.end = paragraph.length
         return paragraph
 
-    def _addresses(self, holder: Element, relationships: dict[str, Relationship], place: Location) -> list[str]:
-        """A link to another slide has an id too, but no external target."""
-        keys = [key for link in holder.iterchildren(*_LINKS) if (key := attribute(link, "id"))]
-        if any(key not in relationships for key in keys):
-            self._package.warnings.append(Notice("damaged", "a hyperlink's address is missing from the file", place))
-        targets = (relationships[key].address for key in keys if key in relationships)
-        return list(dict.fromkeys(filter(None, (with_anchor(target, None) for target in targets))))
+    def _addresses(self, holder: Element, part: str, place: Location) -> list[str]:
+        targets = (self._package.address(part, attribute(link, "id"), place) for link in holder.iterchildren(*_LINKS))
+        return list(dict.fromkeys(filter(None, map(with_anchor, targets))))
 
 
 def _label_of_shape(properties: Element) -> str:

@@ -2,6 +2,8 @@
 
 import re
 
+from ..._options import Options
+
 _KINDS = {
     "HYPERLINK": "link",
     **dict.fromkeys(("INCLUDEPICTURE", "IMPORT"), "image"),
@@ -14,12 +16,12 @@ _ARGUMENT = re.compile(
 _SWITCHES_WITH_VALUE = frozenset("lotc*")  # and all longer ones, which other programs add
 
 
-def destination_of(instruction: str) -> tuple[str, str] | None:
-    """The address and kind, or None for a field that leads nowhere outside the document."""
+def destination_of(instruction: str, options: Options) -> tuple[str, str]:
+    """The address and kind. The address is empty if the field is not wanted, or stays within the document."""
     name = _NAME.match(instruction)
     kind = _KINDS.get(name[1].upper()) if name else None
-    if not name or not kind:
-        return None
+    if not name or not kind or (kind != "link" and not options.resources):
+        return "", "link"
     values: dict[str, str] = {}
     switch = ""
     arguments = _ARGUMENT.finditer(instruction, name.end())
@@ -31,11 +33,10 @@ def destination_of(instruction: str) -> tuple[str, str] | None:
         else:
             values.setdefault(switch, argument["bare"] or re.sub(r'\\([\\"])', r"\1", argument["quoted"]))
             switch = ""
-    address = with_anchor(values.get("", ""), values.get("l"))
-    return (address, kind) if address else None
+    return with_anchor(values.get("", ""), values.get("l")), kind
 
 
-def with_anchor(address: str, anchor: str | None) -> str:
+def with_anchor(address: str, anchor: str | None = None) -> str:
     """Word keeps a URL's fragment apart. An anchor alone is a bookmark, which is no link to report."""
     address = address.strip()
     if not address or address.startswith("#"):

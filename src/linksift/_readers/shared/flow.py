@@ -24,13 +24,13 @@ class Flow:
     """The text of one kind of part, such as all footers, through which the paragraphs are counted."""
 
     def __init__(self, place: Location, options: Options) -> None:
-        self._place, self._options = place, options
+        self.place, self._options = place, options
         self._count = 0
         self._begin()
 
     def _begin(self) -> None:
         self.found: list[Candidate] = []
-        self._paragraphs = [Paragraph(None)]  # a text box puts paragraphs inside a paragraph
+        self._paragraphs = [Paragraph()]  # a text box puts paragraphs inside a paragraph
         self._fields: list[_OpenField] = []
         self._instructions: list[list[str]] = []  # of the fields whose result has not begun
 
@@ -44,11 +44,11 @@ class Flow:
 
     def end_paragraph(self) -> None:
         paragraph = self._paragraphs.pop()
-        for open_field in self._fields[-_MAX_UNENDED_FIELDS:]:  # one whose end is missing has said all it will
+        for open_field in self._fields[-_MAX_UNENDED_FIELDS:]:  # a field may lack its end
             if open_field.paragraph is paragraph and open_field.instruction:
                 self._interpret(open_field)
         if paragraph.length or paragraph.marks:
-            self.found += paragraph.candidates(self._place, self._options)
+            self.found += paragraph.candidates(self.place, self._options)
 
     def drop_paragraph(self) -> None:
         """One that was started before its part was known."""
@@ -86,11 +86,6 @@ class Flow:
             ended = self._fields.pop()
             ended.mark.end = ended.paragraph.length
 
-    def destination(self, instruction: str) -> tuple[str, str]:
-        """The address and the kind. The address is empty for a field that is not wanted."""
-        destination = destination_of(instruction)
-        return destination if destination and (destination[1] == "link" or self._options.resources) else ("", "link")
-
     def finish(self) -> list[Candidate]:
         """All since the last call, in the order of the paragraphs."""
         while self._paragraphs:
@@ -102,6 +97,6 @@ class Flow:
     def _interpret(self, current: _OpenField) -> None:
         if not current.is_deleted:
             instruction = "".join(current.instruction or ())
-            current.mark.address, current.mark.kind = self.destination(instruction)
+            current.mark.address, current.mark.kind = destination_of(instruction, self._options)
             if instruction.lstrip().startswith("SYMBOL"):
                 current.paragraph.part()

@@ -61,7 +61,7 @@ class Formulas:
             joined = _joined(call.address, value_at)
             if joined is None:
                 self._computed.append(place)
-            elif address := with_anchor(joined, None):
+            elif address := with_anchor(joined):
                 yield Candidate(address, address, place, call.kind, label_from(result or ""))
 
     def warnings(self) -> list[Notice]:

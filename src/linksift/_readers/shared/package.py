@@ -1,18 +1,20 @@
 """The ZIP around an Office document: its XML parts and their relationships. Media is never read."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from docx.opc.packuri import PackURI
 
-from ..._errors import DocumentError
+from ..._errors import DocumentError, UnsupportedFormatError
 from ..._input.document import Document
-from ..._model import Candidate, Location, Member
+from ..._model import Candidate, Location, Member, Notice, Reading
+from ..._options import Options
 from .embedded import embedded
-from .xml import Element, parse_part
+from .xml import Element, local_name, parse_part, parse_xml
 from .zipped import Zip
 
 _RELATIONSHIPS_PART = re.compile(r"(.*/)_rels/([^/]*)\.rels")
@@ -27,22 +29,34 @@ class Relationship(NamedTuple):
     def resource_kind(self) -> str:
         return "image" if self.type == "image" else "resource"
 
-    @property
-    def address(self) -> str:
-        """Where a link leads, if that is outside the document."""
-        return self.target if self.is_external and self.target != "NULL" else ""
-
 
 class Package(Zip):
-    def __init__(self, document: Document, what: str) -> None:
-        super().__init__(document, what)
+    """`program` is its maker's name in messages, and `usual_main` where that keeps the main part."""
+
+    def __init__(self, document: Document, options: Options, program: str, usual_main: str) -> None:
+        super().__init__(document, f"the {program} file")
+        self.options, self._program = options, program
         self._relationships: dict[str, dict[str, Relationship]] = {}
+        self.main = next(iter(self.parts_of_type("/", "officeDocument")), usual_main)
 
-    def main_part(self, usual: str) -> str:
-        named = self.parts_of_type("/", "officeDocument")
-        return named[0] if named else usual
+    def reading(self, found: Iterable[Candidate], imported: Iterable[Member] = ()) -> Reading:
+        members = chain(imported, self._embedded())
+        return Reading(found, self.warnings, declared_base=self._hyperlink_base(), members=members)
 
-    def hyperlink_base(self) -> str | None:
+    def parse_main(self, root_name: str, parse: Callable[[bytes], Element] = parse_xml) -> Element:
+        root = self.parse(self.main, parse)
+        if local_name(root) != root_name:
+            raise UnsupportedFormatError(f"an Office file, but not {self._program}'s; export it as PDF")
+        return root
+
+    def address(self, part: str, key: str | None, place: Location) -> str:
+        """Where the hyperlink with this id leads, or "" if that is within the file, as to another slide."""
+        link = self.relationships(part).get(key or "")
+        if key and not link:
+            self.warnings.append(Notice("damaged", "a hyperlink's address is missing from the file", place))
+        return link.target if link and (link.is_external or link.type == "hyperlink") and link.target != "NULL" else ""
+
+    def _hyperlink_base(self) -> str | None:
         """Among the file's properties. It completes the relative links."""
         with self.warning_of_errors(self.place):
             for name in (*self.parts_of_type("/", "extended-properties"), "/docprops/app.xml"):
@@ -78,13 +92,13 @@ class Package(Zip):
             }
         return self._relationships[part]
 
-    def parse(self, name: str) -> Element:
-        root = parse_part(self, name)
+    def parse(self, name: str, parse: Callable[[bytes], Element] = parse_xml) -> Element:
+        root = parse_part(self, name, parse)
         if root.getroottree().docinfo.doctype:
             raise DocumentError(f"the part {name[1:]} has a DOCTYPE, which Office does not allow; save the file again")
         return root
 
-    def embedded(self) -> Iterator[Member]:
+    def _embedded(self) -> Iterator[Member]:
         for name, entry in self.parts.items():
             if "/embeddings/" in name and not name.endswith(".rels"):
                 yield embedded(entry.filename.rpartition("/")[2], partial(self.read, name))

@@ -1,12 +1,12 @@
 """One paragraph's text, gathered across its runs, with the links that stand in it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..._context import around
 from ..._model import MAX_LABEL_LENGTH, Candidate, Location, label_from
 from ..._options import Options
-from ..._prose import may_hold_links, prose_candidates
+from ..._prose import prose_candidates
 
 _GAP = "gap"  # the kind of a mark that is no link
 
@@ -22,15 +22,13 @@ class Mark:
     description: str = ""  # of a picture, which has no text to be its label
 
 
+@dataclass(slots=True)
 class Paragraph:
-    __slots__ = ("is_raised", "length", "marks", "number", "pieces")
-
-    def __init__(self, number: int | None) -> None:
-        self.number = number
-        self.pieces: list[str] = []
-        self.length = 0
-        self.marks: list[Mark] = []
-        self.is_raised = False
+    number: int | None = None  # in a format that counts them
+    pieces: list[str] = field(default_factory=list)
+    length: int = 0
+    marks: list[Mark] = field(default_factory=list)
+    is_raised: bool = False  # its last piece is in superscript
 
     def add(self, text: str, is_raised: bool = False) -> None:
         if is_raised and not self.is_raised:  # a note's mark, as in `https://example.com/a¹`
@@ -47,11 +45,12 @@ class Paragraph:
         self.marks.append(Mark(self.length, None, address, kind))
         return self.marks[-1]
 
+    def pin(self, address: str, kind: str, description: str = "") -> None:
+        """A link that has no text, such as a picture's."""
+        self.marks.append(Mark(self.length, self.length, address, kind, label_from(description)))
+
     def candidates(self, place: Location, options: Options) -> list[Candidate]:
         text = "".join(self.pieces)
-        if not self.marks and not may_hold_links(text, options):
-            return []
-
         spans: list[tuple[int, int]] = []
 
         def locate(start: int, end: int) -> Location:
@@ -59,10 +58,7 @@ class Paragraph:
             return place if self.number is None else place._replace(start=start, end=end, paragraph=self.number)
 
         def typed_between(start: int, end: int) -> Iterable[Candidate]:
-            typed = text[start:end]
-            if not may_hold_links(typed, options):
-                return ()
-            return prose_candidates(typed, locate, options, offset=start, spaces="join")
+            return prose_candidates(text[start:end], locate, options, offset=start, spaces="join")
 
         found: list[Candidate] = []
         done = 0

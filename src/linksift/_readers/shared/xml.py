@@ -3,7 +3,7 @@
 `huge_tree` lifts libxml2's limits of 256 levels and 10 MB of text in one piece. The size is bounded by ours.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import IO, Literal
 
 from lxml import etree
@@ -12,13 +12,19 @@ from ..._errors import LimitError, LinksiftError, damaged
 from .zipped import Zip
 
 Element = etree._Element
+_MAX_DIGITS = 9
 Event = Literal["start", "end"]
 
 
-def parse_part(archive: Zip, name: str) -> Element:
+def parse_xml(data: bytes, lookup: etree.ElementClassLookup | None = None) -> Element:
     parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True, huge_tree=True)
+    parser.set_element_class_lookup(lookup)
+    return etree.fromstring(data, parser)
+
+
+def parse_part(archive: Zip, name: str, parse: Callable[[bytes], Element] = parse_xml) -> Element:
     try:
-        return etree.fromstring(archive.read(name), parser)
+        return parse(archive.read(name))
     except etree.XMLSyntaxError as error:
         raise _failure(f"the part {name[1:]}", error) from None
 
@@ -65,3 +71,8 @@ def attribute(element: Element, name: str) -> str:
     """By its local name, among those with a namespace: `id` finds `r:id`, and not a plain `id`."""
     ending = "}" + name
     return next((value for key, value in element.items() if key.endswith(ending)), "")
+
+
+def number_in(written: str | None) -> int:
+    """A count or an index, or 0 if it is absent or absurd."""
+    return int(written) if written and written.isdecimal() and len(written) <= _MAX_DIGITS else 0

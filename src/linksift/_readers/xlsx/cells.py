@@ -2,14 +2,14 @@
 
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 from typing import IO, NamedTuple
 
 from ..._errors import DocumentError, LinksiftError
-from ..._model import Candidate, Location, Notice, label_from
+from ..._model import Candidate, Location, label_from
 from ..._options import Options
 from ..._prose import may_hold_links, typed_in
 from ..shared.fields import with_anchor
@@ -24,7 +24,7 @@ from ..shared.formulas import (
     with_typed,
 )
 from ..shared.package import Package
-from ..shared.xml import Element, attribute, discard, events_in, local_name, streamed
+from ..shared.xml import Element, attribute, discard, events_in, local_name, number_in, streamed
 from .strings import SharedStrings, text_of, unescaped
 
 _CELL_NAME = re.compile(r"([A-Z]{1,3})\d{1,7}")
@@ -41,7 +41,7 @@ class _Formula(NamedTuple):
 
 
 class _SheetRow:
-    """Cells may leave out their names, and then follow one another. Most rows are never asked."""
+    """Cells may leave out their names, and then follow one another. That is worked out only for rows with a link."""
 
     def __init__(self, element: Element, number: int) -> None:
         self._element, self.number = element, number
@@ -64,19 +64,14 @@ class _SheetRow:
 
 class Cells:
     def __init__(
-        self,
-        package: Package,
-        name: str,
-        strings: SharedStrings,
-        place: Location,
-        options: Options,
-        sheet_named: Callable[[str], "Cells | None"],
+        self, package: Package, name: str, strings: SharedStrings, place: Location, sheets: dict[str, "Cells"]
     ) -> None:
-        self._package, self._name, self._strings = package, name, strings
-        self._place, self._options, self._warnings = place, options, package.warnings
+        """`sheets` has all those of the workbook, by their names in lower case."""
+        self._package, self._name, self._strings, self._sheets = package, name, strings, sheets
+        self.place, self._options = place, package.options
         self._hyperlinks: dict[str, list[tuple[str, str]]] = {}  # addresses and stored labels, by cell
         self._shared_formulas: dict[str, _Formula] = {}
-        self._formulas, self._sheet_named = Formulas(options), sheet_named
+        self._formulas = Formulas(self._options)
 
     def candidates(self) -> Iterator[Candidate]:
         self._note_hyperlinks()
@@ -84,13 +79,12 @@ class Cells:
             yield from self._in_row(element, row) if local_name(element) == "row" else self._in_margins(element)
         for cell in list(self._hyperlinks):  # on empty cells
             yield from self._linked(cell, "")
-        self._warnings += self._formulas.warnings()
+        self._package.warnings += self._formulas.warnings()
 
     def _rows(self, *others: str) -> Iterator[tuple[Element, _SheetRow]]:
         number = 0
         for element in streamed(self._package, self._name, "row", *others, counts_once=True):
-            written = element.get("r", "")
-            number = int(written) if written.isdecimal() and len(written) < 8 else number + 1
+            number = number_in(element.get("r")) or number + 1
             yield element, _SheetRow(element, number)
 
     @cached_property
@@ -102,27 +96,15 @@ class Cells:
         return {}
 
     def _note_hyperlinks(self) -> None:
-        """They are listed after the cells whose texts are their labels, so they take a pass of their own.
-
-        The next pass reports any damage.
-        """
-        with (
-            self._package.open(self._name, counts_once=True) as stream,
-            suppress(DocumentError),
-        ):
+        """They are listed after the cells, and so take a pass of their own. The next pass reports any damage."""
+        with self._package.open(self._name, counts_once=True) as stream, suppress(DocumentError):
             for _, element in events_in(_without_rows(stream), self._name, ["{*}hyperlink", "{*}row"], ["end"]):
                 if local_name(element) == "hyperlink":
-                    self._note_hyperlink(element)
+                    cell = element.get("ref", "").partition(":")[0]
+                    target = self._package.address(self._name, attribute(element, "id"), self.place._replace(cell=cell))
+                    if address := with_anchor(target, element.get("location")):
+                        self._hyperlinks.setdefault(cell, []).append((address, element.get("display", "")))
                 discard(element)
-
-    def _note_hyperlink(self, element: Element) -> None:
-        key, cell = attribute(element, "id"), element.get("ref", "").partition(":")[0]
-        relationship = self._package.relationships(self._name).get(key)
-        if key and not relationship:
-            place = self._place._replace(cell=cell)
-            self._warnings.append(Notice("damaged", "a hyperlink's address is missing from the file", place))
-        if relationship and (address := with_anchor(relationship.target, element.get("location"))):
-            self._hyperlinks.setdefault(cell, []).append((address, element.get("display", "")))
 
     def _in_row(self, element: Element, row: _SheetRow) -> Iterator[Candidate]:
         hyperlinks = self._hyperlinks
@@ -139,13 +121,13 @@ class Cells:
     def _typed(self, cell: Element, row: _SheetRow) -> Iterable[Candidate]:
         if cell.get("t") == "s":
             if len(cell) and (number := cell[-1].text) in self._strings.with_links:
-                return self._strings.typed(number, self._place._replace(cell=row.name_of(cell)))
+                return self._strings.typed(number, self.place._replace(cell=row.name_of(cell)))
         elif may_hold_links(text := self._value(cell), self._options):
-            return typed_in(text, self._place._replace(cell=row.name_of(cell)), self._options, "join")
+            return typed_in(text, self.place._replace(cell=row.name_of(cell)), self._options, "join")
         return ()
 
     def _linked(self, cell: str, text: str) -> list[Candidate]:
-        place, links = self._place._replace(cell=cell), self._hyperlinks.pop(cell)
+        place, links = self.place._replace(cell=cell), self._hyperlinks.pop(cell)
         return [Candidate(address, address, place, "link", label_from(text or stored)) for address, stored in links]
 
     def _of_formula(self, cell: Element, row: _SheetRow) -> list[Candidate]:
@@ -157,14 +139,14 @@ class Cells:
             """A formula that was filled down or across moves its references along."""
             column = reference.column + (0 if reference.is_column_fixed else row.columns[cell] - formula.column)
             number = reference.row + (0 if reference.is_row_fixed else row.number - formula.row)
-            sheet = self._sheet_named(reference.sheet) if reference.sheet else self
+            sheet = self._sheets.get(reference.sheet) if reference.sheet else self
             if sheet is self and number == row.number:
                 return self._shown(row.cells[column]) if column in row.cells else ""
             return sheet.first_texts.get((column, number)) if sheet else None
 
         text = self._shown(cell)
         is_calculated = text or (cell.get("t") == "str" and cell.find("{*}v") is not None)
-        place = self._place._replace(cell=row.name_of(cell))
+        place = self.place._replace(cell=row.name_of(cell))
         return list(self._formulas.links(formula.text, text if is_calculated else None, value_at, place))
 
     def _hyperlink_formula(self, cell: Element, row: _SheetRow) -> _Formula | None:
@@ -193,7 +175,7 @@ class Cells:
     def _in_margins(self, element: Element) -> Iterator[Candidate]:
         for each in element:
             part = "header" if local_name(each).endswith("Header") else "footer"
-            yield from typed_in_margin(each.text or "", self._place._replace(part=part), self._options)
+            yield from typed_in_margin(each.text or "", self.place._replace(part=part), self._options)
 
 
 def typed_in_margin(written: str, place: Location, options: Options) -> Iterator[Candidate]:
@@ -202,7 +184,7 @@ def typed_in_margin(written: str, place: Location, options: Options) -> Iterator
 
 
 def _without_rows(sheet: IO[bytes]) -> IO[bytes]:
-    """Searching for the end of the rows is far faster than parsing them. An unusual sheet keeps them."""
+    """A shortcut: searching for the end of the rows is far faster than parsing them. An unusual sheet keeps them."""
     data = sheet.read(_BLOCK)
     kept = io.BytesIO()
     if start := _START_OF_ROWS.search(data):

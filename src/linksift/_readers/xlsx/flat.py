@@ -11,7 +11,7 @@ from ..._prose import typed_in
 from .. import text
 from ..shared.fields import with_anchor
 from ..shared.formulas import Formulas, cell_name, with_typed
-from ..shared.xml import Element, attribute, discard, events_in, local_name
+from ..shared.xml import Element, attribute, discard, events_in, local_name, number_in
 from .cells import typed_in_margin
 
 
@@ -40,12 +40,12 @@ def _candidates(data: bytes, source: str | None, options: Options, reading: Read
             case "end", ("Header" | "Footer") as part:
                 yield from typed_in_margin(attribute(element, "Data"), place._replace(part=part.lower()), options)
             case "end", "Row":
-                row, column = _number(element, "Index") or row + 1, 0
+                row, column = number_in(attribute(element, "Index")) or row + 1, 0
                 for cell in element:
-                    column = _number(cell, "Index") or column + 1
+                    column = number_in(attribute(cell, "Index")) or column + 1
                     yield from _in_cell(cell, place._replace(cell=cell_name(column, row)), formulas, options)
-                    column += _number(cell, "MergeAcross")
-                row += _number(element, "Span")
+                    column += number_in(attribute(cell, "MergeAcross"))
+                row += number_in(attribute(element, "Span"))
                 discard(element)
 
 
@@ -53,7 +53,7 @@ def _in_cell(cell: Element, place: Location, formulas: Formulas, options: Option
     """Formulas name cells as `RC[-1]`, so only an address that is written out is found."""
     shown = _text_at(cell, "{*}Data")
     links = list(formulas.links(attribute(cell, "Formula"), shown, lambda reference: None, place))
-    if address := with_anchor(attribute(cell, "HRef"), None):
+    if address := with_anchor(attribute(cell, "HRef")):
         links.append(Candidate(address, address, place, "link", label_from(shown)))
     yield from with_typed(links, typed_in(shown, place, options, "join"), shown)
     yield from typed_in(_text_at(cell, "{*}Comment"), place._replace(part="comment"), options)
@@ -61,8 +61,3 @@ def _in_cell(cell: Element, place: Location, formulas: Formulas, options: Option
 
 def _text_at(cell: Element, tag: str) -> str:
     return "".join(piece for each in cell.iterchildren(tag) for piece in each.itertext())
-
-
-def _number(element: Element, name: str) -> int:
-    written = attribute(element, name)
-    return int(written) if written.isdecimal() and len(written) < 8 else 0

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..._model import Candidate, Location
-from ..._options import Options
 from ..._prose import may_hold_links, typed_in
 from ..shared.package import Package
 from ..shared.xml import Element, streamed
@@ -16,17 +15,15 @@ _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")  # `_x000D_`, for what XML cannot h
 class SharedStrings:
     """Each text is searched once, however many cells show it. Numbers are strings, as cells write them."""
 
-    def __init__(self, options: Options) -> None:
-        self._options = options
+    def __init__(self, package: Package) -> None:
+        self._options = package.options
         self._texts: list[str] = []
-        self.with_links: dict[str, list[Candidate] | None] = {}  # None until a cell shows it
-
-    def load(self, package: Package, name: str) -> None:
-        for item in streamed(package, name, "si"):
-            text = text_of(item)
-            if may_hold_links(text, self._options):
-                self.with_links[str(len(self._texts))] = None
-            self._texts.append(text)
+        with package.warning_of_errors(package.place):
+            for name in package.parts_of_type(package.main, "sharedStrings")[:1]:
+                self._texts += map(text_of, streamed(package, name, "si"))
+        self.with_links: dict[str, list[Candidate] | None] = {  # None until a cell shows it
+            str(number): None for number, text in enumerate(self._texts) if may_hold_links(text, self._options)
+        }
 
     def text(self, number: str) -> str:
         try:
@@ -43,12 +40,10 @@ class SharedStrings:
 
 def text_of(item: Element) -> str:
     """Of plain or rich text, without the reading aids of Japanese."""
-    if len(item) == 1 and not len(only := item[0]):
-        text = only.text or ""
-    else:
-        holders = (item, *item.iterchildren("{*}r"))
-        text = "".join(each.text or "" for holder in holders for each in holder.iterchildren("{*}t"))
-    return unescaped(text)
+    if len(item) == 1 and not len(item[0]):  # a shortcut for plain text
+        return unescaped(item[0].text or "")
+    holders = (item, *item.iterchildren("{*}r"))
+    return unescaped("".join(each.text or "" for holder in holders for each in holder.iterchildren("{*}t")))
 
 
 def unescaped(text: str) -> str:
