@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
-from .._errors import LinksiftError, damaged
+from .._errors import LinksiftError
 from .._input.compound import Storage
 from .._input.document import Document
 from .._model import Candidate, Location, Member, Parsed, Reading, as_warning
@@ -14,7 +14,7 @@ from .mail.bodies import header_links, html_body, plain_body
 from .rtf import read_rtf
 from .shared.codepages import WESTERN, codec_of
 from .shared.embedded import content_of, storage_of
-from .shared.parts import as_part, read_part
+from .shared.parts import as_damage, as_part, read_part
 
 # Properties, by their ids in MS-OXPROPS.
 _HEADERS, _SUBJECT, _PLAIN, _RTF, _HTML = "007D", "0037", "1000", "1009", "1013"
@@ -90,10 +90,8 @@ def _unpacked(packed: bytes, document: Document) -> bytes:
     from compressed_rtf import decompress
 
     document.allowance.take(len(packed) * _MAX_RTF_RATIO)
-    try:
+    with as_damage("the RTF body"):
         return bytes(decompress(packed))
-    except Exception as error:  # the library raises no class of its own
-        raise damaged("the RTF body", error) from None
 
 
 def _links_to_shared_files(attachments: list[_Item], source: str | None) -> Iterator[Candidate]:

@@ -4,13 +4,13 @@ import plistlib
 import re
 from html import unescape
 
-from .._errors import damaged
 from .._input.decoding import decode
 from .._input.document import Document
 from .._model import Candidate, Location, Reading
 from .._options import Options
 from .._positions import Locator
 from . import text as plain_text
+from .shared.parts import as_damage
 
 _SECTION = r"""(?imx) ^\[{}\] [ \t]*+
     (?: [\r\n]++ (?!\[) [^\r\n]*+ )*?      # the section's other lines
@@ -37,11 +37,8 @@ def read(document: Document, options: Options) -> Reading:
 
 
 def _read_binary(document: Document) -> Reading:
-    try:
-        content = plistlib.load(document.input.whole())
-    except (plistlib.InvalidFileException, RecursionError) as error:
-        raise damaged("the shortcut", error) from None
-    target = content.get("URL") if isinstance(content, dict) else None
-    if not isinstance(target, str):
-        raise damaged("the shortcut", ValueError("it has no address"))
-    return Reading([Candidate(target, target, Location(document.source))])
+    with as_damage("the shortcut"):
+        match plistlib.load(document.input.whole()):
+            case {"URL": str(target)}:
+                return Reading([Candidate(target, target, Location(document.source))])
+        raise ValueError("it has no address")

@@ -3,9 +3,9 @@
 import io
 import re
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 
 from .._errors import DocumentError, LinksiftError, UnsupportedFormatError, damaged, needs_extra, unpacks_too_far
 from .._input.document import Document
@@ -13,13 +13,12 @@ from .._input.inputs import Input, refuse_oversized
 from .._model import Member, Reading
 from .._options import Limits, Options
 from .._urls.parsing import parse, without_userinfo
+from .shared.parts import as_damage
 
 _BLOCK_SIZE = 2**16
 _MAX_HEADERS = 2**20  # bytes
 _INTERIM_STATUS = re.compile(r"10[023]")  # such as 103 Early Hints, which the real response follows
 _PLAIN_RECORDS = ("resource", "conversion")  # they hold a document without HTTP around it; a WET file's text is one
-
-_T = TypeVar("_T")
 
 
 def read(document: Document, options: Options) -> Reading:
@@ -72,7 +71,8 @@ def _pages(archive: Input, limits: Limits) -> Iterator[Member]:
 def _headers(stream: IO[bytes], first_line: bytes | None = None) -> Any:
     from warcio.statusandheaders import StatusAndHeadersParser
 
-    return _in_warcio(StatusAndHeadersParser([], verify=False).parse, stream, first_line)
+    with as_damage("the archive"):
+        return StatusAndHeadersParser([], verify=False).parse(stream, first_line)
 
 
 def _page(record: Any, block: Any, limits: Limits) -> Member | None:
@@ -92,7 +92,8 @@ def _page(record: Any, block: Any, limits: Limits) -> Member | None:
     is_cut_off = record.get_header("WARC-Truncated") is not None
     try:
         refuse_oversized(block.limit, limits)
-        body = _in_warcio((ChunkedDataReader(block) if is_chunked else block).read)
+        with as_damage("the archive"):
+            body = (ChunkedDataReader(block) if is_chunked else block).read()
         load = partial(_decoded, body, coding, limits.max_unpacked_bytes, may_be_cut=is_cut_off)
     except LinksiftError as error:
         load = partial(_failing, error)
@@ -102,16 +103,6 @@ def _page(record: Any, block: Any, limits: Limits) -> Member | None:
 
 def _failing(error: LinksiftError) -> bytes:
     raise error
-
-
-def _in_warcio(function: Callable[..., _T], *arguments: object) -> _T:
-    """On a damaged archive warcio raises every kind of exception, not only its own."""
-    try:
-        return function(*arguments)
-    except (OSError, MemoryError):
-        raise
-    except Exception as error:
-        raise damaged("the archive", error) from None
 
 
 def _damaged(why: str) -> LinksiftError:

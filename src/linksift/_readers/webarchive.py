@@ -13,7 +13,7 @@ from .._model import Location, Member, Reading, as_warning
 from .._options import Options
 from .._urls.parsing import split
 from .mail.bodies import html_body
-from .shared.parts import read_part
+from .shared.parts import as_damage, read_part
 
 
 class _Resource(NamedTuple):
@@ -25,7 +25,9 @@ class _Resource(NamedTuple):
 def read(document: Document, options: Options) -> Reading:
     resources: list[_Resource] = []
     warnings = []
-    for frame in _frames(_parsed(document), document.allowance):
+    with as_damage("the web archive"):
+        archive = plistlib.load(_BoundedFile(document.input.whole().read()))
+    for frame in _frames(archive, document.allowance):
         try:
             resources.append(_main_resource(frame, document.allowance))
         except LinksiftError as error:
@@ -54,14 +56,6 @@ class _BoundedFile(io.BytesIO):
         if self._bytes_left < 0:
             raise RuntimeError("its objects overlap")  # plistlib would put its own words for a ValueError
         return data
-
-
-def _parsed(document: Document) -> Any:
-    file = _BoundedFile(document.input.whole().read())
-    try:
-        return plistlib.load(file)
-    except Exception as error:  # plistlib raises every kind, not only its own
-        raise damaged("the web archive", error) from None
 
 
 def _frames(archive: Any, allowance: Allowance) -> Iterator[Any]:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
-from ..._errors import damaged
 from ..._formats.signatures import OLE_MAGIC
 from ..._input.document import Document
 from ..._model import Location, Member, Parsed, Reading
@@ -14,6 +13,7 @@ from ..refusals import NotADocumentError
 from ..shared.embedded import unpackaged, unwrapped
 from ..shared.fields import with_anchor
 from ..shared.flow import PARTS_IN_ORDER, Flow
+from ..shared.parts import as_damage
 from .tokens import BINARY, CLOSE, OPEN, TEXT, Token
 
 _PARTS = {
@@ -132,14 +132,12 @@ class Groups:
 
     def _object(self, pieces: list[str]) -> bytes | Parsed:
         """MS-OLEDS 2.2.5: two numbers, three names, and the object. Each of the last four follows its size."""
-        try:
+        with as_damage("the embedded object"):
             data, position = bytes.fromhex("".join("".join(pieces).split())), 8
             if data[4:8] != _IS_EMBEDDED:
                 raise NotADocumentError("a link to a file, or a picture")
             for _ in range(4):
                 (size,) = struct.unpack_from("<I", data, position)
                 native, position = data[position + 4 : position + 4 + size], position + 4 + size
-        except (ValueError, struct.error) as error:
-            raise damaged("the embedded object", error) from None
         self._document.allowance.take(len(native))
         return unwrapped(native) if native.startswith(OLE_MAGIC) else unpackaged(native)

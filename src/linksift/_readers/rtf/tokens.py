@@ -66,9 +66,6 @@ class Token(NamedTuple):
     text: str = ""  # of `TEXT`; of `BINARY`, its bytes in hexadecimal
 
 
-_OPENING, _CLOSING = Token(OPEN), Token(CLOSE)
-
-
 class Tokenizer:
     def __init__(self, data: bytes, max_depth: int) -> None:
         self._data, self._max_depth = data, max_depth
@@ -142,11 +139,11 @@ class Tokenizer:
     def _brace(self, brace: bytes) -> Token:
         if brace == b"}":
             self._font, self._stand_ins = self._outer.pop()
-            return _CLOSING
+            return Token(CLOSE)
         self._outer.append((self._font, self._stand_ins))
         if len(self._outer) > self._max_depth:
             raise over_limit("its groups are nested too deeply", "max_depth", self._max_depth)
-        return _OPENING
+        return Token(OPEN)
 
     def _add(self, text: str) -> None:
         if self._bytes:
@@ -160,6 +157,5 @@ class Tokenizer:
             self._add("")
             text = "".join(self._pieces)
             self._pieces.clear()
-            if not text.isascii():  # joins the halves of a character beyond 16 bits
-                text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
-            yield Token(TEXT, text=text)
+            # The round trip joins the two halves of a character beyond 16 bits.
+            yield Token(TEXT, text=text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace"))

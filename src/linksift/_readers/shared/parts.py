@@ -1,10 +1,22 @@
-"""A mail's body or a book's chapter, which another format's reader has read."""
+"""Pieces of a document that other code reads: a mail's body by another reader, or a stream by a library."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
-from ..._errors import LinksiftError
-from ..._model import Candidate, Location, Outline, Reading, as_warning
+from ..._errors import LinksiftError, damaged
+from ..._model import Location, Outline, Reading, as_warning
+
+
+@contextmanager
+def as_damage(what: str) -> Iterator[None]:
+    """Around a call to a library that raises every kind of exception on a damaged file, not only its own."""
+    try:
+        yield
+    except (LinksiftError, OSError):
+        raise
+    except Exception as error:
+        raise damaged(what, error) from None
 
 
 def read_part(read: Callable[[], Reading], part: str, source: str | None) -> Reading:
@@ -21,10 +33,5 @@ def as_part(reading: Reading, part: str) -> Reading:
     A part has no outline. That would keep its parsed tree alive, and even the smallest takes 200 kB.
     """
     warnings = [replace(each, location=each.location._replace(part=part)) for each in reading.warnings]
-    return replace(reading, candidates=_in_part(reading.candidates, part), warnings=warnings, outline=Outline)
-
-
-def _in_part(candidates: Iterable[Candidate], part: str) -> Iterator[Candidate]:
-    for candidate in candidates:
-        candidate.location = candidate.location._replace(part=part)
-        yield candidate
+    found = (replace(each, location=each.location._replace(part=part)) for each in reading.candidates)
+    return replace(reading, candidates=found, warnings=warnings, outline=Outline)
