@@ -10,7 +10,7 @@ from builders import FIXTURES, deflated, everything, pdf, pdf_box, pdf_link, pdf
 
 import linksift
 from linksift import Limits, extract, extract_file
-from linksift._readers.pdf.quiet import quiet_pypdf
+from linksift._readers.pdf.structure import pypdf_within
 
 E = "https://example.com"
 FLATE = "/Filter /FlateDecode"
@@ -261,7 +261,7 @@ def test_a_name_that_pypdf_no_longer_has_is_not_blamed_on_the_file(monkeypatch):
 def test_the_log_of_pypdf_is_left_as_it_was_and_still_serves_other_threads(caplog):
     logger = logging.getLogger("pypdf")
     before = logger.propagate, list(logger.handlers)
-    with quiet_pypdf(), ThreadPoolExecutor(1) as other_thread:
+    with pypdf_within(Limits()), ThreadPoolExecutor(1) as other_thread:
         logging.getLogger("pypdf.filters").warning("ours")
         other_thread.submit(logging.getLogger("pypdf.filters").warning, "theirs").result()
     assert caplog.messages == ["theirs"]

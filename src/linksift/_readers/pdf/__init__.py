@@ -1,7 +1,7 @@
 """PDF: links from the structure (pypdf) and from the page text (PDFium), in reading order."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
@@ -14,15 +14,14 @@ from ..._options import Options
 from .actions import action_candidate
 from .objects import Damage
 from .pages import links_of_page
-from .pagetext import PageText, TextEngine
-from .quiet import quiet_pypdf
+from .pagetext import PageText, PageTexts, opened_in_pdfium
 from .structure import PageStructure, Structure, pypdf_within, with_new_ending
 
 _ENDING = 4096  # bytes; some programs append a little of their own after `%%EOF`
 
 
 def read(document: Document, options: Options) -> Reading:
-    with quiet_pypdf(), pypdf_within(options.limits):
+    with pypdf_within(options.limits):
         return _Pdf(document, options).read()
 
 
@@ -34,97 +33,75 @@ class _Pdf:
         self._source, self._allowance = document.source, document.allowance
         self._options = options
         self._warnings: list[Notice] = []
-        self._structure: Structure | None = None
         self._over_limit: list[LimitError] = []  # of pages
         self._pictures = range(0)  # the latest run of pages without text
         self._picture_warning = 0  # its place among the warnings
         if b"%%EOF" not in data.rstrip(b"\0 \r\n")[-_ENDING:]:
             self._warn("cut-off", "the file does not end as a PDF should; links may be missing")
             data = with_new_ending(data)
-        self._data = data
+        self._data, self._structure = data, Structure(data, options, document.allowance)
+        if self._structure.failure:
+            self._warn("damaged", "the structure is damaged, so only the text was searched, not the annotations")
 
     def read(self) -> Reading:
-        options, failure = self._options, None
-        try:
-            self._structure = Structure(self._data, options, self._allowance)
-        except DocumentError as error:
-            failure = error
-            self._warn("damaged", "the structure is damaged, so only the text was searched, not the annotations")
+        options, structure = self._options, self._structure
         found: list[Candidate] = []
-        ligatures = self._structure.unpacking.ligatures if self._structure else {}
-        with TextEngine(self._data, options.password, ligatures) as engine:
-            pages = max(engine.page_count, self._structure.page_count if self._structure else 0)
-            if failure and not pages:
-                raise failure
+        with opened_in_pdfium(self._data, options.password) as document:
+            texts, pages = PageTexts(document, structure.unpacking.ligatures), max(len(document), structure.page_count)
             if not pages:
-                raise DocumentError("the PDF has no readable page; get a complete copy")
+                raise structure.failure or DocumentError("the PDF has no readable page; get a complete copy")
             for number in range(1, pages + 1):
-                found += self._page(engine, number)
+                found += self._page(texts, number)
                 if len(found) > options.limits.max_links:
                     raise too_many_links(options.limits.max_links)
         if len(self._over_limit) == pages and not found:
             raise self._over_limit[0]
-        base = None
-        try:
-            base = self._structure.base() if self._structure else None
+        reading = Reading(found, self._warnings)
+        with self._warning_of_damage("the outline or the opening action"):
+            reading.declared_base = structure.base()
             found += self._outside_pages()
-        except Damage as damage:
-            self._warn_of(damage, "the outline or the opening action")
-        members = self._members()
-        has_warned = any(warning.code == "damaged" for warning in self._warnings)
-        if self._structure and self._structure.has_lost_objects() and not has_warned:
+        with self._warning_of_damage("the list of attachments"):
+            reading.members = [
+                Member(name or f"attachment {number}", partial(self._attachment, stream))
+                for number, (name, stream) in enumerate(structure.attachments(), 1)
+            ]
+        if structure.has_lost_objects() and not any(warning.code == "damaged" for warning in self._warnings):
             self._warn("damaged", "part of the structure is lost; links may be missing")
-        return Reading(found, self._warnings, declared_base=base, members=members)
+        return reading
 
-    def _members(self) -> list[Member]:
-        structure = self._structure
-        if structure is None:
-            return []
-
-        def load(stream: StreamObject) -> bytes:
-            try:
-                with quiet_pypdf(), pypdf_within(self._options.limits):
-                    self._allowance.take(1)  # once it is spent, nothing more is unpacked
-                    return structure.unpacking.unpacked(stream)
-            except Damage as damage:
-                raise damaged("the attachment", damage) from None
-
+    def _attachment(self, stream: StreamObject) -> bytes:
         try:
-            attachments = enumerate(structure.attachments(), 1)
+            with pypdf_within(self._options.limits):
+                self._allowance.take(1)  # once it is spent, nothing more is unpacked
+                return self._structure.unpacking.unpacked(stream)
         except Damage as damage:
-            self._warn_of(damage, "the list of attachments")
-            return []
-        return [Member(name or f"attachment {number}", partial(load, stream)) for number, (name, stream) in attachments]
+            raise damaged("the attachment", damage) from None
 
-    def _page(self, engine: TextEngine, number: int) -> list[Candidate]:
-        structure, place = PageStructure([], [], []), Location(self._source, page=number)
-        if self._structure:
-            try:
-                structure = self._structure.page(number)
-            except Damage as damage:
-                self._warn_of(damage, "this page", number)
-        measured = self._measure(number)
+    def _page(self, texts: PageTexts, number: int) -> list[Candidate]:
+        page, place, options = PageStructure([], [], []), Location(self._source, page=number), self._options
+        with self._warning_of_damage("this page", number):
+            page = self._structure.page(number)
+        measured = self._structure.measure(number)
         if isinstance(measured, LimitError):
             self._over_limit.append(measured)
             self._warnings.append(as_warning(measured, place))
-        elif faults := measured + structure.faults:
-            self._warn_of(faults[0], "part of this page", number)
-        with self._text(engine, number) as loaded:
-            text = loaded or self._fallback_text(number)
-            if text.is_picture:
-                self._warn_of_picture(number)
-            found = links_of_page(
-                text, partial(self._text, engine, number + 1), structure.annotations, place, self._options
-            )
-        return found + [each for aside in structure.asides for each in aside.candidates(place, self._options)]
+        elif damage := measured + page.damage:
+            self._warn_of(damage[0], "part of this page", number)
+        text = self._text(texts, number) or self._text_by_pypdf(number)
+        if text.is_picture:
+            self._warn_of_picture(number)
+        found = links_of_page(text, partial(self._text, texts, number + 1), page.annotations, place, options)
+        return found + [each for aside in page.asides for each in aside.candidates(place, options)]
 
-    def _measure(self, number: int) -> list[Damage] | LimitError:
-        structure = self._structure
-        return structure.measure(number) if structure and number <= structure.page_count else []
-
-    def _text(self, engine: TextEngine, number: int) -> AbstractContextManager[PageText | None]:
+    def _text(self, texts: PageTexts, number: int) -> PageText | None:
         """A page that is past the limit is never given to PDFium, and keeps only its annotations."""
-        return nullcontext(PageText("")) if isinstance(self._measure(number), LimitError) else engine.page(number)
+        return PageText("") if isinstance(self._structure.measure(number), LimitError) else texts.of(number)
+
+    def _text_by_pypdf(self, number: int) -> PageText:
+        with self._warning_of_damage("the text of this page", number):
+            text, has_pictures = self._structure.text(number)
+            return PageText(text, is_picture=has_pictures and not text.strip())
+        return PageText("")
 
     def _warn_of_picture(self, number: int) -> None:
         """A run of such pages is one warning, at the first."""
@@ -136,20 +113,8 @@ class _Pdf:
             self._pictures, self._picture_warning = range(number, number + 1), len(self._warnings)
             self._warn("no-text", "this page is a picture, such as a scan; run OCR to find the links in it", number)
 
-    def _fallback_text(self, number: int) -> PageText:
-        try:
-            if not self._structure:
-                raise Damage("it cannot be loaded")
-            text, has_pictures = self._structure.text(number)
-        except Damage as damage:
-            self._warn_of(damage, "the text of this page", number)
-            return PageText("")
-        return PageText(text, is_picture=has_pictures and not text.strip())
-
     def _outside_pages(self) -> Iterator[Candidate]:
         structure = self._structure
-        if structure is None:
-            return
         if structure.is_dynamic_form():
             self._warn("not-read", "it is a dynamic form (XFA); print it to a new PDF to find its links")
         for part, target, title in structure.document_actions():
@@ -157,6 +122,13 @@ class _Pdf:
         if self._options.resources:
             for aside in structure.document_resources():
                 yield from aside.candidates(Location(self._source), self._options)
+
+    @contextmanager
+    def _warning_of_damage(self, what: str, page: int | None = None) -> Iterator[None]:
+        try:
+            yield
+        except Damage as damage:
+            self._warn_of(damage, what, page)
 
     def _warn_of(self, damage: Damage, what: str, page: int | None = None) -> None:
         self._warn("damaged", f"could not read {what} ({damage}); links may be missing", page)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 
 from ..._positions import Splice
@@ -10,7 +9,7 @@ from .continuing import EXTENSIONS, Break, continues, may_continue
 from .layout import Layout
 from .pagetext import LINE_END_HYPHEN, PageText
 
-NextPage = Callable[[], AbstractContextManager[PageText | None]]
+NextPage = Callable[[], PageText | None]
 
 # What typesetting makes of the characters of a URL.
 GLYPHS = str.maketrans(
@@ -61,15 +60,14 @@ class Course:
     may_go_on: bool = False
 
 
-def courses(page: PageText, next_page: NextPage, is_linked: Callable[[Course], bool]) -> Iterator[Course]:
-    """A URL that `is_linked` has an annotation that says it all, so its way need not be looked for."""
+def courses(page: PageText, next_page: NextPage) -> Iterator[Course]:
     layout, position = Layout(page), 0
     while first := _FIRST_PIECE.search(page.text, position):
         course = Course(first[0].translate(GLYPHS), first.start(), first.start(), first.end())
-        if not is_linked(course):
-            _follow(course, layout)
-            if _LINE_END.match(page.text, course.end) and not _has_ended(course.url) and layout.ends_body(course.end):
-                _turn_page(course, layout, next_page)
+        _follow(course, layout)
+        at_foot = _LINE_END.match(page.text, course.end) and not _has_ended(course.url) and layout.ends_body(course.end)
+        if at_foot and (following := next_page()):
+            _turn_page(course, layout, following)
         position = course.end
         yield course
 
@@ -145,23 +143,20 @@ def _take(course: Course, following: re.Match[str], start: int, kept: str) -> No
     course.end = following.end()
 
 
-def _turn_page(course: Course, layout: Layout, next_page: NextPage) -> None:
-    with next_page() as page:
-        if page is None:
+def _turn_page(course: Course, layout: Layout, page: PageText) -> None:
+    overleaf = Layout(page)
+    for start, may_be_header in overleaf.body_starts():
+        piece = _PIECE.match(page.text, start)
+        assert piece, "a line begins with a word"
+        seam = layout.seam(course.line_start, course.end, overleaf, piece.span())
+        is_alone = _LINE_END.match(page.text, piece.end()) is not None
+        at = Break.between(course.url, piece[0].translate(GLYPHS), is_alone, seam)
+        if not seam.is_apart and (seam.keeps_link_colour or not may_be_header) and continues(at):
+            rest = Course(course.url + at.piece, start, start, piece.end())
+            _follow(rest, overleaf)
+            course.overleaf, course.may_go_on = rest.url[len(course.url) :], rest.may_go_on
             return
-        overleaf = Layout(page)
-        for start, may_be_header in overleaf.body_starts():
-            piece = _PIECE.match(page.text, start)
-            assert piece, "a line begins with a word"
-            seam = layout.seam(course.line_start, course.end, overleaf, piece.span())
-            is_alone = _LINE_END.match(page.text, piece.end()) is not None
-            at = Break.between(course.url, piece[0].translate(GLYPHS), is_alone, seam)
-            if not seam.is_apart and (seam.keeps_link_colour or not may_be_header) and continues(at):
-                rest = Course(course.url + at.piece, start, start, piece.end())
-                _follow(rest, overleaf)
-                course.overleaf, course.may_go_on = rest.url[len(course.url) :], rest.may_go_on
-                return
-            course.may_go_on = course.may_go_on or may_continue(at)
+        course.may_go_on = course.may_go_on or may_continue(at)
 
 
 def _has_ended(url: str) -> bool:

@@ -1,7 +1,7 @@
 """Reads pypdf's objects without trusting them: in a damaged file anything can stand anywhere.
 
 Any access may make pypdf parse, and then it raises every kind of exception, not only its own. So each
-goes through `call`. A fault of ours, such as a method that pypdf has renamed, is raised before `call`
+goes through `call`. A bug of ours, such as a method that pypdf has renamed, is raised before `call`
 begins, and is not taken for damage.
 """
 

@@ -4,14 +4,14 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
-from typing import NamedTuple
 
 from ..._context import Surroundings, around
 from ..._model import MAX_LABEL_LENGTH, Candidate, Location, label_from
 from ..._options import Options
 from ..._positions import offsets
-from ..._prose import may_hold_links, prose_candidates, typed_in
+from ..._prose import prose_candidates, typed_in
 from .actions import action_candidate
 from .joining import GLYPHS, Course, NextPage, as_read, courses
 from .pagetext import LINE_END_HYPHEN, PageText
@@ -19,7 +19,6 @@ from .structure import Annotation
 
 _BETWEEN_PIECES = re.compile(rf"[\s\-\xad{LINE_END_HYPHEN}]{{0,8}}")
 _NOT_SPELLED = re.compile(rf"^\w+://|[\s\-\xad/.{LINE_END_HYPHEN}]")
-_ENOUGH_SLASHES = 3  # as in `https://example.com/`; a host alone shows too little of a URL
 _LINE_END = re.compile(r"[ \t]*\r?\n")
 
 
@@ -32,22 +31,14 @@ class _Linked:
     targets: tuple[str, ...]
 
 
-class _Printed(NamedTuple):
-    start: int
-    end: int
-    candidate: Candidate
-
-
 def links_of_page(
     page: PageText, next_page: NextPage, annotations: list[Annotation], location: Location, options: Options
 ) -> list[Candidate]:
     text = page.text
     links = _merged(sorted(_placed(page, annotations), key=lambda link: link.start), text)
     found = [(link.start, each) for link in links for each in _annotated(link, text, location, options)]
-    if may_hold_links(text, options) or "http" in text or "www" in text:
-        labels = _Labels(links)
-        printed = _printed(page, courses(page, next_page, labels.spell), location, options)
-        found += [(start, each) for start, end, each in printed if not labels.cover(start, end, each.reference)]
+    labels, printed = _Labels(links), _printed(page, courses(page, next_page), location, options)
+    found += [(start, each) for start, end, each in printed if not labels.cover(start, end, each.reference)]
     return [candidate for _, candidate in sorted(found, key=lambda pair: pair[0])]
 
 
@@ -88,7 +79,10 @@ def _goes_on(link: _Linked, piece: _Linked, text: str) -> bool:
     return not is_repeat and _BETWEEN_PIECES.fullmatch(text, link.end, piece.start) is not None
 
 
-def _printed(page: PageText, found: Iterable[Course], location: Location, options: Options) -> Iterator[_Printed]:
+def _printed(
+    page: PageText, found: Iterable[Course], location: Location, options: Options
+) -> Iterator[tuple[int, int, Candidate]]:
+    """The URLs in the page's text, each with its start and end."""
     text, by_start = page.text, {}
     edits: list[tuple[int, int, str]] = []
     for course in found:
@@ -108,7 +102,7 @@ def _printed(page: PageText, found: Iterable[Course], location: Location, option
             candidate.flags |= {"maybe-cut"}
         if "\n" in candidate.original:
             candidate.flags |= {"joined"}
-        yield _Printed(start, end, candidate)
+        yield start, end, candidate
 
 
 def _finish(candidate: Candidate, course: Course, options: Options) -> None:
@@ -128,30 +122,15 @@ class _Labels:
     def __init__(self, links: list[_Linked]) -> None:
         labelled = [link for link in links if link.start < link.end]
         self._starts = [link.start for link in labelled]
-        self._longest = list(accumulate(labelled, _further_reaching))
+        self._longest = list(accumulate(labelled, partial(max, key=lambda link: link.end)))  # so far
         # Without geometry, or where an annotation sits beside its text, the spelling must tell the twins.
         self._unplaced = sorted(_spelling(each) for link in links if link.start == link.end for each in link.targets)
 
     def cover(self, start: int, end: int, reference: str) -> bool:
-        link, spelled = self._link_before(start), _spelling(reference)
+        before, spelled = bisect_left(self._starts, start + len("www.")), _spelling(reference)
         twin = bisect_left(self._unplaced, spelled)
         is_unplaced_twin = twin < len(self._unplaced) and self._unplaced[twin].startswith(spelled)
-        return is_unplaced_twin or (link is not None and _is_label(start, end, reference, link))
-
-    def spell(self, course: Course) -> bool:
-        """Whether a URL lies under an annotation that begins as it does."""
-        link, spelled = self._link_before(course.start), _spelling(course.url)
-        if link is None or link.end <= course.start or course.url.count("/") < _ENOUGH_SLASHES:
-            return False
-        return any(_spelling(each).startswith(spelled) for each in link.targets)
-
-    def _link_before(self, start: int) -> _Linked | None:
-        count = bisect_left(self._starts, start + len("www."))
-        return self._longest[count - 1] if count else None
-
-
-def _further_reaching(first: _Linked, second: _Linked) -> _Linked:
-    return second if second.end > first.end else first
+        return is_unplaced_twin or (before > 0 and _is_label(start, end, reference, self._longest[before - 1]))
 
 
 def _is_label(start: int, end: int, reference: str, link: _Linked) -> bool:

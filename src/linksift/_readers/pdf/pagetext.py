@@ -6,10 +6,10 @@ import sys
 import threading
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from ctypes import byref
 from functools import cached_property
-from typing import Any, Self
+from typing import Any
 
 import pypdfium2
 import pypdfium2.raw as pdfium
@@ -66,7 +66,7 @@ class _PlacedText(PageText):
         super().__init__(text, _is_picture(page, text.strip()))
         self._owner, self._characters = characters, characters.raw  # the handle lives as long as its owner
         self._box = pdfium.FS_RECTF()
-        self._page = page
+        self.page = page
         self._glyphs: dict[int, Glyph | None] = {}
         self._indices: Sequence[int] = range(count)  # PDFium's, for each character of the text
         self._reorder(ligatures)
@@ -92,7 +92,7 @@ class _PlacedText(PageText):
         pieces: dict[int | None, list[Letter]] = {}
         for letter in letters:
             pieces.setdefault(drawing_of(self._characters, letter.at), []).append(letter)
-        drawn = (pieces.get(address_of(each.raw)) for each in self._page.get_objects([pdfium.FPDF_PAGEOBJ_TEXT]))
+        drawn = (pieces.get(address_of(each.raw)) for each in self.page.get_objects([pdfium.FPDF_PAGEOBJ_TEXT]))
         return [piece for piece in drawn if piece and turn_of(self._characters, piece[0].at)]
 
     def glyph(self, index: int) -> Glyph | None:
@@ -120,7 +120,7 @@ class _PlacedText(PageText):
 
     @cached_property
     def _paper(self) -> Box:
-        left, bottom, right, top = self._page.get_bbox()
+        left, bottom, right, top = self.page.get_bbox()
         return left, bottom, right, top
 
     def span_under(self, box: Box) -> tuple[int, int] | None:
@@ -162,16 +162,13 @@ class _PlacedText(PageText):
     def _last_inside(self, box: Box, index: int, step: int) -> int | None:
         left, bottom, right, top = box
         own, pointer, last = self._box, byref(self._box), None
-        for stride in (8 * step, step):  # asking for a box is slow, so first in long strides
-            at = index if last is None else last + stride
-            while 0 <= at < len(self.text):
-                if not self.text[at].isspace():
-                    pdfium.FPDFText_GetLooseCharBox(self._characters, self._indices[at], pointer)
-                    x, y = (own.left + own.right) / 2, (own.bottom + own.top) / 2
-                    if not (left <= x <= right and bottom <= y <= top):
-                        break
-                    last = at
-                at += stride
+        while 0 <= index < len(self.text):
+            if not self.text[index].isspace():
+                pdfium.FPDFText_GetLooseCharBox(self._characters, self._indices[index], pointer)
+                if not (left <= (own.left + own.right) / 2 <= right and bottom <= (own.bottom + own.top) / 2 <= top):
+                    break
+                last = index
+            index += step
         return last
 
 
@@ -205,50 +202,34 @@ def _draws_more_than_a_frame(page: Any) -> bool:
     return False
 
 
-class TextEngine:
-    """Holds PDFium for one document. If PDFium refuses the file, it has no pages."""
+@contextmanager
+def opened_in_pdfium(data: bytes, password: str | None) -> Iterator[Any]:
+    """If PDFium refuses the file, an empty document stands for it."""
+    with _lock, _opened(data, password) as document:  # closing it closes its pages
+        yield document
 
-    def __init__(self, data: bytes, password: str | None, ligatures: Ligatures) -> None:
-        """`ligatures` has those of a page by the time that it is asked for."""
-        self._data, self._password, self._ligatures = data, password, ligatures
-        self._document: Any = None
-        self.page_count = 0
-        self._loaded: dict[int, tuple[Any, PageText | None]] = {}
-        self._in_use = 0
 
-    def __enter__(self) -> Self:
-        with _lock:
-            for password in dict.fromkeys((self._password, None)):
-                with suppress(pypdfium2.PdfiumError):
-                    self._document = pypdfium2.PdfDocument(self._data, password=password)
-                    self.page_count = len(self._document)
-                    break
-        return self
+def _opened(data: bytes, password: str | None) -> Any:
+    for each in dict.fromkeys((password, None)):
+        with suppress(pypdfium2.PdfiumError):
+            return pypdfium2.PdfDocument(data, password=each)
+    return nullcontext(())
 
-    def __exit__(self, *exception: object) -> None:
-        if self._document is not None:
-            with _lock:
-                self._document.close()  # with the pages that are still open
 
-    @contextmanager
-    def page(self, number: int) -> Iterator[PageText | None]:
-        """Pages are asked for in order. One that was looked at ahead of its turn is kept for it."""
-        with _lock:
-            if number not in self._loaded:
-                self._loaded[number] = self._load(number)
-            self._in_use += 1
-            try:
-                yield self._loaded[number][1]
-            finally:
-                self._in_use -= 1
-                if not self._in_use and (page := self._loaded.pop(number)[0]) is not None:
-                    page.close()
+class PageTexts:
+    """Pages are asked for in order, or one ahead. `ligatures` has those of a page by then."""
 
-    def _load(self, number: int) -> tuple[Any, PageText | None]:
-        page = None
-        if number <= self.page_count:
+    def __init__(self, document: Any, ligatures: Ligatures) -> None:
+        self._document, self._ligatures = document, ligatures
+        self._loaded: dict[int, _PlacedText | None] = {}
+
+    def of(self, number: int) -> PageText | None:
+        if passed := self._loaded.pop(number - 2, None):
+            passed.page.close()
+        if number not in self._loaded and number <= len(self._document):
+            self._loaded[number] = None
             with suppress(pypdfium2.PdfiumError):
                 page = self._document[number - 1]
                 page.set_rotation(0)  # else PDFium sorts upright text by how the turned page is shown
-                return page, _PlacedText(page, page.get_textpage(), self._ligatures)
-        return page, None
+                self._loaded[number] = _PlacedText(page, page.get_textpage(), self._ligatures)
+        return self._loaded.get(number)

@@ -35,20 +35,20 @@ class Unpacking:
 
     def _count_page(self, page: Any) -> list[Damage]:
         contents = entry(page, "/Contents")
-        faults = []
+        found = []
         for stream in items(contents) if isinstance(contents, list) else [contents]:
             if isinstance(stream, StreamObject):
-                faults.append(self._count(stream))
+                found.append(self._count(stream))
             elif stream is None and "/Contents" in page:
-                faults.append(Damage("its content is missing"))
+                found.append(Damage("its content is missing"))
         for stream in self._resource_streams(page):
             self._count(stream)
-        return [fault for fault in faults if fault]
+        return [damage for damage in found if damage]
 
     def unpacked(self, stream: StreamObject) -> bytes:
         """Of an attachment. Raises `LimitError` before more than the allowance is held."""
-        if fault := self._count(stream):
-            raise fault
+        if damage := self._count(stream):
+            raise damage
         return bytes(call(stream.get_data))
 
     def _resource_streams(self, page: Any) -> Iterator[StreamObject]:

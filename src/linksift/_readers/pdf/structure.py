@@ -2,9 +2,12 @@
 
 import io
 import itertools
+import logging
+import pkgutil
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
+from contextvars import ContextVar
 from operator import getitem
 from typing import Any, NamedTuple
 
@@ -12,7 +15,7 @@ import pypdf
 from pypdf.errors import LimitReachedError
 from pypdf.generic import ByteStringObject, IndirectObject, NullObject, PdfObject, StreamObject
 
-from ..._errors import EncryptedError, LimitError, LinksiftError, damaged
+from ..._errors import DocumentError, EncryptedError, LimitError, LinksiftError, damaged
 from ..._input.allowance import Allowance
 from ..._model import label_from
 from ..._options import Limits, Options
@@ -24,6 +27,12 @@ from .streams import Unpacking
 _MAX_CATALOG = 4096  # bytes from the start of that object to its type
 _FILTERS = ("zlib", "lzw", "run_length", "brotli", "array_based_stream")
 
+# pypdf logs each repair, from a logger for each module. What matters becomes our warnings, so its log is dropped
+# while it reads for us. Other uses of it, also in other threads, log as before.
+_is_reading = ContextVar("is_reading", default=False)
+for _module in pkgutil.walk_packages(pypdf.__path__, "pypdf."):
+    logging.getLogger(_module.name).addFilter(lambda record: not _is_reading.get())
+
 
 class Annotation(NamedTuple):
     targets: tuple[str, ...]
@@ -33,7 +42,7 @@ class Annotation(NamedTuple):
 class PageStructure(NamedTuple):
     annotations: list[Annotation]  # those that lead somewhere
     asides: list[Aside]
-    faults: list[Damage]  # of other annotations
+    damage: list[Damage]  # of other annotations
 
 
 class _Reader(pypdf.PdfReader):
@@ -48,12 +57,18 @@ class _Reader(pypdf.PdfReader):
         return found
 
 
-def pypdf_within(limits: Limits) -> AbstractContextManager[object]:
-    """Our limits, and no outside program: any stream may name the filter for which pypdf starts `jbig2dec`."""
+@contextmanager
+def pypdf_within(limits: Limits) -> Iterator[None]:
+    """Our limits, no log, and no outside program: any stream may name the filter for which pypdf starts `jbig2dec`."""
     outputs = {f"{name}_maximum_output_length": limits.max_unpacked_bytes for name in _FILTERS}
-    return pypdf.apply_configuration(
-        None, jbig2dec_binary=None, maximum_declared_stream_length=limits.max_bytes, **outputs
-    )
+    token = _is_reading.set(True)
+    try:
+        with pypdf.apply_configuration(
+            None, jbig2dec_binary=None, maximum_declared_stream_length=limits.max_bytes, **outputs
+        ):
+            yield
+    finally:
+        _is_reading.reset(token)
 
 
 def with_new_ending(data: bytes) -> bytes:
@@ -67,7 +82,7 @@ def with_new_ending(data: bytes) -> bytes:
 
 
 class Structure:
-    """Its methods raise `Damage` where the file is at fault."""
+    """Its methods raise `Damage` where the file is damaged. If pypdf cannot open it at all, it seems empty."""
 
     def __init__(self, data: bytes, options: Options, allowance: Allowance) -> None:
         self.unpacking = Unpacking(allowance)
@@ -75,13 +90,18 @@ class Structure:
         self._has_packed_objects = b"/ObjStm" in data  # only those can break off in a file that ends well
         self._annotated_files: list[Any] = []
         self._measured: dict[int, list[Damage] | LimitError] = {}
+        self.page_count = 0
+        self.failure: DocumentError | None = None  # why it does not open
         try:
             self._reader = call(_Reader, io.BytesIO(data))
             if self._reader.is_encrypted:
                 self._decrypt(options.password)
             self.page_count = call(len, self._reader.pages)
         except Damage as damage:
-            raise _why_it_does_not_open(damage, data) from None
+            error = _why_it_does_not_open(damage, data)
+            if not isinstance(error, DocumentError):
+                raise error from None
+            self.failure = error
 
     def _decrypt(self, password: str | None) -> None:
         # Many files are encrypted only to forbid printing, and open with the empty password.
@@ -91,7 +111,7 @@ class Structure:
 
     def measure(self, number: int) -> list[Damage] | LimitError:
         """Before a page's text is read: what is wrong with its content, or why it must be left packed."""
-        if number not in self._measured:
+        if number not in self._measured and number <= self.page_count:
             try:
                 with self._allowance.refunding():
                     self._measured[number] = self.unpacking.count_page(self._page(number))
@@ -99,10 +119,10 @@ class Structure:
                 self._measured[number] = [damage]
             except LimitError as error:
                 self._measured[number] = error
-        return self._measured[number]
+        return self._measured.get(number, [])
 
     def page(self, number: int) -> PageStructure:
-        page, found = self._page(number), PageStructure([], [], [])
+        page, found = {} if self.failure else self._page(number), PageStructure([], [], [])
         for reference in entry(page, "/Annots", list) or ():
             try:
                 annotation = call(reference.get_object)
@@ -116,7 +136,7 @@ class Structure:
                     self._annotated_files.append(file)
                 self._add(found, annotation)
             except Damage as damage:
-                found.faults.append(damage)
+                found.damage.append(damage)
         self._add(found, page)
         return found
 
@@ -125,7 +145,7 @@ class Structure:
         if targets := targets_of(actions):
             found.annotations.append(Annotation(targets, _boxes(holder)))
         if any(map(is_cut_off, actions)) or (not actions and isinstance(dict.get(holder, "/A"), IndirectObject)):
-            found.faults.append(Damage("an action is missing or incomplete"))
+            found.damage.append(Damage("an action is missing or incomplete"))
         found.asides.extend(self._as_text(writing_in(holder)))
         if self._wants_resources:
             found.asides.extend(self._as_text(resources_of(actions, holder)))
@@ -140,6 +160,8 @@ class Structure:
 
     def text(self, number: int) -> tuple[str, bool]:
         """A page's text, and whether it draws pictures."""
+        if self.failure:
+            raise Damage("it cannot be loaded")
         page = self._page(number)
         return call(page.extract_text), bool(entry(entry(page, "/Resources", dict), "/XObject", dict))
 
@@ -165,7 +187,7 @@ class Structure:
 
     def has_lost_objects(self) -> bool:
         """Among those asked for so far. Each was read as if nothing stood there."""
-        return self._reader.has_lost_objects
+        return not self.failure and self._reader.has_lost_objects
 
     def _outline(self) -> Iterator[Any]:
         return chain(entry(entry(self._root(), "/Outlines", dict), "/First"), "/First", "/Next")
@@ -189,7 +211,7 @@ class Structure:
         return call(getitem, self._reader.pages, number - 1)
 
     def _root(self) -> Any:
-        return self._reader.root_object  # counting the pages has found it already
+        return {} if self.failure else self._reader.root_object  # counting the pages has found it already
 
 
 def _why_it_does_not_open(damage: Damage, data: bytes) -> LinksiftError:
