@@ -1,11 +1,10 @@
 """Whether the word that begins a line goes on with the URL that ended the line before.
 
-Gluing on the next sentence's first word is worse than cutting, so a join needs a reason. The rules
-are asked in order, and the first that has an opinion decides. In the examples, ⏎ is the end of a line.
+Gluing on the next sentence's first word is worse than cutting, so a join needs a reason. The first
+rule that applies decides. In the examples, ⏎ is the end of a line.
 """
 
 import re
-from collections.abc import Callable
 from typing import NamedTuple
 
 from ..._urls.hosts import is_top_level_domain
@@ -85,9 +84,39 @@ class Break(NamedTuple):
 
 
 def continues(at: Break) -> bool:
-    if not at.word or not at.word[0].isascii():
+    """First by what the syntax of a URL demands or forbids."""
+    url, word, piece = at.url, at.word, at.piece
+    if not word or not word[0].isascii():
         return False
-    return next(answer for rule in _RULES if (answer := rule(at)) is not None)
+    if "//" not in url and not url.startswith("www."):  # `https:⏎//example.com`
+        return _SCHEME.match(url + piece) is not None
+    if _is_before_another_link(at):  # `/a⏎https://example.org` is two links, but `?url=⏎https://example.org` is one
+        return bool(_AWAITS_URL.search(url)) and piece.startswith("http")
+    if _OPEN_DOI.search(url):  # `doi.org/10.⏎1000/182`: the prefix is all digits, and anything may follow its slash
+        return word[0].isdigit() or (url.endswith("/") and not url.endswith("doi.org/"))
+    if _is_in_the_host(at):
+        return _goes_on_with_the_host(at)
+    if url[-1] in _JOINING_SIGNS:  # `/wp-⏎content`, `?a=⏎b`: no URL ends so
+        return not piece.startswith(("[", "•"))
+    if _WHOLE_FILE.search(url):  # only a query or a fragment follows a file's name: `/a.pdf⏎#page=2`
+        return word.startswith(("?", "#")) and word[1:2].isalnum()
+    return _seems_to_continue(at)
+
+
+def _seems_to_continue(at: Break) -> bool:
+    """Then by the look of the page and of the word."""
+    url, word = at.url, at.word
+    if _keeps_the_links_colour(at):
+        return True
+    if _is_before_prose(at) or url.endswith(("/.", ";")):  # `/a/.⏎Then`, `/a;⏎then`
+        return False
+    if _is_cut_at_the_edge(at):
+        return True
+    if url[-1] in ",:" or word[0] in "([":  # only a DOI breaks there: `0263-7855⏎(96)00018-5`; `⏎(2026)` is a year
+        return "doi.org/" in url and word[0] in "(0123456789" and not word.strip("()").isdigit()
+    if url.endswith("/"):
+        return _goes_on_after_a_slash(at)
+    return _goes_on_after_a_dot(at) if url.endswith(".") else _goes_on_in_a_word(at)
 
 
 def may_continue(at: Break) -> bool:
@@ -96,38 +125,23 @@ def may_continue(at: Break) -> bool:
         return True
     if not at.seam.is_full or at.url[-1] in _CLOSING_PUNCTUATION or not at.word[:1].isascii() or not at.word:
         return False
-    refusals = (_before_another_link, _in_the_host, _before_prose, _after_a_file_name)
-    return not at.word.istitle() and all(rule(at) is not False for rule in refusals)
+    is_settled = _is_before_another_link(at) or _is_in_the_host(at) or _WHOLE_FILE.search(at.url)
+    is_ruled_out = is_settled and not continues(at)
+    return not (is_ruled_out or at.word.istitle() or _is_before_prose(at))
 
 
-def _in_the_scheme(at: Break) -> bool | None:
-    """`https:⏎//example.com`"""
-    if "//" in at.url or at.url.startswith("www."):
-        return None
-    return _SCHEME.match(at.url + at.piece) is not None
+def _is_before_another_link(at: Break) -> bool:
+    return _NEW_LINK.match(at.piece) is not None and not at.url.endswith("//")
 
 
-def _before_another_link(at: Break) -> bool | None:
-    """`/a⏎https://example.org` is two links, but `?url=⏎https://example.org` is one."""
-    if not _NEW_LINK.match(at.piece) or at.url.endswith("//"):
-        return None
-    return bool(_AWAITS_URL.search(at.url)) and at.piece.startswith("http")
+def _is_in_the_host(at: Break) -> bool:
+    return not ("/" in at.url.partition("//")[2] or "?" in at.url.rpartition("//")[2] or at.word.startswith("/"))
 
 
-def _in_a_doi_prefix(at: Break) -> bool | None:
-    """`doi.org/10.⏎1000/182`. The prefix is all digits; after its slash, anything may follow."""
-    if not _OPEN_DOI.search(at.url):
-        return None
-    is_prefix_complete = at.url.endswith("/") and not at.url.endswith("doi.org/")
-    return is_prefix_complete or at.word[0].isdigit()
-
-
-def _in_the_host(at: Break) -> bool | None:
+def _goes_on_with_the_host(at: Break) -> bool:
     """`www.⏎example.com`, `docs.google.⏎com/a`, but not `example.com.⏎It`."""
     host = at.url.rpartition("//")[2]
     rest, slash, _ = at.word.partition("/")
-    if "/" in at.url.partition("//")[2] or "?" in host or not rest:
-        return None
     name, _, ending = (host + rest).rpartition(".")
     if not (name and ending.islower() and is_top_level_domain(ending)):
         return False
@@ -136,52 +150,26 @@ def _in_the_host(at: Break) -> bool | None:
     return not is_complete or bool(slash) or (host.endswith(".") and rest in _USUAL_ENDINGS)
 
 
-def _after_a_joining_sign(at: Break) -> bool | None:
-    """`/wp-⏎content`, `?a=⏎b`: no URL ends so."""
-    return not at.piece.startswith(("[", "•")) if at.url[-1] in _JOINING_SIGNS else None
-
-
-def _in_the_links_colour(at: Break) -> bool | None:
+def _keeps_the_links_colour(at: Break) -> bool:
     """`/fi⏎nal`, both in blue. But a list of links may have `/a⏎Contact`, with room to spare."""
     is_next_entry = at.word[0].isupper() and not at.seam.is_full and not _URL_PART.search(at.word)
-    return True if at.seam.keeps_link_colour and not is_next_entry else None
+    return at.seam.keeps_link_colour and not is_next_entry
 
 
-def _at_the_edge(at: Break) -> bool | None:
-    """A URL that is longer than a line is broken anywhere, and `nature_Guidelines` ends its paragraph."""
-    is_too_long = at.seam.is_full and at.seam.is_only_url and at.url[-1] not in _CLOSING_PUNCTUATION
-    return True if is_too_long and at.is_alone and not at.word.istitle() and not at.word.isupper() else None
-
-
-def _before_prose(at: Break) -> bool | None:
+def _is_before_prose(at: Break) -> bool:
     """`/a/⏎[12] A. Author`, `/a/⏎and/or`, or the page's number in `/a/⏎17`."""
     is_page_number = at.piece.isdigit() and len(at.piece) <= _MAX_PAGE_NUMBER_DIGITS
-    return False if is_page_number or _LIST_MARKER.fullmatch(at.piece) or _PROSE.fullmatch(at.word) else None
+    return bool(is_page_number or _LIST_MARKER.fullmatch(at.piece) or _PROSE.fullmatch(at.word))
 
 
-def _after_a_file_name(at: Break) -> bool | None:
-    """Only a query or a fragment follows it: `/a.pdf⏎#page=2`."""
-    if not _WHOLE_FILE.search(at.url):
-        return None
-    return at.word.startswith(("?", "#")) and at.word[1:2].isalnum()
+def _is_cut_at_the_edge(at: Break) -> bool:
+    """A URL that is longer than a line is broken anywhere, and `nature_Guidelines` ends its paragraph."""
+    is_too_long = at.seam.is_full and at.seam.is_only_url and at.url[-1] not in _CLOSING_PUNCTUATION
+    return is_too_long and at.is_alone and not at.word.istitle() and not at.word.isupper()
 
 
-def _after_a_sentence(at: Break) -> bool | None:
-    """`/a/.⏎Then`, `/a;⏎then`"""
-    return False if at.url.endswith(("/.", ";")) else None
-
-
-def _at_a_comma_or_bracket(at: Break) -> bool | None:
-    """Only a DOI breaks there: `0263-7855⏎(96)00018-5`. But `⏎(2026)` is a year."""
-    if at.url[-1] not in ",:" and at.word[0] not in "([":
-        return None
-    return "doi.org/" in at.url and at.word[0] in "(0123456789" and not at.word.strip("()").isdigit()
-
-
-def _after_a_slash(at: Break) -> bool | None:
+def _goes_on_after_a_slash(at: Break) -> bool:
     """`/a/⏎b/c.html`, `/wiki/⏎Harbours.`, but not the heading in `/a/⏎References`."""
-    if not at.url.endswith("/"):
-        return None
     ends_remark = at.punctuation.startswith(")") or (at.is_alone and at.punctuation == ".")
     if ends_remark or _URL_PART.search(at.word):
         return True
@@ -190,45 +178,19 @@ def _after_a_slash(at: Break) -> bool | None:
     return at.is_alone or (at.is_code and (at.is_last or not at.word[0].isupper()))
 
 
-def _after_a_dot_before_a_capital(at: Break) -> bool | None:
-    """Mostly a full stop, as in `/a.⏎Node.js is`; but `/Foo.⏎Bar/baz` goes on."""
-    if not (at.url.endswith(".") and (at.word[0].isupper() or _NAME_WITH_NUMBER.fullmatch(at.word))):
-        return None
-    return "/" in at.word or ("doi.org/" in at.url and at.is_alone and at.is_code)
-
-
-def _after_a_dot(at: Break) -> bool | None:
-    """`/81039.⏎html`"""
-    if not at.url.endswith("."):
-        return None
+def _goes_on_after_a_dot(at: Break) -> bool:
+    """`/81039.⏎html`. Before a capital it mostly ends a sentence, as in `/a.⏎Node.js is`, but not in `/A.⏎B/c`."""
+    if at.word[0].isupper() or _NAME_WITH_NUMBER.fullmatch(at.word):
+        return "/" in at.word or ("doi.org/" in at.url and at.is_alone and at.is_code)
+    if _URL_PART.search(at.word) or _EXTENSION.match(at.word):
+        return True
     is_next_entry = at.seam.is_outdented and not at.is_alone
-    return bool(_URL_PART.search(at.word) or _EXTENSION.match(at.word)) or (
-        at.is_last and at.is_code and not is_next_entry
-    )
+    return at.is_last and at.is_code and not is_next_entry
 
 
-def _in_a_word(at: Break) -> bool:
+def _goes_on_in_a_word(at: Break) -> bool:
     """`/lo⏎ng/path`. Such a break leaves no trace, so the rest must speak for itself; `project_urls` does not."""
     without_inner_underscores = at.word[0] + at.word[1:].replace("_", "")
     if _URL_PART.search(without_inner_underscores):
         return True
     return at.is_alone and at.is_code and not at.word[0].isupper()
-
-
-_RULES: tuple[Callable[[Break], bool | None], ...] = (
-    _in_the_scheme,
-    _before_another_link,
-    _in_a_doi_prefix,
-    _in_the_host,
-    _after_a_joining_sign,
-    _after_a_file_name,
-    _in_the_links_colour,
-    _before_prose,
-    _after_a_sentence,
-    _at_the_edge,
-    _at_a_comma_or_bracket,
-    _after_a_slash,
-    _after_a_dot_before_a_capital,
-    _after_a_dot,
-    _in_a_word,
-)

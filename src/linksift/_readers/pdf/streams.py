@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterator
+from operator import getitem
 from typing import Any
 
 from pypdf.errors import LimitReachedError
@@ -22,16 +23,19 @@ class Unpacking:
         self._seen: dict[int, None] = {}  # in order
         self.ligatures: Ligatures = {}  # of the fonts so far
 
-    def count_page(self, page: Any) -> list[Damage]:
-        """Raise `LimitError` once the allowance is spent. Gives what is wrong with the page's content."""
-        self._allowance.take(1)  # once it is spent, nothing more is unpacked
+    def measure(self, pages: Any, number: int) -> list[Damage] | LimitError:
+        """What is wrong with the page's content, or why it must be left packed."""
         known = len(self._seen)
         try:
-            return self._count_page(page)
-        except LimitError:
+            with self._allowance.refunding():
+                self._allowance.take(1)  # once it is spent, nothing more is unpacked
+                return self._count_page(call(getitem, pages, number - 1))
+        except Damage as damage:
+            return [damage]
+        except LimitError as error:
             while len(self._seen) > known:  # the form or font that is too large may be on other pages too
                 self._seen.popitem()
-            raise
+            return error
 
     def _count_page(self, page: Any) -> list[Damage]:
         contents = entry(page, "/Contents")

@@ -110,15 +110,9 @@ class Structure:
             raise EncryptedError(f"{cause}; give its password (password=, or --password)")
 
     def measure(self, number: int) -> list[Damage] | LimitError:
-        """Before a page's text is read: what is wrong with its content, or why it must be left packed."""
+        """Call it before PDFium is given the page."""
         if number not in self._measured and number <= self.page_count:
-            try:
-                with self._allowance.refunding():
-                    self._measured[number] = self.unpacking.count_page(self._page(number))
-            except Damage as damage:
-                self._measured[number] = [damage]
-            except LimitError as error:
-                self._measured[number] = error
+            self._measured[number] = self.unpacking.measure(self._reader.pages, number)
         return self._measured.get(number, [])
 
     def page(self, number: int) -> PageStructure:
@@ -170,6 +164,8 @@ class Structure:
 
     def document_actions(self) -> Iterator[tuple[str, str, str]]:
         """The part, target and title of each link that is on no page."""
+        if self.failure:
+            return
         outline = (("outline", each, "/A") for each in self._outline())
         for part, holder, key in itertools.chain([("open-action", self._root(), "/OpenAction")], outline):
             actions = actions_of(holder, key)

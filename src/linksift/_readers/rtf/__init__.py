@@ -50,7 +50,7 @@ def _escaped(character: re.Match[str]) -> str:
 
 
 def _wrapped_html(tokens: Iterable[Token]) -> str:
-    """MS-OXRTFEX: tags stand in `\\htmltag` groups. Text between `\\htmlrtf` and `\\htmlrtf0` is only for RTF readers."""
+    """MS-OXRTFEX: `\\htmltag` groups hold tags. Text between `\\htmlrtf` and `\\htmlrtf0` is only for RTF readers."""
     pieces: list[str] = []
     outer: list[tuple[bool, bool]] = []
     is_skipped = is_only_rtf = False

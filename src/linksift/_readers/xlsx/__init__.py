@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from ..._errors import UnsupportedFormatError
 from ..._input.document import Document
 from ..._model import Candidate, Location, Notice, Reading
 from ..._options import Options
