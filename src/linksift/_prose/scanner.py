@@ -13,7 +13,7 @@ from .characters import NOT_IN_HOST, STOPS
 from .disguises import has_escapes, is_defanged, undisguised
 from .enclosures import Enclosed, enclosed_at
 from .hosts import MAX_HOST_LENGTH, begins_with_prose, has_known_ending, host_in
-from .starts import address_starts, domain_starts, listed_scheme_starts, local_link_starts, scheme_starts, www_starts
+from .starts import address_starts, domain_starts, other_scheme_starts, scheme_starts, www_starts
 from .tails import end_of_tail
 
 
@@ -102,11 +102,8 @@ def _plain_spans(text: str, options: Options, join_lines: bool) -> Iterator[Span
 
 def _rare_starts(text: str, options: Options) -> dict[int, Callable[[str, int], Span | None]]:
     """Those of addresses and of other schemes, each with the function that reads what begins there."""
-    readers: dict[int, Callable[[str, int], Span | None]] = {}
-    if options.policy.schemes:
-        readers |= dict.fromkeys(listed_scheme_starts(text, options.policy.schemes), _listed_link_at)
-    if options.unlinked:
-        readers |= dict.fromkeys(local_link_starts(text), _listed_link_at)
+    others = other_scheme_starts(text, options.policy.schemes or NOTHING, with_local=options.unlinked)
+    readers: dict[int, Callable[[str, int], Span | None]] = dict.fromkeys(others, _listed_link_at)
     if options.emails:
         readers |= dict.fromkeys(address_starts(text), _address_at)
     return readers

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache, lru_cache
 
 from .._patterns import lazily_compiled
 from .characters import NOT_IN_HOST, is_unspaced
@@ -22,7 +21,7 @@ _SCHEME = re.compile(
     re.VERBOSE,
 )
 
-_LOCAL_LINK = lazily_compiled(r"(?i)(?<![a-z0-9+.-])(?:file:/|smb://|mailto:)")
+_LOCAL_LINKS = ("file:/", "smb://", "mailto:")
 
 _WWW = "...."  # the `www.` just matched, which each look behind must step back over
 _LETTER = r"[0-9A-Za-zÀ-ɏ]"
@@ -35,26 +34,24 @@ _AT_WORD_START = rf"""
 """
 _LOWER_WWW = re.compile(rf"www\. {_AT_WORD_START}", re.VERBOSE)
 _UPPER_WWW = lazily_compiled(rf"W[wW]{{2}}\. {_AT_WORD_START}", re.VERBOSE)
+_DOTTED_WORD = lazily_compiled(
+    rf"""(?: (?<! [\w@/\\$%=-] ) (?<! [\w@/-] \. )      # not within a word, path, address or variable
+           | (?<= [^\x00-\x7f] ) (?= [0-9A-Za-z] ) )    # `请访问example.com`
+         (?= [^{NOT_IN_HOST}._] [^{NOT_IN_HOST}.]{{0,62}}+ \. [^{NOT_IN_HOST}.] )""",
+    re.VERBOSE,
+)
 
 
 def scheme_starts(text: str) -> Iterator[int]:
     return (match.start() - len(f"{match.lastgroup}:") for match in _SCHEME.finditer(text))
 
 
-def local_link_starts(text: str) -> list[int]:
-    """Of links to a file, a share or a mailbox."""
-    return [match.start() for match in _LOCAL_LINK.finditer(text)]
-
-
-def listed_scheme_starts(text: str, schemes: frozenset[str]) -> list[int]:
-    pattern = _listed_scheme(schemes)
-    return [match.start() for match in pattern.finditer(text)] if pattern else []
-
-
-@lru_cache(maxsize=64)
-def _listed_scheme(schemes: frozenset[str]) -> re.Pattern[str] | None:
-    others = "|".join(map(re.escape, sorted(schemes - _FOUND_OTHERWISE)))
-    return re.compile(rf"(?<![A-Za-z0-9+.-])(?:{others}):", re.IGNORECASE | re.ASCII) if others else None
+def other_scheme_starts(text: str, listed: frozenset[str], *, with_local: bool) -> list[int]:
+    """Of the schemes that a policy lists, and perhaps of links to a file, a share or a mailbox."""
+    beginnings = [f"{re.escape(scheme)}:" for scheme in sorted(listed - _FOUND_OTHERWISE)]
+    beginnings += _LOCAL_LINKS if with_local else ()
+    pattern = rf"(?ai)(?<![a-z0-9+.-])(?:{'|'.join(beginnings)})"
+    return [match.start() for match in re.finditer(pattern, text)] if beginnings else []
 
 
 def www_starts(text: str) -> list[int]:
@@ -64,20 +61,10 @@ def www_starts(text: str) -> list[int]:
 
 
 def domain_starts(text: str) -> Iterator[int]:
-    for match in _dotted_word().finditer(text):
+    for match in _DOTTED_WORD.finditer(text):
         before = text[match.start() - 1] if match.start() else " "
         if not before.isalnum() or is_unspaced(before):
             yield match.start()
-
-
-@cache
-def _dotted_word() -> re.Pattern[str]:
-    after_a_break = r"(?<! [\w@/\\$%=-] ) (?<! [\w@/-] \. )"  # not within a word, path, address or variable
-    after_other_script = r"(?<= [^\x00-\x7f] ) (?= [0-9A-Za-z] )"  # `请访问example.com`
-    first_label = rf"[^{NOT_IN_HOST}._] [^{NOT_IN_HOST}.]{{0,62}}+"
-    return re.compile(
-        rf"(?: {after_a_break} | {after_other_script} ) (?= {first_label} \. [^{NOT_IN_HOST}.] )", re.VERBOSE
-    )
 
 
 def address_starts(text: str) -> Iterator[int]:
