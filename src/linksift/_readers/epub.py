@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
 from functools import partial
 from urllib.parse import unquote
 
@@ -34,7 +33,8 @@ def read(document: Document, options: Options) -> Reading:
         warnings.append(Notice("damaged", f"{error}. Its pages were found by their names", Location(document.source)))
     if locked and locked.issuperset(map(part_name, pages)):
         raise EncryptedError("the book is encrypted for DRM; get an open copy")
-    return Reading((), warnings, parts=_readings(archive, pages, locked, document, options))
+    read_page = partial(_read_page, archive, locked, document, options)
+    return Reading((), warnings, parts=(read_part(partial(read_page, page), page, document.source) for page in pages))
 
 
 def _pages_of(archive: Zip) -> list[str]:
@@ -62,18 +62,9 @@ def _encrypted_parts(archive: Zip) -> set[str]:
     return {part_name(each.get("URI", "")) for each in parse_part(archive, _ENCRYPTION).iter("{*}CipherReference")}
 
 
-def _readings(
-    archive: Zip, pages: list[str], locked: set[str], document: Document, options: Options
-) -> Iterator[Reading]:
-    for page in pages:
-        if part_name(page) in locked:
-            place = Location(document.source, part=page)
-            yield Reading(warnings=[Notice("encrypted", "the page is encrypted for DRM", place)])
-        else:
-            yield read_part(partial(_read_page, archive, page, document, options), page, document.source)
-
-
-def _read_page(archive: Zip, page: str, document: Document, options: Options) -> Reading:
+def _read_page(archive: Zip, locked: set[str], document: Document, options: Options, page: str) -> Reading:
+    if part_name(page) in locked:
+        raise EncryptedError("the page is encrypted for DRM")
     text, _, warnings = decode(document.inner(archive.read(part_name(page)), options), declared_encoding)
     reading = read_html(document.inner(text, options, "application/xhtml+xml"), options, with_written_links=True)
     reading.candidates = [each for each in reading.candidates if not _is_within(each, page, archive)]

@@ -110,7 +110,7 @@ def _damaged(why: str) -> LinksiftError:
 
 
 def _decoded(body: bytes, coding: str, limit: int, *, may_be_cut: bool) -> bytes:
-    """Gzip is left packed, since every document is known for it by its first bytes."""
+    """Gzip is left packed, since any document that begins as gzip is unpacked later."""
     if coding == "zstd" and body.startswith(b"\x28\xb5\x2f\xfd"):
         raise UnsupportedFormatError("the response is compressed with zstd; crawl without that encoding")
     if not body or coding not in ("br", "deflate"):

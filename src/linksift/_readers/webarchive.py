@@ -4,7 +4,7 @@ import io
 import plistlib
 from collections.abc import Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from .._errors import LinksiftError, damaged
 from .._input.allowance import Allowance
@@ -16,30 +16,22 @@ from .mail.bodies import html_body
 from .shared.parts import as_damage, read_part
 
 
-class _Resource(NamedTuple):
-    data: bytes
-    address: str
-    content_type: str
-
-
 def read(document: Document, options: Options) -> Reading:
-    resources: list[_Resource] = []
-    warnings = []
     with as_damage("the web archive"):
         archive = plistlib.load(_BoundedFile(document.input.whole().read()))
+    parts: list[Reading] = []
+    members, warnings = [], []
     for frame in _frames(archive, document.allowance):
         try:
-            resources.append(_main_resource(frame, document.allowance))
+            data, address, content_type = _main_resource(frame, document.allowance)
         except LinksiftError as error:
             warnings.append(as_warning(error, Location(document.source)))
-    pages = (each for each in resources if "html" in each.content_type)
-    parts = (
-        read_part(
-            partial(_read_page, page, document, options), f"html {number}" if number > 1 else "html", document.source
-        )
-        for number, page in enumerate(pages, 1)
-    )
-    members = [_as_member(each) for each in resources if "html" not in each.content_type]
+            continue
+        if "html" in content_type:
+            read_page = partial(_read_page, data, address, content_type, document, options)
+            parts.append(read_part(read_page, f"html {len(parts) + 1}" if parts else "html", document.source))
+        else:  # a frame may show a PDF or a text
+            members.append(Member(split(address)[0].rpartition("/")[2] or "frame", partial(bytes, data), content_type))
     return Reading((), warnings, parts=parts, members=members)
 
 
@@ -72,7 +64,8 @@ def _frames(archive: Any, allowance: Allowance) -> Iterator[Any]:
             waiting += reversed(inner)
 
 
-def _main_resource(frame: Any, allowance: Allowance) -> _Resource:
+def _main_resource(frame: Any, allowance: Allowance) -> tuple[bytes, str, str]:
+    """Its data, address and content type."""
     match frame:
         case {"WebMainResource": {"WebResourceData": bytes(data)} as resource}:
             address, kind, charset = (
@@ -80,15 +73,9 @@ def _main_resource(frame: Any, allowance: Allowance) -> _Resource:
                 for key in ("URL", "MIMEType", "TextEncodingName")
             )
             allowance.take(len(data) + len(address) + len(kind) + len(charset))
-            return _Resource(data, address, f"{kind.lower() or 'text/html'}; charset={charset}")
+            return data, address, f"{kind.lower() or 'text/html'}; charset={charset}"
     raise damaged("the web archive", ValueError("a page is missing"))
 
 
-def _read_page(page: _Resource, document: Document, options: Options) -> Reading:
-    return html_body(document.inner(page.data, options, page.content_type), options, page.address)
-
-
-def _as_member(resource: _Resource) -> Member:
-    """A frame may show a PDF or a text."""
-    name = split(resource.address)[0].rpartition("/")[2] or "frame"
-    return Member(name, lambda: resource.data, resource.content_type)
+def _read_page(data: bytes, address: str, content_type: str, document: Document, options: Options) -> Reading:
+    return html_body(document.inner(data, options, content_type), options, address)

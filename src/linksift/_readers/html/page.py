@@ -37,8 +37,6 @@ class Markup:
 
     def links(self, locate: Locate) -> list[Candidate]:
         found = self.tree.links(locate)
-        if not self._written and not self._reads_inner_pages:
-            return found
         found += self._written_links(locate)
         if self._reads_inner_pages:
             found += self._in_inner_pages(locate)

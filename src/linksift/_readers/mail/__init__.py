@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from email.errors import CloseBoundaryNotFoundDefect
 from email.message import Message
 from functools import partial
@@ -74,7 +73,7 @@ class _Mail:
 
     def _add_children(self, part: Message, name: str) -> None:
         kind = part.get_content_type()
-        for child in _children(part):
+        for child in (each for each in part.get_payload() if isinstance(each, Message)):
             if kind.startswith("multipart/"):
                 self._add(child)
             elif kind == "message/delivery-status":  # Python reads a bounce's report as blocks of headers
@@ -139,10 +138,6 @@ class _Mail:
         """`html`, then `html 2`."""
         self._counts[kind] += 1
         return kind if self._counts[kind] == 1 else f"{kind} {self._counts[kind]}"
-
-
-def _children(part: Message) -> Iterator[Message]:
-    return (child for child in part.get_payload() if isinstance(child, Message))
 
 
 def _type_of(attachment: Message) -> str:

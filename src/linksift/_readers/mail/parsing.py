@@ -77,7 +77,7 @@ class _MimePart(Message):
 def parsed_message(document: Document, options: Options) -> tuple[Message, list[Notice]]:
     """Of one with too many parts, the first are kept."""
     parts: list[Message] = []
-    faults = []
+    warnings = []
 
     def new_part(policy: Any) -> Message:
         document.allowance.expect_members(len(parts))
@@ -87,16 +87,16 @@ def parsed_message(document: Document, options: Options) -> tuple[Message, list[
     data, is_cut_off = _message_in(document)
     has_headers = MAIL_HEADER.search(data, 0, 2**16)
     if not has_headers:  # a first line such as `https://…` would pass for one
-        faults.append(("misnamed", "it has no headers of a mail, so it was read as text"))
+        warnings.append(("misnamed", "it has no headers of a mail, so it was read as text"))
     try:
         parser = BytesParser(policy=_Lenient(message_factory=new_part))
         message = parser.parsebytes(_with_whole_headers(data) if has_headers else b"\n" + data)
         if is_cut_off or (has_headers and _ends_early(message, data, is_member=bool(document.nesting))):
-            faults.append(("cut-off", ENDS_EARLY))
+            warnings.append(("cut-off", ENDS_EARLY))
     except LimitError as error:
         message = next(part for part in parts if len(part) or part.is_multipart())
-        faults.append(("over-limit", str(error)))
-    return message, [Notice(code, text, Location(document.source)) for code, text in faults]
+        warnings.append(("over-limit", str(error)))
+    return message, [Notice(code, text, Location(document.source)) for code, text in warnings]
 
 
 def _ends_early(message: Message, data: bytes, *, is_member: bool) -> bool:
@@ -104,9 +104,7 @@ def _ends_early(message: Message, data: bytes, *, is_member: bool) -> bool:
     if message.is_multipart():
         return False
     if not _END_OF_HEADERS.search(data):
-        return (
-            re.fullmatch(r"[\w-]*\r?", str(message.get_payload())) is not None
-        )  # at most the start of a header's name
+        return bool(re.fullmatch(r"[\w-]*\r?", str(message.get_payload())))  # at most the start of a header's name
     if is_member or data.endswith(b"\n") or data[-20:].rstrip().lower().endswith(b"</html>"):
         return False
     # As it was sent or encoded, every line had its end. One that a script wrote may lack the last.

@@ -12,7 +12,7 @@ from ..._errors import DocumentError, EncryptedError, LinksiftError, Unsupported
 from ..._input.document import Document
 from ..._model import Candidate, Location, Notice, as_warning
 
-_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
 _IS_ENCRYPTED = 0x1  # among an entry's flags
 _AES = 99  # in place of a method of compression
 _END, _END_64 = b"PK\x05\x06", b"PK\x06\x06"
@@ -28,7 +28,7 @@ class Zip:
         file = document.input.whole()
         try:
             self._archive = zipfile.ZipFile(file)
-        except _FAULTS as error:
+        except _ZIP_ERRORS as error:
             raise damaged(what, error) from None
         self.entries = [each for each in self._archive.infolist() if not each.filename.endswith(("/", "\\"))]
         if sum(each.compress_size for each in self.entries) > file.seek(0, io.SEEK_END):
@@ -94,7 +94,7 @@ class Zip:
         try:
             with self._archive.open(entry, pwd=(self._password or "").encode("utf-8", "replace")) as stream:
                 yield stream
-        except _FAULTS as error:
+        except _ZIP_ERRORS as error:
             if is_encrypted:
                 raise EncryptedError("the password is wrong; give its password (password=, or --password)") from None
             raise damaged(what, error) from None
