@@ -14,12 +14,11 @@ _ORDINARY_ANCHOR = 1000  # bytes that one copy of it takes
 _FLAGS = re.VERBOSE | re.IGNORECASE | re.ASCII
 _NAME_END = rf"(?= [{SPACE}/>] )"
 _END_TAG = r"""/ [^>"']{0,99}+ >"""
-_USUAL_ATTRIBUTE = r"""(?-i: [ ] [a-z-]{1,40}+ = "[^"]{0,500}+" )"""  # quicker to match than any other
 _SHORT_ATTRIBUTE = rf"""[{SPACE}/]++ [\w:-]{{1,40}}+
     (?: = (?: "[^"]{{0,500}}+" | '[^']{{0,500}}+' | (?!["']) [^{SPACE}>]{{1,500}}+ (?= [{SPACE}>] ) ) )?+"""
 # What follows a tag's name.
-_SHORT_REST = rf"(?: > | (?: {_USUAL_ATTRIBUTE} | {_SHORT_ATTRIBUTE} ){{0,12}}+ [{SPACE}/]*+ > )"
-_UNCROWDED_REST = rf"(?: > | (?: {_USUAL_ATTRIBUTE} | {ATTRIBUTE} ){{0,32}}+ [{SPACE}/]*+ > )"
+_SHORT_REST = rf"(?: > | (?: {_SHORT_ATTRIBUTE} ){{0,12}}+ [{SPACE}/]*+ > )"
+_UNCROWDED_REST = rf"(?: > | (?: {ATTRIBUTE} ){{0,32}}+ [{SPACE}/]*+ > )"
 _SMALL_ANCHOR = f"a {_SHORT_REST}"
 _NOTABLE_NAME = "|".join([*sorted(FORMATTING), *RAW_TEXT, *UNFOLLOWED, "html", "body"])
 _PLAIN_TAG = rf"""

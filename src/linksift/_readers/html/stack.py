@@ -25,7 +25,6 @@ _BLOCKS = tag_names(
     "form h1 h2 h3 h4 h5 h6 header hgroup li listing main menu nav ol p pre section summary ul"
 )
 _HEADINGS = tag_names("h1 h2 h3 h4 h5 h6")
-_RUBY_TEXT = tag_names("rp rt")
 # The standard's "special" elements. The end tag of an inline element does not reach past them.
 _SPECIAL = _BLOCKS | _SCOPES | _TABLE_PARTS | {"button", "select", "noscript"}
 _LISTS = tag_names("ul ol dl menu dir blockquote section") | _SCOPES
@@ -127,8 +126,6 @@ class OpenElements:
             for other in closed:
                 if self._depths[other] and self._depth(other) > max(map(self._depth, barriers)):
                     self._pop_to(self._depth(other))
-        elif name in _RUBY_TEXT and self._depths["ruby"] and self._stack[-1] in _RUBY_TEXT:
-            self._pop_to(len(self._stack) - 1)
         scope_depth, formatting = self._scopes[-1]
         if name in _BLOCKS:
             self._steps_left -= len(self._stack) - scope_depth

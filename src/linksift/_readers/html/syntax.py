@@ -10,8 +10,7 @@ _NAME = rf"[^{SPACE}/>] [^{SPACE}/>=]*+"
 _EQUALS = rf"[{SPACE}]*+ = [{SPACE}]*+"
 # A quote left open runs to the end of the document, as it does for the parser.
 ATTRIBUTE = rf"""[{SPACE}/]*+ {_NAME} (?: {_EQUALS} (?: "[^"]*+"? | '[^']*+'? | [^{SPACE}>]*+ ) )?+"""
-# All that follows a tag's name, up to its `>`. The usual spelling comes first, since it is quicker to match.
-ATTRIBUTES = rf"""(?: [ ] [a-z-]++ = "[^"]*+" | {ATTRIBUTE} )*+ [{SPACE}/]*+"""
+ATTRIBUTES = rf"(?: {ATTRIBUTE} )*+ [{SPACE}/]*+"  # all that follows a tag's name, up to its `>`
 COMMENT = r"<!-- (?: -?> | [^-]*+ (?: -(?!-!?>) [^-]*+ )*+ (?: --!?> )? )"
 # Elements whose content is not markup.
 RAW_TEXT = ("script", "style", "textarea", "title", "xmp", "iframe", "noembed", "noframes")
@@ -39,7 +38,7 @@ def tag_names(names: str) -> frozenset[str]:
 
 def folded(name: str) -> str:
     """As the tokenizer gives it, which knows no capitals but those of ASCII."""
-    return name.lower() if name.isascii() and "\0" not in name else name.translate(_FOLDED)
+    return name.translate(_FOLDED)
 
 
 def closes_itself(tag: str) -> bool:
@@ -62,10 +61,7 @@ def quoting_at(source: str, value_start: int) -> tuple[str, ...]:
 def _attribute(name: str) -> re.Pattern[str]:
     wanted = rf"[{SPACE}/]*+ (?ai: {re.escape(name)} ) (?= [{SPACE}/>=] )"
     value = rf"""{_EQUALS} (?: "([^"]*+)" | '([^']*+)' | ([^{SPACE}>]*+) ) | ()"""
-    # The usual spelling comes first, here and in `usual`, since it is quicker to match.
-    other = rf"""[ ] [a-z-]++ = "[^"]*+" | {ATTRIBUTE}"""
-    usual = rf"""[ ] {re.escape(name)} = "([^"]*+)" """
-    return re.compile(rf"(?> {other} )*? (?: {usual} | {wanted} (?: {value} ) )", re.VERBOSE)
+    return re.compile(rf"(?> {ATTRIBUTE} )*? {wanted} (?: {value} )", re.VERBOSE)
 
 
 def end_of_raw_text(source: str, position: int, name: str) -> int:
