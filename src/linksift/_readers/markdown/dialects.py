@@ -7,7 +7,6 @@ from markdown_it import MarkdownIt
 
 from .plugins import (
     blocks,
-    components,
     footnotes,
     front_matter,
     inlines,
@@ -46,10 +45,10 @@ _BEFORE_COMMONMARK = (
 )
 DIALECTS: dict[str, tuple[Plugin, ...]] = {
     "github": _GITHUB,
-    "mdx": (*_GITHUB, mdx.mdx, components.elements),
+    "mdx": (*_GITHUB, mdx.mdx, mdx.elements),
     "notebook": (*_GITHUB, lenient.markdown_below_inline_tags),
     "audited": _AUDITED,
-    "audited mdx": (*_AUDITED, mdx.mdx, components.components),
+    "audited mdx": (*_AUDITED, mdx.mdx, mdx.components),
     "mkdocs": (*_AUDITED, *_BEFORE_COMMONMARK),
     "jekyll": (*_GITHUB, templates.liquid, *_BEFORE_COMMONMARK),
     "hugo": (*_GITHUB, math.inline_math, templates.shortcodes, mkdocs.definition_lists),

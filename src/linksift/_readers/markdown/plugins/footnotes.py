@@ -9,7 +9,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
-from .lines import start_of
+from .blocks import start_of
 
 _MARK = r"\[\^([^\s\]]{1,999}+)\]"
 _DEFINITION = re.compile(rf"{_MARK}:")

@@ -5,8 +5,7 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
-from .blocks import definition, html_block
-from .lines import INTERRUPTS
+from .blocks import INTERRUPTS, definition, html_block
 from .masking import before_parsing, masked
 
 _WORD = r"""[^\s()\[\]<>"'`]++"""

@@ -8,8 +8,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 
 from ...._errors import LimitError
-from .blocks import paragraph
-from .lines import ends_block, start_of
+from .blocks import ends_block, paragraph, start_of
 
 # A level costs up to four Python frames. A list and its item are two levels.
 _MAX_BLOCK_LEVEL = 100

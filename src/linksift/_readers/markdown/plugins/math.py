@@ -6,8 +6,8 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 
+from .blocks import push_code, start_of
 from .inlines import add_delimited, add_match
-from .lines import push_code, start_of
 
 # Pandoc's rule, which leaves money alone: no space inside either `$`, and no digit after the second.
 _SINGLE_DOLLARS = re.compile(r"\$(?![\s$])(?:[^$\\`]|\\.){1,1000}+(?<!\s)\$(?!\d)", re.DOTALL)

@@ -1,14 +1,15 @@
 """MDX: indentation is not code, what stands between tags is Markdown, and imports are a program."""
 
 import re
+from functools import partial
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 
-from .blocks import html_block, paragraph
+from .blocks import INTERRUPTS, html_block, paragraph, push_code, start_of
 from .inlines import add_delimited
-from .lines import INTERRUPTS, push_code, start_of
+from .masking import masked
 
 _ESM = re.compile(r"(?:import|export)[ {*]")
 _IN_PROGRAM = re.compile(
@@ -17,6 +18,22 @@ _IN_PROGRAM = re.compile(
       | ` (?: \\. | [^`\\] )*+ `? | (?<!:) // [^\n]*+ | (?<!\w) /\* .*? (?: \*/ | \Z )""",
     re.VERBOSE | re.DOTALL,
 )
+
+# Unlike those of HTML, the attributes of a JSX tag can be programs: `<Card href="/a" icon={<Icon />}>`.
+_EXPRESSION = r"\{ (?: [^{}`]++ | `[^`]*+` )*+ \}"
+for _ in range(6):  # levels of braces within it
+    _EXPRESSION = rf"\{{ (?: [^{{}}`]++ | `[^`]*+` | {_EXPRESSION} )*+ \}}"
+_ATTRIBUTE = re.compile(
+    rf"""\s++ (?: (?P<name> [\w:.-]++ )
+                  (?: \s*+ = \s*+ (?: "(?P<double> [^"]*+ )" | '(?P<single> [^']*+ )' | (?P<code> {_EXPRESSION} ) ) )?+
+                | {_EXPRESSION} )""",
+    re.VERBOSE,
+)
+_STRING = re.compile(
+    r"""\{ (?P<before> \s*+ ) (["'`]) (?P<text> (?: (?! \2 | \$\{ ) [^\\\n] )*+ ) \2 (?P<after> \s*+ ) \}""", re.VERBOSE
+)
+_TAG_START = re.compile(r"<(?P<name>[A-Za-z][\w.-]*+)")
+_TAG_END = re.compile(r"\s*+/?>")
 
 
 def mdx(md: MarkdownIt) -> None:
@@ -60,3 +77,49 @@ def _end_of_program(state: StateBlock, start: int, earliest: int) -> int:
 
 def _comment(state: StateInline, silent: bool) -> bool:
     return add_delimited(state, "mdx_comment", "{/*", "*/}", silent)
+
+
+def components(md: MarkdownIt) -> None:
+    """A component becomes a token with the spans of its `attributes`, by name. An element stays raw HTML."""
+    md.inline.ruler.before("html_inline", "component", _tag)
+
+
+def elements(md: MarkdownIt) -> None:
+    """Only HTML's own, with a destination that is not computed. Other tags stay text, whose URLs are still found."""
+    md.inline.ruler.before("html_inline", "element", partial(_tag, is_only_html=True))
+
+
+def _tag(state: StateInline, silent: bool, *, is_only_html: bool = False) -> bool:
+    opening = _TAG_START.match(state.src, state.pos)
+    if not opening:
+        return False
+    position, attributes = opening.end(), []
+    while attribute := _ATTRIBUTE.match(state.src, position, state.posMax):
+        attributes.append(attribute)
+        position = attribute.end()
+    closing = _TAG_END.match(state.src, position, state.posMax)
+    if not closing or (is_only_html and (not opening["name"].islower() or any(map(_is_computed_url, attributes)))):
+        return False
+    if not silent:
+        token = state.push("html_inline" if opening["name"].islower() else "component", "", 0)
+        written = (_with_masked_code(each) for each in attributes)
+        token.content = opening[0] + "".join(written) + closing[0]
+        token.meta["span"] = state.pos, closing.end()
+        token.meta["attributes"] = {
+            each["name"]: each.span(each.lastgroup) for each in attributes if each.lastgroup not in (None, "name")
+        }
+    state.pos = closing.end()
+    return True
+
+
+def _is_computed_url(attribute: re.Match[str]) -> bool:
+    return attribute["name"] in ("href", "src") and bool(attribute["code"]) and not _STRING.fullmatch(attribute["code"])
+
+
+def _with_masked_code(attribute: re.Match[str]) -> str:
+    """To an HTML parser, a program is then one unquoted value, and a mere string a quoted one."""
+    code = attribute["code"]
+    if string := _STRING.fullmatch(code or ""):
+        quote = "'" if '"' in string["text"] else '"'
+        return attribute[0].removesuffix(code) + f" {string['before']}{quote}{string['text']}{quote}{string['after']} "
+    return attribute[0].removesuffix(code) + masked(code) if code else attribute[0]

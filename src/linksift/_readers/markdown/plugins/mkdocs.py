@@ -8,7 +8,7 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
-from .lines import INTERRUPTS, push_inline, start_of
+from .blocks import INTERRUPTS, push_inline, start_of
 
 _INDENT = 4
 _ADMONITION = r"""(?: !!! | \?\?\?\+? ) [ ]? (?= [\w"] )"""

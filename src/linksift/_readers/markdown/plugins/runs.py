@@ -9,7 +9,7 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
-from .lines import push_inline
+from .blocks import push_inline
 
 _WORDS = r"""(?= [^\W\d_]                          # a letter
                | !? \[ [^\[\]\\\n]*+ \] (?! : )    # a link, but no definition

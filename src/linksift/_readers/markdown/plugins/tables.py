@@ -5,7 +5,7 @@ import re
 from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
 
-from .lines import ends_block, push_code, push_inline, start_of
+from .blocks import ends_block, push_code, push_inline, start_of
 
 _CELL = re.compile(r"(?:[^|\\]++|\\\|?)*+")
 
