@@ -1,15 +1,9 @@
 import base64
-import struct
-import sys
-from urllib.parse import quote
 
 import pytest
-from builders import FIXTURES, E, codes, docx, paragraph, pdf, pdf_text, places, zipped
-from compound_files import compound, outlook
-from compressed_rtf import compress
+from builders import FIXTURES, E, codes, docx, paragraph, places
 
-import linksift
-from linksift import Limits, extract, scan
+from linksift import Limits, extract
 
 HEADERS = f"From: a@example.com\nList-Unsubscribe: <{E}/leave>\n"
 HEADERS += "Subject: =?utf-8?q?https://example.com/sub?=\n =?utf-8?q?ject?=\n"
@@ -137,58 +131,10 @@ def test_a_mail_with_too_many_parts_gives_the_first():
     assert (result.urls, codes(result)) == ([f"{E}/0", f"{E}/1"], [("over-limit", "a.eml")])
 
 
-def test_a_mailbox_gives_a_result_per_message_and_extract_merges_them(tree):
-    bodies = (f"{E}/1\nFrom here on, one message", "x" * 300, f"{E}/3")
-    tree({"list": "".join(f"{FROM_LINE}{HEADERS}{part(body)}\n\n" for body in bodies)})
-    limits = Limits(max_bytes=300, max_members=1)
-    for jobs in (1, 2):
-        rows = [(each.source, each.urls, type(each.error)) for each in scan("list", limits=limits, jobs=jobs)]
-        assert rows == [
-            ("list!/1", [f"{E}/1"], type(None)),
-            ("list!/2", [], linksift.LimitError),
-            ("list!/3", [f"{E}/3"], type(None)),
-        ]
-    merged = linksift.extract_file("list", limits=limits)
-    assert places(merged) == [("list!/1:text:1:1", "/1"), ("list!/3:text:1:1", "/3")]
-    assert codes(merged) == [("over-limit", "list!/2")]
-
-
 @pytest.mark.parametrize("before", [1, 3, 20, len(FROM_LINE)])
 def test_a_separator_may_lie_across_two_blocks(before):
     first = f"{FROM_LINE}{HEADERS}\n".ljust(2**18 - before - 1, ".")
     assert places(extract(f"{first}\n{FROM_LINE}{HEADERS}\n{E}/a".encode())) == [("<input>!/2:text:1:1", "/a")]
-
-
-WRAPPED = rb"""{\rtf1\ansi\fromhtml1{\*\htmltag84 <a href="https://example.com/rtf">}\htmlrtf
-{\field{\*\fldinst{HYPERLINK "https://example.com/twin"}}{\fldrslt\htmlrtf0 Caf\'e9\htmlrtf}}\htmlrtf0
-{\*\htmltag92 </a>}}"""
-
-
-@pytest.mark.parametrize(
-    ("bodies", "url", "label", "warnings"),
-    [
-        ({"1013": f"<a href={E}/html>Tides</a>".encode(), "1009": compress(WRAPPED)}, "/html", "Tides", 0),
-        ({"1009": compress(WRAPPED)}, "/rtf", "Café", 0),
-        ({"1009": compress(WRAPPED)[:-9]}, "/plain", "", 1),
-        ({}, "/plain", "", 0),
-    ],
-)
-def test_an_outlook_message_is_read_from_its_richest_body(bodies, url, label, warnings):
-    result = extract(compound(outlook({"1000": f"{E}/plain", **bodies})))
-    assert ([(link.url, link.text) for link in result.links], len(result.warnings)) == ([(E + url, label)], warnings)
-
-
-def test_an_outlook_messages_attachments():
-    attachments = [
-        {"3707": "tides.pdf", "3701": pdf(pdf_text(f"{E}/pdf"))},
-        {"3001": "Re: tides", "3701": outlook({"1000": f"{E}/inner"})},
-        {"3707": "shared.xlsx", "370D": f"{E}/shared"},
-    ]
-    assert places(extract(compound(outlook({"0037": "Tides"}, attachments)), source="a.msg")) == [
-        ("a.msg:attachment", "/shared"),
-        ("a.msg!/tides.pdf:page 1", "/pdf"),
-        ("a.msg!/Re: tides:text:1:1", "/inner"),
-    ]
 
 
 @pytest.mark.parametrize("name", ["links.eml", "links.mbox"])
@@ -280,50 +226,3 @@ def test_apple_mails_count_of_bytes_says_where_the_message_ends():
     stored = f'{len(message):<10}\n{message}<?xml version="1.0"?><!DOCTYPE plist PUBLIC "" "{E}/dtd">'.encode()
     assert (extract(stored).urls, codes(extract(stored))) == ([f"{E}/a"], [])
     assert codes(extract(stored[: len(message)])) == [("cut-off", None)]
-
-
-@pytest.mark.parametrize(
-    "line", ["From \n", "From -\r\n", "From - Thu, 01 Jan 2026 10:00:00 GMT\n", f"{FROM_LINE}>{FROM_LINE}"]
-)
-def test_a_mailbox_is_parted_at_its_separators_and_at_no_line_of_prose(line):
-    prose = f"\nFrom 9:30 we meet at {E}/a\nTo: all\n\nFrom 9:30 to 10:00\nRoom: {E}/b\n\n"
-    result = extract(f"{line}{HEADERS}{prose}{line}{HEADERS}\n{E}/c\n".encode(), source="m")
-    assert [(found.location.source, found.url[-1]) for found in result.occurrences] == [
-        ("m!/1", "a"),
-        ("m!/1", "b"),
-        ("m!/2", "c"),
-    ]
-    assert not result.warnings
-
-
-def test_the_last_message_of_a_mailbox_is_cut_off_if_its_line_is(tree):
-    box = f"{FROM_LINE}{HEADERS}\n{E}/a\n\n{FROM_LINE}{HEADERS}\n{E}/lo"
-    tree({"m": box, "z.zip": zipped({"m": box})})
-    assert [codes(each) for each in scan(["m", "z.zip"])] == [
-        [],
-        [("cut-off", "m!/2")],
-        [],
-        [("cut-off", "z.zip!/m!/2")],
-    ]
-    assert codes(linksift.extract_file("m")) == [("cut-off", "m!/2")]
-
-
-def test_an_outlook_messages_body_past_a_limit_costs_only_itself():
-    message = outlook({"1013": b"<div>" * 500, "1000": f"{E}/plain"}, [{"3701": f"{E}/attached".encode()}])
-    result = extract(compound(message), limits=Limits(max_depth=20))
-    assert (result.urls, codes(result)) == ([f"{E}/plain", f"{E}/attached"], [("over-limit", None)])
-
-
-@pytest.mark.parametrize(
-    ("code_page", "codec", "word"), [(38598, "iso-8859-8", "אב"), (52936, "hz", "潮"), (65000, "utf-7", "é")]
-)
-def test_an_outlook_messages_html_is_in_its_code_page(code_page, codec, word):
-    message = outlook({"1013": f'<a href="{E}/{word}">'.encode(codec)})
-    message["__properties_version1.0"] += struct.pack("<HH4xI4x", 3, 0x3FDE, code_page)
-    assert extract(compound(message)).urls == [f"{E}/{quote(word)}"]
-
-
-def test_an_outlook_message_may_list_its_attachments_in_one_long_chain():
-    limit, attachments = sys.getrecursionlimit(), [{}] * 1200 + [{"3701": f"{E}/last".encode()}]
-    result = extract(compound(outlook({"0037": "Tides"}, attachments)))
-    assert (result.urls, codes(result), sys.getrecursionlimit()) == ([f"{E}/last"], [], limit)

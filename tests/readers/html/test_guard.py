@@ -1,8 +1,13 @@
 """The guard must read a page as the parser does, or markup could hide from it."""
 
+from unittest.mock import patch
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from linksift import LimitError, Limits, extract
+from linksift._readers.html import guard
 
 # After each of these the parser builds elements, although a glance says that it is in a script, a comment or a value.
 DISGUISES = [
@@ -80,3 +85,24 @@ def test_tags_that_the_parser_ignores_undo_nothing(page):
 def test_the_same_markup_as_mere_text_is_no_reason_to_refuse(around, cost):
     result = extract(around.format(COSTS[cost]) + "<a href=end>", format="html", limits=LIMITS)
     assert [each.url for each in result.relative] == ["end"]
+
+
+def is_refused(page):
+    try:
+        guard.refuse_costly(page, LIMITS.max_depth)
+    except LimitError:
+        return True
+    return False
+
+
+ORDINARY = ["<p>", "<b>", "<i>x</i>", "<a href='a'>", "</a>", "<script>", "</script>", "<!--", "-->", "<svg><g/></svg>"]
+CROWDED = "<body " + " ".join(f"a{n}" for n in range(60))
+
+
+@given(
+    st.lists(st.sampled_from([*ORDINARY * 4, *DISGUISES, *COSTS.values(), f"{CROWDED}>", f"{CROWDED} b>"])).map("".join)
+)
+def test_the_shortcut_clears_no_page_that_the_model_refuses(page):
+    quick = is_refused(page)
+    with patch.object(guard, "is_surely_cheap", return_value=False):
+        assert is_refused(page) == quick

@@ -1,19 +1,14 @@
+from unittest.mock import patch
 from xml.sax.saxutils import escape
 
 import pytest
 from builders import E, codes, docx, hyperlink, paragraph, places, relationships, zipped
+from hypothesis import given
+from hypothesis import strategies as st
+from office_files import OFFICE, deck, labels, run, shape, xml
 
 from linksift import extract
-
-OFFICE = "http://schemas.openxmlformats.org"
-NAMESPACES = (
-    f'xmlns="{OFFICE}/spreadsheetml/2006/main" xmlns:r="{OFFICE}/officeDocument/2006/relationships"'
-    f' xmlns:a="{OFFICE}/drawingml/2006/main" xmlns:mc="{OFFICE}/markup-compatibility/2006"'
-)
-
-
-def xml(root, content):
-    return f"<{root} {NAMESPACES}>{content}</{root}>"
+from linksift._readers.xlsx import cells
 
 
 def workbook(rows, after="", strings=(), targets=None, parts=None, edit=lambda xml: xml, **options):
@@ -26,10 +21,6 @@ def workbook(rows, after="", strings=(), targets=None, parts=None, edit=lambda x
     }
     data = zipped({name: edit(content) for name, content in (members | (parts or {})).items()})
     return extract(data, source="a.xlsx", **options)
-
-
-def labels(result):
-    return [found.text for found in result.occurrences]
 
 
 def strict(xml):
@@ -85,15 +76,6 @@ def test_a_formula_that_was_filled_down_follows_its_row():
     assert workbook(first + '<row><c><v>2</v></c><c><f t="shared" si="0"/></c></row>').urls == [f"{E}/1", f"{E}/2"]
 
 
-def shape(runs, link=""):
-    return f'<sp><nvSpPr><cNvPr descr="Map">{link}</cNvPr></nvSpPr><txBody><a:p>{runs}</a:p></txBody></sp>'
-
-
-def run(text, key=None):
-    link = f'<a:hlinkClick r:id="{key}"/>' if key else ""
-    return f"<a:r><a:rPr>{link}</a:rPr><a:t>{text}</a:t></a:r>"
-
-
 def test_shapes_and_comments_stand_at_their_cells_and_a_threads_copy_is_left_out():
     picture = shape("", '<a:hlinkClick r:id="a"/>')
     notes = "".join(f'<comment ref="{cell}"><text><t>{E}/note</t></text></comment>' for cell in ("A1", "A2"))
@@ -116,54 +98,6 @@ def test_shapes_and_comments_stand_at_their_cells_and_a_threads_copy_is_left_out
 def test_a_damaged_sheet_gives_its_whole_rows_and_a_warning():
     result = workbook(f'<row><c t="str"><v>{E}/a</v></c></row>{"<row/>" * 20_000}<row><broken')
     assert (result.urls, codes(result)) == ([f"{E}/a"], [("damaged", "a.xlsx")])
-
-
-def deck(slide, targets, parts=None, **options):
-    members = {
-        "ppt/presentation.xml": xml("presentation", '<sldIdLst><sldId id="1" r:id="z"/><sldId r:id="a"/></sldIdLst>'),
-        "ppt/_rels/presentation.xml.rels": relationships({"a": ("slide", "1.xml"), "z": ("slide", "2.xml")}),
-        "ppt/1.xml": xml("sld", slide),
-        "ppt/_rels/1.xml.rels": relationships(targets),
-        "ppt/2.xml": xml("sld", ""),
-    }
-    return extract(zipped(members | (parts or {})), source="a.pptx", **options)
-
-
-def test_a_link_over_several_runs_is_one_and_a_slide_counts_by_its_place_in_the_list():
-    text = shape(run("Tide ", "a") + run("tables", "a") + run(f" {E}/ty") + run("ped ") + run("Next", "jump"))
-    twice = f"<mc:AlternateContent><mc:Choice>{text}</mc:Choice><mc:Fallback>{text}</mc:Fallback></mc:AlternateContent>"
-    result = deck(f"<grpSp>{twice}</grpSp>", {"a": ("hyperlink", f"{E}/a"), "jump": ("slide", "2.xml")})
-    assert places(result) == [("a.pptx:slide 2", "/a"), ("a.pptx:slide 2", "/typed")]
-    assert (labels(result), result.relative, result.warnings) == (["Tide tables", ""], (), ())
-
-
-def test_diagrams_notes_and_both_kinds_of_comment_are_read_and_a_layouts_link_is_a_resource():
-    kinds = {"d": "diagramData", "n": "notesSlide", "c": "comments", "m": "comments", "l": "slideLayout"}
-    parts = {f"ppt/{key}.xml": xml("part", shape(run(f"{E}/{key}"))) for key in kinds}
-    parts["ppt/c.xml"] = xml("cmLst", f"<cm><text>{E}/c</text></cm>")
-    parts["ppt/_rels/l.xml.rels"] = relationships({"a": ("hyperlink", f"{E}/layout")})
-    arguments = '<relIds r:dm="d"/>', {key: (kind, f"{key}.xml") for key, kind in kinds.items()}, parts
-    assert places(deck(*arguments)) == [
-        ("a.pptx:slide 2", "/d"),
-        ("a.pptx:slide 2 notes", "/n"),
-        ("a.pptx:slide 2 comment", "/c"),
-        ("a.pptx:slide 2 comment", "/m"),
-    ]
-    last = deck(*arguments, resources=True).occurrences[-1]
-    assert (last.url, last.kind) == (f"{E}/layout", "resource")
-
-
-def test_a_url_that_is_typed_on_a_master_or_a_layout_is_a_resource():
-    parts = {
-        f"ppt/{name}s/{name}1.xml": xml(name, shape(run(f"{E}/{name}"))) for name in ("slideMaster", "slideLayout")
-    }
-    assert deck("", {}, parts).urls == []
-    found = [(each.location.part, each.kind) for each in deck("", {}, parts, resources=True).occurrences]
-    assert found == [("slidemaster", "resource"), ("slidelayout", "resource")]
-
-
-def test_a_raised_mark_on_a_slide_ends_a_url():
-    assert deck(shape(run(f"{E}/a") + '<a:r><a:rPr baseline="30000"/><a:t>1</a:t></a:r>'), {}).urls == [f"{E}/a"]
 
 
 def test_smartart_on_a_sheet_is_read():
@@ -245,3 +179,27 @@ def test_what_a_formula_loads_is_a_resource(function, kind):
     rows = "<row>" + text_cell("", f'{function}("{E}/a")') + "</row>"
     assert workbook(rows).urls == []
     assert [(each.url, each.kind) for each in workbook(rows, resources=True).occurrences] == [(f"{E}/a", kind)]
+
+
+CELLS = ["<c><v>1</v></c>", "<c/>", '<c t="s"><v>0</v></c>', '<c t="str"><v>&lt;/sheetData></v></c>']
+
+
+@given(st.lists(st.lists(st.sampled_from(CELLS), max_size=4), max_size=9), st.integers(1, 600))
+def test_skipping_the_rows_finds_the_hyperlinks_that_parsing_them_does(rows, block):
+    written = "".join(f"<row>{''.join(row)}</row>" for row in rows)
+    sheet = written, '<hyperlinks><hyperlink ref="B2" r:id="a"/></hyperlinks>', ["<t>Tides</t>"]
+    targets = {"a": ("hyperlink", f"{E}/a")}
+    with patch.object(cells, "_BLOCK", block):
+        quick = workbook(*sheet, targets)
+    with patch.object(cells, "_without_rows", lambda stream: stream):
+        assert workbook(*sheet, targets) == quick
+    assert quick.urls == [f"{E}/a"]
+
+
+@given(
+    st.lists(st.sampled_from([f"{E}/a", "www.example.org", " ", "_x000D_", "&amp;", "word"]), max_size=5).map("".join)
+)
+def test_a_plain_shared_text_reads_as_a_rich_one_and_as_one_in_its_cell(text):
+    shared = '<row><c t="s"><v>0</v></c></row>'
+    inline = workbook(f'<row><c t="inlineStr"><is><r><t>{text}</t></r></is></c></row>')
+    assert workbook(shared, strings=[f"<t>{text}</t>"]) == workbook(shared, strings=[f"<r><t>{text}</t></r>"]) == inline

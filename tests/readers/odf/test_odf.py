@@ -69,32 +69,6 @@ def test_a_flat_file_has_its_headers_too():
     assert (result.format, len(result.urls), result.links[-1].location.part) == ("odf", 8, "footer")
 
 
-def book(pages, parts=None):
-    items = "".join(f'<item id="{name}" href="{name}" media-type="application/xhtml+xml"/>' for name in sorted(pages))
-    spine = "".join(f'<itemref idref="{name}" linear="no"/>' for name in pages)
-    members = {
-        "META-INF/container.xml": '<container><rootfile full-path="b/p.opf"/></container>',
-        "b/p.opf": f"<package><rights>{E}/licence</rights><manifest>{items}</manifest><spine>{spine}</spine></package>",
-    }
-    pages = {f"b/{name}": page for name, page in pages.items() if page}
-    return extract(zipped(members | pages | (parts or {})), source="a")
-
-
-def test_a_book_is_read_in_the_order_of_its_spine_without_its_own_jumps():
-    first = f'<title/>\n<a href="{E}/z">z</a> <a href="a.html#x">a</a> <a href="#top">b</a> <a href="other.pdf">c</a>'
-    result = book({"z.html": first, "gone.html": None, "a.html": f"<code>{E}/typed</code>"})
-    assert places(result) == [("a:b/z.html:2:10", "/z"), ("a:b/a.html:1:7", "/typed")]
-    assert [found.url for found in result.relative] == ["other.pdf"]
-    assert [(notice.code, notice.location.part) for notice in result.warnings] == [("damaged", "b/gone.html")]
-
-
-def test_a_book_under_drm_does_not_look_clean():
-    locked = {"META-INF/encryption.xml": '<encryption><CipherReference URI="b/a.html"/></encryption>'}
-    assert codes(book({"a.html": "x", "cover.html": "x"}, locked)) == [("encrypted", "a")]
-    with pytest.raises(linksift.EncryptedError, match="DRM"):
-        book({"a.html": "x"}, locked)
-
-
 @pytest.mark.parametrize("element", ["text:span", "text:section"])
 def test_nesting_that_the_xml_parser_allows_and_python_does_not_is_a_limit(element):
     with pytest.raises(linksift.LimitError, match="nest too deeply"):

@@ -1,7 +1,7 @@
 import pytest
 from builders import E, codes, places, zipped
 
-from linksift import Limits, extract
+from linksift import EncryptedError, Limits, extract
 
 
 def book(*pages, href="{}.xhtml"):
@@ -49,3 +49,29 @@ def test_xhtml_may_have_cdata_and_any_prefixes():
         ("b:0.xhtml:4:12", "/h:a"),
         ("b:0.xhtml:5:21", "/drawn"),
     ]
+
+
+def read_book(pages, parts=None):
+    items = "".join(f'<item id="{name}" href="{name}" media-type="application/xhtml+xml"/>' for name in sorted(pages))
+    spine = "".join(f'<itemref idref="{name}" linear="no"/>' for name in pages)
+    members = {
+        "META-INF/container.xml": '<container><rootfile full-path="b/p.opf"/></container>',
+        "b/p.opf": f"<package><rights>{E}/licence</rights><manifest>{items}</manifest><spine>{spine}</spine></package>",
+    }
+    pages = {f"b/{name}": page for name, page in pages.items() if page}
+    return extract(zipped(members | pages | (parts or {})), source="a")
+
+
+def test_a_book_is_read_in_the_order_of_its_spine_without_its_own_jumps():
+    first = f'<title/>\n<a href="{E}/z">z</a> <a href="a.html#x">a</a> <a href="#top">b</a> <a href="other.pdf">c</a>'
+    result = read_book({"z.html": first, "gone.html": None, "a.html": f"<code>{E}/typed</code>"})
+    assert places(result) == [("a:b/z.html:2:10", "/z"), ("a:b/a.html:1:7", "/typed")]
+    assert [found.url for found in result.relative] == ["other.pdf"]
+    assert [(notice.code, notice.location.part) for notice in result.warnings] == [("damaged", "b/gone.html")]
+
+
+def test_a_book_under_drm_does_not_look_clean():
+    locked = {"META-INF/encryption.xml": '<encryption><CipherReference URI="b/a.html"/></encryption>'}
+    assert codes(read_book({"a.html": "x", "cover.html": "x"}, locked)) == [("encrypted", "a")]
+    with pytest.raises(EncryptedError, match="DRM"):
+        read_book({"a.html": "x"}, locked)

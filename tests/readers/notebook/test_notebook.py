@@ -3,7 +3,7 @@ import json
 import pytest
 from builders import E, codes
 
-from linksift import extract, rewrite
+from linksift import extract
 
 
 def test_a_notebooks_markdown_and_richest_outputs_are_read_at_their_places():
@@ -33,28 +33,6 @@ def test_a_notebook_of_version_3():
 def test_a_notebook_with_a_merge_conflict_is_read_as_text():
     result = extract(f'{{"cells": [\n<<<<<<< HEAD\n"{E}/a"', source="a.ipynb")
     assert (result.urls, codes(result)) == ([f"{E}/a"], [("damaged", "a.ipynb")])
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "URL:https://exam\r\n ple.com/a\\,b?c=1&d\r\nUID:x",
-        "DESCRIPTION:See\\nhttps://example.com/a\\\n\t,b?c=1&amp\\;d\\nThanks",
-        "item1.URL:https\\://example.com/a,b?c=1&d",
-        "NOTE;ENCODING=QUOTED-PRINTABLE:https://example.com/a,=\r\nb?c=3D1&d=0D=0AThanks",
-    ],
-)
-def test_folded_and_escaped_lines_of_calendars_and_contacts(line):
-    result = extract(f"BEGIN:VCARD\r\n{line}\r\nEND:VCARD\r\n".encode())
-    assert (result.format, result.urls, result.links[0].location.line) == ("text", [f"{E}/a,b?c=1&d"], 2)
-
-
-@pytest.mark.parametrize("at", [1, 2])
-def test_a_fold_may_split_a_character_and_the_places_after_it_stay_true(at):
-    sign = "€".encode()
-    data = f"BEGIN:VCARD\r\nURL:{E}/".encode() + sign[:at] + b"\r\n " + sign[at:] + f"x\r\nURL:{E}/old\r\n".encode()
-    assert (extract(data).urls, codes(extract(data))) == ([f"{E}/%E2%82%ACx", f"{E}/old"], [])
-    assert rewrite(data, lambda found: f"{E}/new" if "old" in found.url else None) == data.replace(b"old", b"new")
 
 
 @pytest.mark.parametrize("last_line", [f"\x1b[31mError\x1b[0m: no {E}/b", "Error"])
