@@ -10,6 +10,7 @@ from ._patterns import lazily_compiled
 Locate = Callable[[int, int], Location]  # from the start and end of a span
 
 _LONE_CR = lazily_compiled(r"\r(?!\n)")
+_AFTER_END = Location()[Location._fields.index("end") + 1 :]  # the fields that a place in a text leaves unset
 
 
 class Locator:
@@ -39,9 +40,9 @@ class Locator:
             self._line -= text.count("\n", start, cursor)
             self._line_start = text.rfind("\n", 0, start) + 1 or self._origin_line_start
         self._cursor = start
-        return Location(
-            self._source, self._line, start - self._line_start + 1, start + self._offset, end + self._offset
-        )
+        column, offset = start - self._line_start + 1, self._offset
+        # Every link passes here, and the generated constructor takes twice as long.
+        return tuple.__new__(Location, (self._source, self._line, column, start + offset, end + offset) + _AFTER_END)  # noqa: RUF005
 
 
 def offsets(start: int, end: int) -> Location:

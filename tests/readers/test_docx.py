@@ -1,5 +1,6 @@
 import io
 import zipfile
+from unittest.mock import patch
 
 import pytest
 from builders import (
@@ -15,6 +16,8 @@ from builders import (
     word_part,
     zipped,
 )
+from hypothesis import given
+from hypothesis import strategies as st
 from lxml import etree
 
 import linksift
@@ -226,3 +229,11 @@ def test_smartart_and_a_chart_with_its_text_box_are_read_at_their_paragraphs():
     data = docx(paragraph(diagram) + paragraph(chart), {"d": ("diagramData", "d.xml"), "c": ("chart", "c.xml")}, parts)
     found = [(each.location.paragraph, each.url) for each in extract(data).occurrences]
     assert found == [(1, f"{E}/diagram"), (2, f"{E}/title"), (2, f"{E}/source")]
+
+
+@given(st.lists(st.sampled_from([f"{E}/a", "www.example.org", "WWW.", "word", " ", ":", "/"]), max_size=6))
+def test_a_paragraph_that_is_passed_over_holds_no_link(pieces):
+    data = docx(paragraph(*map(run, pieces)))
+    quick = extract(data)
+    with patch("linksift._readers.shared.paragraph.may_hold_links", return_value=True):
+        assert extract(data) == quick

@@ -85,7 +85,8 @@ def _parsed(data: bytes) -> Element:
         root: Element = docx.oxml.parse_xml(data)
     except etree.XMLSyntaxError:  # that parser stops at 256 levels, which tables in tables can reach
         root = parse_xml(data, element_class_lookup)
-    if root.getroottree().docinfo.doctype or not any("purl.oclc.org" in each for each in root.nsmap.values()):
+    has_doctype = root.getroottree().docinfo.doctype  # the package refuses that, and so must still see it
+    if has_doctype or not any("purl.oclc.org" in each for each in root.nsmap.values()):
         etree.strip_tags(root, etree.Comment, etree.PI)
         return root
     usual = _STRICT_NAMESPACE.sub(rb"\1http://schemas.openxmlformats.org/\2/2006/", etree.tostring(root))
@@ -107,7 +108,10 @@ class _Story:
     def read(self, root: Element) -> list[Candidate]:
         walk = etree.iterwalk(root, events=("start", "end"), tag=_WALKED)
         for event, element in walk:
-            if event == "end":
+            if isinstance(element, CT_Text):  # first, since most of the elements are
+                if event == "start" and not self._open_deletions:
+                    self._flow.add(str(element), self._raised is not None and element.getparent() is self._raised)
+            elif event == "end":
                 self._leave(element)
             elif isinstance(element, CT_TabStops) or (element.tag in _ALTERNATIVES and not _is_shown(element)):
                 walk.skip_subtree()
@@ -140,8 +144,6 @@ class _Story:
     def _content(self, element: Element, name: str) -> None:
         flow, package = self._flow, self._package
         match element, name:
-            case CT_Text(), _:
-                flow.add(str(element), self._raised is not None and element.getparent() is self._raised)
             case CT_Br() | CT_Cr(), _:  # python-docx gives a page break no text, but it ends a URL too
                 flow.add("\n")
             case CT_TabStop() | CT_PTab() | CT_NoBreakHyphen(), _:
@@ -168,10 +170,9 @@ class _Story:
                 package.warnings.append(Notice("damaged", message, self._place))
 
     def _leave(self, element: Element) -> None:
-        name = local_name(element)
-        if name == "p":
+        if isinstance(element, CT_P):
             self._flow.end_paragraph()
-        elif name in ("del", "moveFrom"):
+        elif (name := local_name(element)) in ("del", "moveFrom"):
             self._open_deletions -= 1
         elif name in ("hyperlink", "fldSimple") and not self._open_deletions:
             paragraph, mark, deletions_before = self._open_links.pop()

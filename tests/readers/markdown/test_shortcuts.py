@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from linksift import extract
 from linksift._readers.markdown import links, parsing
-from linksift._readers.markdown.plugins import inlines, runs
+from linksift._readers.markdown.plugins import blocks, inlines, runs
 
 PIECES = (
     "\n¦\n\n¦\n\n¦\n- ¦\n* a¦\n\n# ¦\n\nword ¦> ¦    ¦```¦===¦|¦\n|-|\n¦import a¦"
@@ -21,6 +21,7 @@ MARKDOWN = st.lists(st.sampled_from(PIECES.split("¦")), min_size=3, max_size=25
 NEVER, ALWAYS = re.compile(r"(?!)"), re.compile("")
 SWITCHED_OFF = {
     "runs of one-line blocks": (runs, "_ONE_LINE_BLOCK", NEVER),
+    "lines of words": (blocks, "WORDS", NEVER),
     "plain links": (inlines, "_PLAIN_LINK", NEVER),
     "labels without markup": (parsing, "_MARKUP", ALWAYS),
     "paragraphs without links": (links, "may_hold_links", lambda text, options: True),

@@ -129,7 +129,7 @@ class Tree:
         elements: dict[int, tuple[int, LexborNode, Attributes]] = {}
         selector = f"[{MARKER}]" if self._options.resources else "a, area"
         nodes = [node for root in self._roots for node in root.css(selector)]
-        for node in filter(self._is_wanted, nodes):
+        for node in filter(self._is_wanted, nodes) if self._selected or self._skipped else nodes:
             attributes = node.attributes
             # In `<b <a href=x>` the marker lands on the `b`, after an attribute named `<a`.
             if (marker := attributes.get(MARKER)) and next(iter(attributes)) == MARKER:

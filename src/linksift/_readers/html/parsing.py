@@ -74,6 +74,7 @@ def with_end_tags(xhtml: str) -> str:
 def roots_of(page: LexborHTMLParser) -> list[LexborNode]:
     """The page, and each shadow root that it declares. Any other `<template>` is not shown."""
     roots = [page.root] if page.root else []
-    for root in roots:  # it grows, since one shadow root may hold another
-        roots += [template.template_fragments()[0] for template in root.css(_SHADOW_ROOT)]
+    if page.tags("template"):  # far quicker than a selector
+        for root in roots:  # it grows, since one shadow root may hold another
+            roots += [template.template_fragments()[0] for template in root.css(_SHADOW_ROOT)]
     return roots

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ..._context import around
 from ..._model import MAX_LABEL_LENGTH, Candidate, Location, label_from
 from ..._options import Options
-from ..._prose import prose_candidates
+from ..._prose import may_hold_links, prose_candidates
 
 _GAP = "gap"  # the kind of a mark that is no link
 
@@ -51,6 +51,8 @@ class Paragraph:
 
     def candidates(self, place: Location, options: Options) -> list[Candidate]:
         text = "".join(self.pieces)
+        if not self.marks and not may_hold_links(text, options):  # a shortcut for most paragraphs
+            return []
         spans: list[tuple[int, int]] = []
 
         def locate(start: int, end: int) -> Location:

@@ -17,6 +17,15 @@ BlockRule = Callable[[StateBlock, int, int, bool], bool]
 INTERRUPTS: RuleOptionsType = {"alt": ["paragraph", "reference", "blockquote"]}
 
 _UNDERLINE = re.compile(r"(?:=++|-++)[ \t]*+$", re.MULTILINE)
+# A line that begins so is text, unless the next makes it a table's header.
+WORDS = re.compile(
+    r"""  [^\W\d_]                            # a letter
+        | !? \[ [^\[\]\\\n]*+ \] (?! : )      # a link, but no definition
+        | ` (?! `` )                          # code, but no fence
+        | \*{1,2} [\w\[`]                     # emphasis, but no list or rule
+    """,
+    re.VERBOSE,
+)
 _HEADING_MARKER = re.compile(r"#++[ \t]*+")
 _LABEL_AND_COLON = re.compile(r"\[(?:[^\[\]\\]|\\.){1,1999}+\]:[ \t\n]*+", re.DOTALL)
 
@@ -32,6 +41,7 @@ def placed_blocks(md: MarkdownIt) -> None:
     ruler.at("heading", _heading, INTERRUPTS)
     ruler.at("paragraph", paragraph)
     ruler.disable("lheading")
+    ruler.before("table", "words", _words)
 
 
 def _with_span(rule: BlockRule) -> BlockRule:
@@ -75,6 +85,15 @@ def definition(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         first, last = destination_span(text, label.end(), meta["url"])
         meta["span"], meta["destination"] = (start, start + last), (start + first, start + last)
     return True
+
+
+def _words(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """A shortcut that spares most paragraphs a try by each of the library's rules, which are slow to decline."""
+    return _is_only_words(state, line) and not state.is_code_block(line) and paragraph(state, line, end, silent)
+
+
+def _is_only_words(state: StateBlock, line: int) -> bool:
+    return WORDS.match(state.src, start_of(state, line)) is not None and not may_start_table(state, line)
 
 
 def paragraph(state: StateBlock, line: int, end: int, silent: bool) -> bool:
@@ -128,6 +147,11 @@ def push_code(state: StateBlock, start: int, end: int) -> None:
     state.push("code_block", "code", 0).meta["span"] = start, end
 
 
+def may_start_table(state: StateBlock, line: int) -> bool:
+    return state.src.startswith(("|", "-", ":"), start_of(state, line + 1))
+
+
 def ends_block(state: StateBlock, line: int, chain: str) -> bool:
     """Whether a block begins at `line` that may interrupt a `chain`, such as "paragraph"."""
-    return any(rule(state, line, state.lineMax, True) for rule in state.md.block.ruler.getRules(chain))
+    rules = () if _is_only_words(state, line) else state.md.block.ruler.getRules(chain)
+    return any(rule(state, line, state.lineMax, True) for rule in rules)

@@ -9,13 +9,9 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
-from .blocks import push_inline
+from .blocks import WORDS, push_inline
 
-_WORDS = r"""(?= [^\W\d_]                          # a letter
-               | !? \[ [^\[\]\\\n]*+ \] (?! : )    # a link, but no definition
-               | ` (?! `` )                        # code, but no fence
-               | \*{1,2} [\w\[`] )                 # emphasis, but no list or rule
-"""
+_WORDS = rf"(?= {WORDS.pattern} )"
 _BLANK_LINE = r"(?: [ \t]*+ \n )"
 _ONE_LINE_BLOCK = re.compile(
     rf"""  (?! import | export ) {_WORDS} (?P<paragraph> .*+ ) \n {_BLANK_LINE}++     # not MDX's program
@@ -27,7 +23,7 @@ _ONE_LINE_BLOCK = re.compile(
 
 
 def runs(md: MarkdownIt) -> None:
-    md.block.ruler.before("table", "run", _run)
+    md.block.ruler.before("words", "run", _run)
 
 
 def _run(state: StateBlock, line: int, end: int, silent: bool) -> bool:

@@ -5,7 +5,7 @@ import re
 from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
 
-from .blocks import ends_block, push_code, push_inline, start_of
+from .blocks import ends_block, may_start_table, push_code, push_inline, start_of
 
 _CELL = re.compile(r"(?:[^|\\]++|\\\|?)*+")
 
@@ -16,7 +16,7 @@ def tables(md: MarkdownIt) -> None:
 
 
 def _table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    if not rules_block.table(state, line, end, True):
+    if not may_start_table(state, line) or not rules_block.table(state, line, end, True):
         return False
     if silent:
         return True
