@@ -2,11 +2,13 @@
 
 import io
 import os
+import re
 from dataclasses import asdict
+from pathlib import Path
 
 import pytest
 
-from linksift import Location, Policy
+from linksift import Location, Policy, _audit
 from linksift._audit.fixes.edits import edit_for
 from linksift._audit.generators import Sites, mkdocs
 from linksift._audit.pages.links import Link, Syntax
@@ -69,3 +71,14 @@ def test_a_rule_gives_facts_and_the_finding_is_made_of_them():
 
 def test_a_fix_becomes_an_edit():
     assert edit_for(link_to("old.md#a"), "new.md#a", "old.md#a") == (0, 8, "new.md#a")
+
+
+STAGES = "auditing stored settings baseline fixes report rules resolving generators site project pages configs"
+
+
+def test_each_stage_imports_only_from_earlier_ones():
+    folder, order = Path(_audit.__file__).parent, STAGES.split()
+    for index, stage in enumerate(order):
+        for path in [*folder.glob(f"{stage}.py"), *folder.glob(f"{stage}/**/*.py")]:
+            dots = r"\." * len(path.relative_to(folder).parts)
+            assert not set(re.findall(rf"from {dots}(\w+)", path.read_text("utf-8"))) & set(order[:index]), path
