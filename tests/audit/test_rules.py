@@ -81,9 +81,9 @@ def test_a_path_without_documents_is_an_error(tree):
 
 
 def test_each_file_is_parsed_once(tree, monkeypatch):
-    parsed, sniff = [], pages.sniff
+    parsed, sniff = [], pages.format_of
     monkeypatch.setattr(
-        pages, "sniff", lambda document, *rest: parsed.append(document.source) or sniff(document, *rest)
+        pages, "format_of", lambda document, *rest: parsed.append(document.source) or sniff(document, *rest)
     )
     tree({f"docs/{name}.md": "# T\n[a](a.md#t) [b](b.md#t) [o](../other.md#t)" for name in "abc"} | {"other.md": "# T"})
     assert (check("docs"), len(parsed)) == ([], 4)
