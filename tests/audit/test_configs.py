@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from linksift import check
 from linksift._audit.configs.data import data_of, front_matter_of
 from linksift._audit.configs.javascript import Module
-from linksift._audit.configs.values import Code
+from linksift._audit.configs.values import Code, values_in
 
 
 def exported(code, **others):
@@ -58,6 +58,29 @@ def test_a_yaml_tag_runs_nothing(tree):
 )
 def test_front_matter_is_read_in_each_kind_and_despite_a_fault(page):
     assert front_matter_of(page, "a.md")["slug"] == "x"
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("name", "marked"),
+    [
+        ("a.toml", '# it\'s "a"\n"a" = "⟦a⟧" # \'a\'\n\'b\'."c" = \'⟦#a⟧\'\nd = { "a" = "⟦⟧", n = 1 }'),
+        ("a.toml", '[["r"]]\nto = "⟦a⟧"\n["x.y".z] # "a"\nto = "⟦a⟧"\n[["r"]]\nto = "⟦a⟧"'),
+        ("a.toml", 'a = [\n["⟦a⟧"],\n["⟦b⟧", "⟦c⟧"],\n["⟦d⟧"]\n]'),
+        ("a.toml", 'a = """⟦\n["x"]\n\\""" = "⟧"""\nb = ' + "'''⟦it's⟧'''" + '\nc = "⟦\\" = \\\\⟧"'),
+        ("a.json", '{"a"\n: "⟦a⟧", "é": [1, {"a": "⟦\\": \\u00e9⟧"}, "⟦a⟧"]}'),
+        ("a.md", '+++\na = "⟦a⟧"\n+++\n"a"'),
+        ("a.md", '{"a": "⟦a⟧"}\n"a'),
+    ],
+)
+def test_each_string_of_toml_and_json_knows_its_place(name, marked, line_end):
+    marked = marked.replace("\n", line_end)
+    text = marked.replace("⟦", "").replace("⟧", "")
+    values = (front_matter_of if name == "a.md" else data_of)(text, name)
+    strings = [each for each in values_in(values) if isinstance(each, str)]
+    for each in sorted(strings, key=lambda each: -each.start):
+        text = f"{text[: each.start]}⟦{text[each.start : each.end]}⟧{text[each.end :]}"
+    assert (text, {each.path for each in strings}) == (marked, {name})
 
 
 KEYS = """docs_dir site_url nav plugins theme custom_dir markdown_extensions toc snippets i18n languages redirects
