@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ...._patterns import lazily_compiled
 from ...._readers.markdown.plugins.templates import TAG, live_liquid
-from ...configs.values import is_false, table_at, text_at, texts_at
+from ...configs.values import table_at, text_at, texts_at
 from ...pages.kinds import is_markdown, is_page
 from ...pages.links import Link, Syntax
 from ...pages.page import Dialect, Page
@@ -21,13 +21,15 @@ from .. import github
 from .config import Config
 from .liquid import LINK_TAG, value_of
 
+_CONFIGURATIONS = ("_config.yml", "_config.yaml", "_config.toml")  # only the first that is there counts
 _OF_OTHER_GENERATORS = frozenset({"_toc.yml", "scaffolds"})  # Jupyter Book and Hexo have a `_config.yml` too
 _MAY_HAVE_FRONT_MATTER = (".html", ".htm", ".xml", ".json", ".txt", ".css", ".scss", ".sass", ".js")
 _INCLUDE = lazily_compiled(r"\{%-?\s*include(?:_cached|(?P<relative>_relative))?\s+(?P<path>[^\s%]+)")
 
 
 def read(project: Project, folder: str, marker: str | None) -> Site[Config] | None:
-    settings = project.data(marker) if marker else {}
+    names = (name for name in _CONFIGURATIONS if marker and name in project.files.listing(folder))
+    settings = next((project.data(os.path.join(folder, name)) for name in names), {})
     if marker and ("source_dir" in settings or _OF_OTHER_GENERATORS & project.files.listing(folder).keys()):
         return None
     content = joined(folder, text_at(settings, "source"))
@@ -42,8 +44,8 @@ def publish(site: Site[Config]) -> None:
     for path in site.project.files.below(site.content):
         may_be_rendered = is_markdown(path) or path.endswith(_MAY_HAVE_FRONT_MATTER)
         if may_be_rendered and (config.is_read(path) or config.collection_of(path)):
-            if url := config.url_for(path):
-                site.urls[path] = url
+            for url in config.urls_for(path):
+                site.urls.setdefault(path, url)
                 _add_page(path, url, site)
             # A layout lists posts and collections, and many themes list every page that has a title.
             if "/_" in f"/{relative(path, site.content)}" or "title" in config.values(path):
@@ -61,7 +63,7 @@ def _is_document(path: str, site: Site[Config]) -> bool:
 
 def _add_page(path: str, url: str, site: Site[Config]) -> None:
     values, served = site.config.values(path), site.served
-    if is_false(values.get("published")) or f"{os.sep}_drafts{os.sep}" in path:
+    if not site.config.is_published(path):
         return
     has_extension = not is_page(path) or url.endswith((".html", ".xml", ".json", ".txt"))
     if url.endswith("/") or not has_extension:
@@ -77,6 +79,8 @@ def _add_generated(served: Served, config: Config) -> None:
     served.add_unknown(r"/(?:feed(?:/.*)?\.xml|sitemap\.xml|robots\.txt|redirects\.json)\Z|.*/page/?\d+/?\Z")
     if config.has_theme:
         served.add_unknown(r"/assets/(?:css/|js/|[^/]*\.(?:css|js|svg)\Z)", NotJudged.THEME_FILES)
+    if pager := text_at(config.settings, "paginate_path").strip("/"):
+        served.add_unknown("/" + re.escape(pager).replace(":num", r"\d+") + r"/?\Z")
     for template in table_at(config.settings, "jekyll-archives", "permalinks").values():
         served.add_unknown(re.sub(r":\w+", "[^/]+", re.escape(str(template).rstrip("/"))) + r"/?\Z")
     if "jekyll-archives" in config.plugins:
@@ -87,6 +91,9 @@ def _add_generated(served: Served, config: Config) -> None:
 
 def directives(page: Page) -> Iterator[Link]:
     """A `{% link %}` stops the build wherever it stands, also where it is no destination."""
+    if "redirect_to" in page.text:
+        redirects = page.links_in(texts_at(page.front_matter, "redirect_to")[:1])
+        yield from (link._replace(directive="redirect_to") for link in redirects)
     destinations = {link.location.line for link in page.links if "{%" in link.reference}
     for start, end, _ in live_liquid(page.text):
         if found := _INCLUDE.match(page.text, start, end):
@@ -102,6 +109,11 @@ def directives(page: Page) -> Iterator[Link]:
 def lower(link: Link, site: Site[Config]) -> Link | Outcome:
     if link.directive in ("link", "post_url"):
         return _linked(link, site)
+    if link.directive == "redirect_to":  # it starts from the top of the site, with or without a `/`
+        if not site.config.has("redirect-from") or link.has_placeholder:
+            return NotJudged.TEMPLATE  # only a layout knows what it means
+        reference = (site.base or "/") + link.reference.lstrip("/")
+        return link._replace(reference=reference, directive="", syntax=Syntax.HTML)
     if link.directive:
         return _included(link, site)
     if link.has_placeholder:

@@ -2,14 +2,17 @@
 
 import os
 import re
-from fnmatch import fnmatch
+from contextlib import suppress
+from datetime import UTC, datetime
+from fnmatch import fnmatch, translate
 from typing import Any
 
-from ...configs.values import dig, is_true, list_at, table_at, text_at, texts_at
+from ...configs.dates import is_future, moment_of, zone_named
+from ...configs.values import dig, is_false, is_true, list_at, table_at, text_at, texts_at
 from ...pages.kinds import is_markdown
 from ...paths import is_within, joined, relative
 from ...project.project import Project
-from .permalinks import document_url, page_url
+from .permalinks import POST_NAME, document_url, page_url
 
 _ALWAYS_EXCLUDED = (
     "node_modules",
@@ -25,8 +28,10 @@ _ALWAYS_EXCLUDED = (
 class Config:
     def __init__(self, project: Project, home: str, content: str, settings: dict[str, Any]) -> None:
         self._project, self._content, self.settings = project, content, settings
-        excluded = (*texts_at(settings, "exclude"), *_ALWAYS_EXCLUDED)
-        self._excluded = [each.strip("/").removeprefix("./") for each in excluded]
+        self._included_paths = _paths(texts_at(settings, "include") or [".htaccess"])
+        self._included = _pattern(self._included_paths)
+        self._excluded = _pattern(_paths([*texts_at(settings, "exclude"), *_ALWAYS_EXCLUDED]) - self._included_paths)
+        self._zone = zone_named(text_at(settings, "timezone"))
         # Without a Gemfile, GitHub Pages builds it, with plugins that make a repository's Markdown work as it is.
         gems = project.text(os.path.join(home, "Gemfile")) or "github-pages"
         self.plugins = f"{gems} {settings.get('plugins')}"  # a text in which to look for names
@@ -44,14 +49,17 @@ class Config:
         return "github-pages" in self.plugins or f"jekyll-{plugin}" in self.plugins
 
     def is_read(self, path: str) -> bool:
-        """Outside collections, Jekyll passes over what begins with `_` or `.`."""
-        names = relative(path, self._content).split("/")
-        included = texts_at(self.settings, "include")
-        is_special = any(name.startswith(("_", ".", "#")) and name not in included for name in names)
-        return not is_special and (names[-1] in included or not self._is_excluded("/".join(names)))
+        """Outside collections, what begins with `_` or `.` is passed over, unless `include` has its name or path."""
+        inner, path_so_far = relative(path, self._content), ""
+        for name in inner.split("/") if inner not in self._included_paths else ():
+            path_so_far += f"{name}/"
+            is_special = name.startswith(("_", ".", "#", "~")) or name.endswith("~")
+            if (is_special or self._is_excluded(path_so_far[:-1])) and not _is_among(self._included, name):
+                return False
+        return True
 
     def _is_excluded(self, inner: str) -> bool:
-        return any(fnmatch(inner, each) or fnmatch(inner, f"{each}/*") for each in self._excluded)
+        return _is_among(self._excluded, inner)
 
     def collection_of(self, path: str) -> str | None:
         inner = relative(path, self._content)
@@ -76,7 +84,36 @@ class Config:
                 values |= table_at(default, "values")
         return values | (self._project.front_matter(path) or {})
 
-    def url_for(self, path: str) -> str | None:
+    def is_published(self, path: str) -> bool:
+        if is_false(self.values(path).get("published")) and not is_true(self.settings.get("unpublished")):
+            return False
+        if "_drafts" in relative(path, self._content).split("/") and not is_true(self.settings.get("show_drafts")):
+            return False
+        collection = self.collection_of(path)
+        if collection is None or is_true(dig(self.collections, collection, "future")):
+            return True
+        allows_future = is_true(self.settings.get("future", "github-pages" in self.plugins))
+        return allows_future or not all(date and is_future(date, self._zone) for date in self.dates_of(path))
+
+    def dates_of(self, path: str) -> list[datetime | None]:
+        """What a document's date may be in the site's time zone, the likeliest first."""
+        written, named = self.values(path).get("date"), POST_NAME.match(os.path.basename(path))
+        date = moment_of(written) or moment_of(named and named["date"])
+        if date is None or not (date.tzinfo or re.search(r":\d\d:\d\d", str(written))):
+            return [date]
+        # Without a zone, YAML takes a time with seconds for UTC, unless it is in quotes.
+        with suppress(OverflowError):
+            moved = date.replace(tzinfo=date.tzinfo or UTC).astimezone(self._zone or UTC)
+            # With no `timezone` it is that of the machine that builds: a server's, or the author's.
+            return [moved] if self._zone and date.tzinfo else [moved, date]
+        return [date]
+
+    def urls_for(self, path: str) -> list[str]:
+        """The likeliest first. There is more than one only where a date is in doubt."""
+        dates = self.dates_of(path) if self.collection_of(path) else [None]
+        return list(dict.fromkeys(filter(None, (self._url_for(path, date) for date in dates))))
+
+    def _url_for(self, path: str, date: datetime | None) -> str | None:
         collection, inner = self.collection_of(path), relative(path, self._content)
         is_optional = is_markdown(path) and (self.has("optional-front-matter") or collection == "posts")
         if self._project.front_matter(path) is None and not is_optional:
@@ -94,4 +131,18 @@ class Config:
             inner = relative(path, self.folder_of(collection))
         else:
             return None
-        return document_url(collection, inner, values, text_at(options, "permalink"), style)
+        return document_url(collection, inner, values | {"date": date}, text_at(options, "permalink"), style)
+
+
+def _paths(written: list[str]) -> set[str]:
+    return {each.removeprefix("./").lstrip("/") for each in written} - {"", "."}
+
+
+def _pattern(paths: set[str]) -> re.Pattern[str]:
+    """Each stands for all that begins with it, as `README` does for `README.md`. It may be a glob too."""
+    forms = (form for each in paths for form in (re.escape(each), translate(each.rstrip("/") + "/*")))
+    return re.compile("|".join(forms) or "(?!)")
+
+
+def _is_among(pattern: re.Pattern[str], path: str) -> bool:
+    return pattern.match(f"{path}/") is not None

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from datetime import date
+from datetime import datetime
 from typing import Any
 
 from ...._patterns import lazily_compiled
@@ -23,6 +23,10 @@ _DATE_PARTS = {
     "month": "%m",
     "day": "%d",
     "y_day": "%j",
+    "hour": "%H",
+    "minute": "%M",
+    "second": "%S",
+    "w_year": "%G",
     "week": "%V",
     "w_day": "%u",
     "short_month": "%b",
@@ -45,7 +49,10 @@ def page_url(inner: str, values: dict[str, Any], style: str) -> str | None:
 
 
 def document_url(collection: str, inner: str, values: dict[str, Any], template: str, style: str) -> str | None:
-    """`inner` is the file's path in its collection, and `template` the collection's own, if it has one."""
+    """`inner` is the file's path in its collection, and `template` the collection's own, if it has one.
+
+    The `date` of `values` is a `datetime`, or None.
+    """
     stem, extension = _output_name(posixpath.basename(inner))
     named = POST_NAME.fullmatch(stem)
     title = text_at(values, "slug") or (named["title"] if named else stem)
@@ -59,7 +66,7 @@ def document_url(collection: str, inner: str, values: dict[str, Any], template: 
         "output_ext": extension,
         "categories": "/".join(dict.fromkeys(each.lower() for each in categories)),
         "slugified_categories": "/".join(dict.fromkeys(map(_slug, categories))),
-    } | _date_parts(text_at(values, "date") or (named["date"] if named else ""))
+    } | _date_parts(values["date"])
     usual = _STYLES.get(style, style) if collection == "posts" else _with_ending("/:collection/:path", style)
     return _filled(text_at(values, "permalink") or template or usual, parts)
 
@@ -75,12 +82,7 @@ def _with_ending(template: str, style: str) -> str:
     return template + next((ending for ending in ("/", ":output_ext") if style.endswith(ending)), "")
 
 
-def _date_parts(written: str) -> dict[str, str]:
-    found = re.match(r"(\d{4})-(\d{1,2})-(\d{1,2})", written)
-    try:
-        day = date(*map(int, found.groups())) if found else None
-    except ValueError:
-        day = None
+def _date_parts(day: datetime | None) -> dict[str, str]:
     if day is None:
         return {}
     return {name: day.strftime(code) for name, code in _DATE_PARTS.items()} | {
