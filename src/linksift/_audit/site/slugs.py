@@ -8,6 +8,17 @@ from ..._patterns import lazily_compiled
 
 # Symbols by category, but letters to Unicode's "Alphabetic", which is what GitHub keeps: Ⓐ to ⓩ, 🄰 to 🆉.
 _ENCLOSED_LETTER = lazily_compiled("[\u24b6-\u24e9\U0001f130-\U0001f149\U0001f150-\U0001f169\U0001f170-\U0001f189]")
+# Python lacks the property. A mark's combining class tells whether it has it, except for the marks in these ranges.
+_ALPHABETIC_CLASSES = frozenset({0, *range(10, 37), 84, 91, 103, 118, 129, 130, 132})
+_UNLIKE_ITS_CLASS = lazily_compiled(
+    "[\u0345\u034f\u0363-\u036f\u0488-\u0489\u05c4-\u05c5\u0610-\u0617\u0653-\u0657\u0659-\u065f\u06d6-\u06dc"
+    "\u06e1-\u06e8\u06ed\u0730-\u073f\u0816-\u0817\u081b-\u082c\u08d4-\u08df\u08e3-\u08e9\u08f3-\u08ff\u0afd-\u0aff"
+    "\u0b55\u0e3a-\u0e47\u0e4c\u0e4e\u0ecc\u0f3e-\u0f3f\u0f82-\u0f83\u108d\u17b4-\u17b5\u17c9-\u17d1\u17d3"
+    "\u180b-\u180f\u18a9\u1a17-\u1a18\u1abe-\u1ac0\u1acc-\u1ace\u1ce1\u1cf7\u1dd3-\u1df4\u20dd-\u20e0\u20e2-\u20e4"
+    "\u2de0-\u2dff\ua670-\ua67b\ua69e-\ua69f\uaab0-\uaabe\uabec\ufe00-\ufe0f\U00010376-\U0001037a\U00010a0d\U00010a0f"
+    "\U00010d24-\U00010eac\U00011100-\U00011102\U000111c9\U000111cb-\U000111cc\U00011a33\U00011a98"
+    "\U00016fe4-\U0001cf46\U0001da00-\U0001e02a\U0001e947\U000e0100-\U000e01ef]"
+)
 _NUMBERED = lazily_compiled(r"(.*)_(\d+)")
 _EMOJI_CODE = lazily_compiled(r":[a-z+][\w+-]*:")
 _JOINERS = "\u200c\u200d"
@@ -50,18 +61,20 @@ _SLUG_CHARACTERS = {False: _SlugCharacters(""), True: _SlugCharacters(_JOINERS)}
 
 
 def hugo_slug(heading: str) -> str:
-    return "".join(
-        each for each in heading.strip().lower().replace(" ", "-") if _is_letter_or_digit(each) or each in "-_"
-    )
+    kept = (each for each in heading.strip().replace(" ", "-") if _is_letter_or_digit(each) or each in "-_")
+    return lowered_as_in_go("".join(kept))
+
+
+def hugo_ascii_slug(heading: str) -> str:
+    return hugo_slug(without_accents(heading)).encode("ascii", "ignore").decode()
 
 
 def blackfriday_slug(heading: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", heading.lower()))
+    return "-".join(re.findall(r"[^\W_]+", lowered_as_in_go(heading)))
 
 
 def mdbook_slug(heading: str) -> str:
-    """Rust's alphabetic characters take in the vowel signs of Indic scripts, which Python's do not."""
-    kept = (each for each in heading.strip().lower() if re.match(r"[\w\s-]", each) or _is_vowel_sign(each))
+    kept = (each for each in heading.strip().lower() if re.match(r"[\w\s-]", each) or _is_also_alphabetic(each))
     return re.sub(r"\s", "-", "".join(kept)) or "section"
 
 
@@ -99,6 +112,16 @@ def as_ascii(text: str) -> str:
     return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
 
 
+def without_accents(text: str) -> str:
+    letters = (each for each in unicodedata.normalize("NFD", text) if unicodedata.category(each) != "Mn")
+    return unicodedata.normalize("NFC", "".join(letters))
+
+
+def lowered_as_in_go(text: str) -> str:
+    """Each letter alone becomes one letter, so there is no final sigma, and no dot is left over from a Turkish I."""
+    return text.replace("\u03a3", "\u03c3").replace("\u0130", "i").lower()
+
+
 def without_emoji_codes(heading: str) -> str:
     return _EMOJI_CODE.sub("", heading)
 
@@ -112,5 +135,8 @@ def _is_letter_or_digit(character: str) -> bool:
     return character.isalpha() or character.isdecimal()
 
 
-def _is_vowel_sign(character: str) -> bool:
-    return unicodedata.category(character)[0] == "M" and "VOWEL" in unicodedata.name(character, "")
+def _is_also_alphabetic(character: str) -> bool:
+    """To Unicode and Rust, but not to Python: vowel signs and the like, though no accents, tones or viramas."""
+    if unicodedata.category(character)[0] != "M":
+        return _ENCLOSED_LETTER.match(character) is not None
+    return (unicodedata.combining(character) in _ALPHABETIC_CLASSES) != bool(_UNLIKE_ITS_CLASS.match(character))
