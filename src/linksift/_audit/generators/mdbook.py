@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from typing import Any
+from urllib.parse import quote
 
 from ..._patterns import lazily_compiled
 from ..configs.values import dig, table_at, text_at
@@ -49,9 +50,20 @@ def publish(site: Book) -> None:
         served.add_unknown(r".*\.(?:pdf|epub|zip)\Z")  # the work of another backend
     served.add_folder("/", site.content, lambda path: not path.endswith(".md"))
     for url, destination in table_at(site.config, "output", "html", "redirect").items():
-        url = "/" + url.lstrip("/")
-        is_local = isinstance(destination, str) and "://" not in destination
-        served.add_redirect(url.partition("#")[0], resolved(url, destination)[0] if is_local else "")
+        _add_redirect("/" + url.lstrip("/").partition("#")[0], destination, site)
+
+
+def _add_redirect(url: str, destination: Any, site: Book) -> None:
+    """The destination reaches the browser as it is written, on a page at `url`."""
+    base, inside = site.base or "/", ""
+    for link in site.links_in([destination]):
+        site.navigation.append(link._replace(base=quote(base + url[1:])))
+        target, has_climbed = resolved(base + url[1:], link.path or url.rpartition("/")[2])
+        # Without `site-url`, only a page that is there shows that a leading `/` means the top of the book.
+        is_in_doubt = has_climbed or (link.is_absolute and not isinstance(site.served.find(target), Found))
+        if target.startswith(base) and not (site.base is None and is_in_doubt):
+            inside = site.without_base(target) + (f"#{link.fragment}" if link.fragment else "")
+    site.served.add_redirect(url, inside)
 
 
 def _chapters(site: Book) -> list[str]:
@@ -79,7 +91,7 @@ def lower(link: Link, site: Book) -> Link | Outcome:
     if link.source == os.path.join(site.content, "SUMMARY.md"):
         # A missing chapter is an error, though the build would write a stub.
         return site.file_at(joined(site.content, link.path)) if link.path else Found(link.source)
-    if link.extension != ".md":
+    if link.extension != ".md" or link.source.endswith(".toml"):
         return link
     path = joined(link.folder, link.path)
     url = "/" + relative(path, site.content).removesuffix(".md") + ".html"

@@ -16,7 +16,8 @@ from .own_urls import path_in_site
 
 def browse(link: Link, path: str, site: Site[Any], site_url: str | None) -> Outcome:
     """`path` is the link's as the generator writes it. `site_url` is the one that the user gave."""
-    page_url, base = "/" if link.is_absolute else site.url_of(link.source), site.base or "/"
+    starts_at_top = link.is_absolute or (link.base or "").startswith("/")
+    page_url, base = "/" if starts_at_top else site.url_of(link.source), site.base or "/"
     if page_url is None:
         return NotJudged.IN_PARTIAL
     if not path and link.base is None:
