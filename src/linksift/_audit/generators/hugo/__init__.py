@@ -1,39 +1,42 @@
 """Hugo: links reach the browser as they are written, unless `ref` or a render hook looks the page up."""
 
+import html
 import posixpath
 import re
 from collections.abc import Iterator
 
+from ...._model import Heading
 from ...._patterns import lazily_compiled
-from ...configs.values import is_true, list_at, table_at, text_at, texts_at
+from ...configs.values import is_true, table_at, text_at
 from ...pages.links import Link, Syntax
 from ...pages.page import Dialect, Page
 from ...paths import joined
 from ...project.project import Project
-from ...site.anchors import ANYTHING, Anchors, attribute_ids, headings_of
-from ...site.outcomes import DRAFT, GENERATED, Found, Missing, NotJudged, Outcome
+from ...site.anchors import ANYTHING, Anchors, attribute_ids, to_slug
+from ...site.outcomes import GENERATED, Found, Missing, NotJudged, Outcome
 from ...site.site import Generator, Site
-from ...site.slugs import as_ascii, blackfriday_slug, hugo_slug, with_typographic_dashes, without_emoji_codes
-from .config import default_language, mounts_of, settings_in
+from ...site.slugs import blackfriday_slug, hugo_ascii_slug, hugo_slug, with_typographic_dashes, without_emoji_codes
+from .config import default_language, mounts_of, settings_in, themes_of
 from .content import ContentPage, is_content, normalised
 from .publishing import Config, publish
 from .shortcodes import REF, directives, ref_directive, shortcodes_in
 
 _TERM = lazily_compiled(r"^([^\s:].{0,200})\n\s*: ", re.MULTILINE)
-_SLUGS = {"github-ascii": lambda text: hugo_slug(as_ascii(text)), "blackfriday": blackfriday_slug}
+# What leaves no trace in a slug: a destination, a tag, or the `_` of emphasis. Code is stepped over.
+_MARKUP = lazily_compiled(r"(`[^`]*`)|\](?:\((?:[^()]|\([^()]*\))*+\)|\[[^\[\]]*\])|</?[A-Za-z][^<>]*>|\b_+|_+\b")
+_SLUGS = {"github-ascii": hugo_ascii_slug, "blackfriday": blackfriday_slug}
 
 
 def read(project: Project, folder: str, marker: str | None) -> Site[Config] | None:
     settings = settings_in(project, folder) if marker else {"contentdir": "."}
     if settings is None:
         return None
-    names = [*texts_at(settings, "theme"), *(text_at(each, "path") for each in list_at(settings, "module", "imports"))]
-    themes = [joined(folder, f"{text_at(settings, 'themesdir', default='themes')}/{name}") for name in names]
+    themes = themes_of(settings, project, folder)
     content, assets, static = (mounts_of(settings, folder, each) for each in ("content", "assets", "static"))
-    config = Config(settings, content, assets, lacks_theme=not all(map(project.files.listing, themes)))
+    config = Config(settings, content, assets, themes, lacks_theme=not all(map(project.files.listing, themes)))
     site = Site(GENERATOR, project, folder, content[0].folder, config, url=text_at(settings, "baseurl") or None)
     site.folders, site.is_assumed = [mount.folder for mount in content], not marker
-    site.static = [mount.folder for mount in static if not mount.target] + [joined(each, "static") for each in themes]
+    site.static = [mount.folder for mount in static if not mount.target]
     site.theme = [joined(each, "layouts") for each in (folder, *themes)]
     site.not_pages = [joined(folder, name) for name in ("archetypes", "themes", "assets", "_vendor")]
     return site
@@ -73,6 +76,7 @@ def _by_render_hook(link: Link, page: ContentPage, site: Site[Config]) -> Outcom
     if link.kind == "link" and (found := _get_page(link.path, page, page.language, site.config)):
         return found
     folders = [*(mount.folder for mount in site.config.assets), *site.static]
+    folders += (joined(theme, name) for theme in site.config.themes for name in ("assets", "static"))
     if not link.is_absolute and not is_content(link.path):
         folders.insert(0, link.folder)
     resource = site.file_at(*(joined(folder, link.path) for folder in folders))
@@ -110,7 +114,12 @@ def _get_page(written: str, origin: ContentPage, language: str, config: Config) 
         paths += config.by_name.get(stem.rstrip("/"), ())
     for path in paths:
         if page := config.by_path.get((language, path)):
-            return DRAFT if config.hides(page) and not origin.is_draft else Found(page.source)
+            is_built = origin.source not in config.unpublished
+            return (
+                config.unpublished[page.source]
+                if is_built and page.source in config.unpublished
+                else Found(page.source)
+            )
         if path == "/" or path in config.sections:
             return GENERATED
     return None
@@ -119,10 +128,11 @@ def _get_page(written: str, origin: ContentPage, language: str, config: Config) 
 def add_anchors(anchors: Anchors, parts: list[Page], site: Site[Config]) -> None:
     parser, templates = table_at(site.config.settings, "markup", "goldmark", "parser"), site.config.templates
     slug_of = _SLUGS.get(text_at(parser, "autoidtype") or text_at(parser, "autoheadingidtype"), hugo_slug)
-    headings, names_terms = headings_of(parts), is_true(parser.get("autodefinitiontermid"))
+    headings = to_slug(_with_images(heading) for part in parts for heading in part.headings)
+    names_terms = is_true(parser.get("autodefinitiontermid"))
     if names_terms:
         headings += [term for part in parts for term in _terms(part)]
-    anchors.add_slugs(headings, slug_of, with_typographic_dashes, without_emoji_codes)
+    anchors.add_slugs(headings, lambda text: slug_of(text) or "heading", with_typographic_dashes, without_emoji_codes)
     anchors.names.update(*map(attribute_ids, parts))
     anchors.add_templated(headings, slug_of)
     for name, arguments in (each for part in parts for each in shortcodes_in(part.text)):
@@ -133,6 +143,13 @@ def add_anchors(anchors: Anchors, parts: list[Page], site: Site[Config]) -> None
             anchors.names.update(form for written, _ in arguments for form in (written, slug_of(written)))
     if not headings and not parts[0].prose.strip():
         anchors.generated.append(ANYTHING)  # its layout writes the page
+
+
+def _with_images(heading: Heading) -> Heading:
+    """An image's description counts as text."""
+    if "![" not in heading.written:
+        return heading
+    return heading._replace(text=html.unescape(_MARKUP.sub(r"\1", heading.written)))
 
 
 def _terms(page: Page) -> Iterator[str]:

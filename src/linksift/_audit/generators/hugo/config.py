@@ -1,6 +1,7 @@
 """A Hugo configuration: one file or a folder of them, with keys in any letter case."""
 
 import os
+import re
 from typing import Any, NamedTuple
 
 from ...._patterns import lazily_compiled
@@ -25,20 +26,37 @@ def settings_in(project: Project, folder: str) -> dict[str, Any] | None:
     paths = [
         path for path in paths if "hugo." in path[len(folder) :] or "baseurl" in (project.text(path) or "").lower()
     ]
-    shared = os.path.join(folder, "config", "_default")
-    others = project.files.listing(shared) if "config" in project.files.listing(folder) else {}
-    if not paths and not any(map(_ROOT_FILE.fullmatch, others)):
+    # `hugo` builds for production unless it is told otherwise.
+    in_folders = [each for name in ("_default", "production") for each in _files_for(name, project, folder)]
+    if not paths and not any(_ROOT_FILE.fullmatch(found[0]) for _, found in in_folders):
         return None
     settings = lowered(project.data(paths[-1])) if paths else {}
-    for found in filter(None, map(_ANY_FILE.fullmatch, others)):
-        key, values = found["key"].lower(), lowered(project.data(os.path.join(shared, found[0])))
-        if key in ("hugo", "config"):
-            settings |= values
-        elif key == "languages" and found["language"]:
-            settings[key] = table_at(settings, key) | {found["language"].lower(): values}
-        elif not found["language"]:
-            settings[key] = table_at(settings, key) | (table_at(values, key) or values)
+    for path, found in in_folders:
+        key, values = found["key"].lower(), lowered(project.data(path))
+        is_one_table = key in ("menu", "menus", "params") if found["language"] else key not in ("hugo", "config")
+        if is_one_table:
+            values = {key: values.get(key) or values}
+        if found["language"]:
+            values = {"languages": {found["language"].lower(): values}}
+        settings = _merged(settings, values)
     return settings
+
+
+def _files_for(environment: str, project: Project, home: str) -> list[tuple[str, re.Match[str]]]:
+    folder = os.path.join(home, "config", environment)
+    names = project.files.listing(folder) if "config" in project.files.listing(home) else {}
+    return [(os.path.join(folder, found[0]), found) for found in filter(None, map(_ANY_FILE.fullmatch, names))]
+
+
+def _merged(under: Any, over: Any, depth: int = 6) -> Any:
+    if isinstance(under, dict) and isinstance(over, dict) and depth:
+        return under | {key: _merged(under.get(key), each, depth - 1) for key, each in over.items()}
+    return over
+
+
+def for_language(settings: dict[str, Any], language: str) -> dict[str, Any]:
+    merged: dict[str, Any] = _merged(settings, table_at(settings, "languages", language))
+    return merged
 
 
 def lowered(value: Any, depth: int = 6) -> Any:
@@ -56,6 +74,14 @@ def prefix_of(settings: dict[str, Any], language: str) -> str:
     """`/fr`, or nothing for the default language and for one with a host of its own."""
     is_at_top = language == default_language(settings) and not is_true(settings.get("defaultcontentlanguageinsubdir"))
     return "" if is_at_top or text_at(settings, "languages", language, "baseurl") else f"/{language}"
+
+
+def themes_of(settings: dict[str, Any], project: Project, home: str) -> list[str]:
+    """The folder of each theme and module, whether it is there or not."""
+    names = [*texts_at(settings, "theme"), *(text_at(each, "path") for each in list_at(settings, "module", "imports"))]
+    themes = text_at(settings, "themesdir", default="themes")
+    places = ((joined(home, f"_vendor/{name}"), joined(home, f"{themes}/{name}")) for name in names)
+    return [vendored if project.files.listing(vendored) else usual for vendored, usual in places]
 
 
 def mounts_of(settings: dict[str, Any], home: str, component: str) -> list[Mount]:

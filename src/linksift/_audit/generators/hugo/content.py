@@ -1,21 +1,20 @@
-"""Hugo's pages: each one's language, logical path and URL."""
+"""Hugo's pages: each one's language, logical path and front matter, and whether it is built."""
 
 import os
 import posixpath
 import re
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from ...._patterns import lazily_compiled
-from ...configs.values import dig, is_true, list_at, table_at, text_at
+from ...configs.values import dig, is_true, list_at, table_at, text_at, texts_at
 from ...paths import is_within, relative
 from ...project.project import Project
-from .config import Mount, default_language, lowered, prefix_of
+from ...site.slugs import lowered_as_in_go
+from .config import Mount, default_language, lowered
 
 _CONTENT = (".md", ".markdown", ".mdown", ".html", ".htm", ".adoc", ".asciidoc", ".org", ".rst", ".pandoc", ".pdc")
-_DATE = lazily_compiled(r"(\d{4})-(\d\d)-(\d\d)")
-_TOKEN = lazily_compiled(r":\w+(?:\[[^\]]*\])?")
+_WILDCARDS = {"**": ".*", "*": "[^/]*", "?": "[^/]", "{": "(?:", ",": "|", "}": ")"}
 
 
 class ContentPage(NamedTuple):
@@ -24,10 +23,11 @@ class ContentPage(NamedTuple):
     path: str  # as `ref` and `.GetPage` know it: `/docs/intro`, in lower case
     kind: str  # `section` for an `_index`, `bundle` for an `index`, else `page`
     values: dict[str, Any]  # its front matter
+    written: str = ""  # `path` as it is on disk
 
     @property
-    def is_draft(self) -> bool:
-        return is_true(self.values.get("draft"))
+    def kind_in_targets(self) -> str:
+        return "home" if self.path == "/" else "section" if self.kind == "section" else "page"
 
     @property
     def folder(self) -> str:
@@ -58,66 +58,50 @@ def content_pages(project: Project, settings: dict[str, Any], mounts: list[Mount
                 stem, language = posixpath.splitext(stem)[0], suffix
             folder, name = posixpath.split(f"/{stem}")
             kind = {"_index": "section", "index": "bundle"}.get(name, "page")
-            path = normalised(f"/{stem}" if kind == "page" else folder)
-            yield ContentPage(source, language, path, kind, lowered(project.front_matter(source) or {}))
+            written, values = f"/{stem}" if kind == "page" else folder, lowered(project.front_matter(source) or {})
+            yield ContentPage(source, language, normalised(written), kind, values, written)
 
 
 def normalised(path: str) -> str:
-    return path.lower().replace(" ", "-")
+    return lowered_as_in_go(path).replace(" ", "-")
 
 
-def is_rendered(page: ContentPage, sections_above: list[ContentPage]) -> bool:
-    """A section can pass `build` down to its pages."""
-    cascaded = [each for section in sections_above for each in list_at(section.values, "cascade")]
-    tables = [page.values, *(each for each in cascaded if dig(each, "target") is None and dig(each, "_target") is None)]
-    renders = (dig(table, key, "render") for table in tables for key in ("build", "_build"))
-    render = next((str(each).lower() for each in renders if each is not None), "always")
-    return render not in ("never", "link", "false") and not is_true(page.values.get("headless"))
+def pages_above(page: ContentPage, by_path: dict[tuple[str, str], ContentPage]) -> list[ContentPage]:
+    """The nearest first."""
+    paths = map(str, PurePosixPath(page.path).parents)
+    return [found for path in paths if (found := by_path.get((page.language, path)))]
 
 
-def url_of(page: ContentPage, settings: dict[str, Any]) -> str | None:
-    """None if its permalink has a token that is not known."""
-    prefix, own = prefix_of(settings, page.language), text_at(page.values, "url")
-    template = own or _permalink(page, settings)
-    folder, name = posixpath.split(page.path)
-    if is_true(settings.get("disablepathtolower")) and page.kind == "page":
-        name = re.sub(rf"(?i)(?:\.{re.escape(page.language)})?\.\w+\Z", "", os.path.basename(page.source))
-    slug = text_at(page.values, "slug") if page.kind != "section" else ""
-    url = _filled(template, page, name, slug) if template else posixpath.join(folder, slug or name)
-    if url is None:
-        return None
-    if own:
-        url = url if own.startswith("/") else f"{prefix}/{url}"
-        return url if posixpath.splitext(url)[1] in (".html", ".xml", ".txt", ".json") else url.rstrip("/") + "/"
-    url = prefix + "/" + _urlized(url, settings).strip("/")
-    ugly = settings.get("uglyurls")
-    is_ugly = is_true(ugly.get(page.path.split("/")[1]) if isinstance(ugly, dict) else ugly) and page.kind != "section"
-    return url if url.endswith(".html") else url.rstrip("/") + (".html" if is_ugly else "/")
+def with_cascade(page: ContentPage, tables: Iterable[dict[str, Any]]) -> ContentPage:
+    """With what `tables`, the nearest first, pass down. A page's own front matter wins."""
+    values = page.values
+    for cascade in (each for table in tables for each in list_at(table, "cascade") if isinstance(each, dict)):
+        if is_target(cascade.get("target") or cascade.get("_target"), page.kind_in_targets, page.path, page.language):
+            values = cascade | values
+    return page._replace(values=values)
 
 
-def _permalink(page: ContentPage, settings: dict[str, Any]) -> str:
-    tables = table_at(settings, "permalinks") | table_at(settings, "languages", page.language, "permalinks")
-    section = page.path.split("/")[1] if page.path.count("/") > 1 or page.kind == "section" else "/"
-    if page.kind == "section":
-        return text_at(tables, "section", section)
-    return text_at(tables, "page", section) or text_at(tables, section)
+def is_target(target: Any, kind: str, path: str, language: str) -> bool:
+    """Whether a cascade or a permalink is meant for such a page."""
+    languages = texts_at(target, "lang") + texts_at(target, "sites", "matrix", "languages")
+    facts = {"kind": kind, "path": path, "environment": "production"}
+    is_in_language = not languages or any(_matches(each, language) for each in languages)
+    return is_in_language and all(_matches(text_at(target, key) or "**", fact) for key, fact in facts.items())
 
 
-def _filled(template: str, page: ContentPage, name: str, slug: str) -> str | None:
-    sections = (page.path if page.kind == "section" else posixpath.dirname(page.path)).strip("/").split("/")
-    title = str(page.values.get("title") or "")
-    values = {":section": sections[0], ":sections": "/".join(sections), ":title": title, ":slug": slug or title}
-    values |= {":sections[1:]": "/".join(sections[1:]), ":sections[last]": sections[-1]}
-    values |= dict.fromkeys((":filename", ":contentbasename"), name)
-    values |= dict.fromkeys((":slugorfilename", ":slugorcontentbasename"), slug or name)
-    if dated := _DATE.match(str(page.values.get("date") or page.values.get("publishdate") or name)):
-        values |= dict(zip((":year", ":month", ":day"), dated.groups(), strict=True))
-    if any(token not in values for token in _TOKEN.findall(template)):
-        return None
-    return re.sub("/+", "/", _TOKEN.sub(lambda token: values[token[0]], template))
+def _matches(glob: str, text: str) -> bool:
+    def translated(piece: re.Match[str]) -> str:
+        if piece["set"]:
+            return piece[0].replace("[!", "[^")
+        return _WILDCARDS.get(piece[0][:2]) or re.escape(piece[0])
+
+    pattern = re.sub(r"\*+|(?P<set>\[!?[\w-]+\])|.", translated, glob.lower().removeprefix("! "))
+    try:
+        return (re.fullmatch(pattern, text) is None) == glob.startswith("! ")
+    except re.error:
+        return False  # the build fails
 
 
-def _urlized(path: str, settings: dict[str, Any]) -> str:
-    kept = "".join(each for each in path.strip() if unicodedata.category(each)[0] in "LMN" or each in " ./_#+~-@")
-    hyphenated = re.sub(r" +-? *|- +", "-", kept)
-    return hyphenated if is_true(settings.get("disablepathtolower")) else hyphenated.lower()
+def is_rendered(page: ContentPage) -> bool:
+    render = dig(page.values.get("build") or page.values.get("_build"), "render")
+    return str(render).lower() not in ("never", "link", "false") and not is_true(page.values.get("headless"))

@@ -4,20 +4,22 @@ import os
 import posixpath
 import re
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
 from typing import Any
 
 from ...._patterns import lazily_compiled
 from ...configs.values import dig, is_true, list_at, table_at, text_at, texts_at
 from ...paths import joined, relative
-from ...site.outcomes import NotJudged
+from ...site.outcomes import Missing, NotJudged
 from ...site.served import ANY_PAGE, resolved
 from ...site.site import Site
-from .config import Mount, default_language, mounts_of, prefix_of
-from .content import ContentPage, content_pages, is_content, is_rendered, normalised, url_of
+from .config import Mount, default_language, for_language, mounts_of, prefix_of
+from .content import ContentPage, content_pages, is_content, is_rendered, normalised, pages_above, with_cascade
+from .dates import why_unpublished, with_dates
+from .permalinks import TOKEN, has_ugly_urls, permalink_for, url_of
 
 _FEEDS = r"index\.(?:xml|json|md|txt)|[\w.]*(?:feed|rss|atom|sitemap)\.xml"
-_OTHER_OUTPUTS = rf"(?:.*/)?(?:{_FEEDS}|robots\.txt|llms[\w-]*\.txt|404\.html|page/\d+/?)\Z"
+_OTHER_OUTPUTS = rf"(?:.*/)?(?:{_FEEDS}|robots\.txt|llms[\w-]*\.txt|404\.html)\Z"
+_NO_PAGE = r".*\.(?!html?\Z)[A-Za-z]\w{1,4}\Z"
 # Hugo can write a host's redirects from a template. Its lines without a tag, such as `/old /new 301`, are read.
 _TEMPLATES_OF_REDIRECTS = ("index.redirects", "home.redir", "index.redir", "home.redirects")
 _LITERAL_REDIRECT = lazily_compiled(r"^(/[^\s{]*)[ \t]+([^\s{]+)(?:[ \t]+[23]\d\d!?)?[ \t]*$", re.MULTILINE)
@@ -28,17 +30,17 @@ class Config:
     settings: dict[str, Any]
     mounts: list[Mount]  # of the content
     assets: list[Mount]
+    themes: list[str]  # their folders
     lacks_theme: bool
     # `publish` fills the rest.
     pages: dict[str, ContentPage] = field(default_factory=dict)  # by their sources
     by_path: dict[tuple[str, str], ContentPage] = field(default_factory=dict)  # by language and path
+    unpublished: dict[str, Missing] = field(default_factory=dict)  # the reasons, by source
+    by_language: dict[str, dict[str, Any]] = field(default_factory=dict)  # the settings
     by_name: dict[str, list[str]] = field(default_factory=dict)  # the paths, by their last names
     sections: set[str] = field(default_factory=set)
     templates: dict[str, str] = field(default_factory=dict)  # the code of shortcodes and render hooks, by name
     hook: str | None = None  # the code of the link render hook; empty for Hugo's own, or an unknown theme's
-
-    def hides(self, page: ContentPage) -> bool:
-        return page.is_draft and not is_true(self.settings.get("builddrafts"))
 
     def targets_of_modules(self) -> list[str]:
         mounts = (
@@ -52,15 +54,13 @@ def publish(site: Site[Config]) -> None:
     _index(site)
     for page in config.pages.values():
         _add_page(page, site)
-    for language, path in config.by_path:  # a folder at the top is a section even without an `_index`
-        prefix = prefix_of(settings, language)
-        served.add_page(f"{prefix}/")
-        served.add_page(f"{prefix}/{path.split('/')[1]}/" if path.count("/") > 1 else "/")
+    _add_sections(site)
     for mount in mounts_of(settings, site.home, "static") + config.assets:  # an asset is published if a template asks
         served.add_folder(f"/{mount.target}", mount.folder)
     for mount in config.mounts:
         prefix = prefix_of(settings, mount.language or default_language(settings))
         served.add_folder(f"{prefix}/{mount.target}", mount.folder, lambda path: not is_content(path))
+    _add_themes(site)
     _add_generated(site)
     _add_adapted(site)
     menus = table_at(settings, "menus") or table_at(settings, "menu")
@@ -71,7 +71,16 @@ def publish(site: Site[Config]) -> None:
 
 def _index(site: Site[Config]) -> None:
     project, config, settings = site.project, site.config, site.config.settings
-    config.pages = {page.source: page for page in content_pages(project, settings, config.mounts)}
+    pages = list(content_pages(project, settings, config.mounts))
+    as_written = {(page.language, page.path): page for page in pages}
+    languages = {default_language(settings), *table_at(settings, "languages"), *(page.language for page in pages)}
+    config.by_language = {language: for_language(settings, language) for language in languages}
+    for page in pages:
+        own_settings = config.by_language[page.language]
+        tables = [page.values, *(each.values for each in pages_above(page, as_written)), own_settings]
+        config.pages[page.source] = with_dates(with_cascade(page, tables), own_settings)
+        if why := why_unpublished(config.pages[page.source], own_settings):
+            config.unpublished[page.source] = why
     config.by_path = {(page.language, page.path): page for page in config.pages.values()}
     for _, path in config.by_path:
         config.by_name.setdefault(posixpath.basename(path), []).append(path)
@@ -88,50 +97,83 @@ def _index(site: Site[Config]) -> None:
 
 def _add_page(page: ContentPage, site: Site[Config]) -> None:
     config, served = site.config, site.served
-    url = url_of(page, config.settings)
+    settings, above = config.by_language[page.language], pages_above(page, config.by_path)
+    url = url_of(page, above, settings)
     if url is None:
         served.add_unknown(ANY_PAGE, NotJudged.PERMALINKS)
         return
     if page.kind != "page":
         served.add_folder(url.removesuffix(".html"), os.path.dirname(page.source), lambda path: not is_content(path))
-    if not _is_rendered(page, config):
+    is_resource = any(each.kind == "bundle" and each.path != "/" for each in above)  # of the bundle that it lies in
+    if is_resource or not is_rendered(page):
         return
     site.urls[page.source] = url
-    if not config.hides(page):
+    if page.source not in config.unpublished:
         served.add_page(url, page.source)
         for alias in texts_at(page.values, "aliases"):
             old = resolved(url.rstrip("/"), alias)[0]
-            for each in (old, prefix_of(config.settings, page.language) + old):
+            for each in (old, prefix_of(settings, page.language) + old):
                 served.add_redirect(each, url)
+                if has_ugly_urls(page, settings):
+                    served.add_redirect(each.rstrip("/").removesuffix(".html") + ".html", url)
 
 
-def _is_rendered(page: ContentPage, config: Config) -> bool:
-    """Not a page inside another's bundle, which is a resource of that page."""
-    paths = map(str, PurePosixPath(page.path).parents)
-    above = [found for path in paths if (found := config.by_path.get((page.language, path)))]
-    is_resource = any(each.kind == "bundle" and each.path != "/" for each in above)
-    return not is_resource and is_rendered(page, [page, *above])
+def _add_sections(site: Site[Config]) -> None:
+    """The home page is there even without an `_index`, and so is a section for each folder at the top."""
+    config = site.config
+    tops = {(page.language, "/" + page.written.split("/")[1]) for page in config.pages.values() if "/" in page.path[1:]}
+    for language, written in tops:
+        if (language, normalised(written)) not in config.by_path:
+            settings = config.by_language[language]
+            section = ContentPage("", language, normalised(written), "section", {"title": written[1:]}, written)
+            site.served.add_page(url_of(section, [], settings) or prefix_of(settings, language) + section.path)
+    for language in {page.language for page in config.pages.values()}:
+        site.served.add_page(f"{prefix_of(config.settings, language)}/")
+        site.served.add_page("/")
+
+
+def _add_themes(site: Site[Config]) -> None:
+    """File by file: a page that is missing must not seem to lie in a theme's folder, which git may not hold."""
+    config, files, served = site.config, site.project.files, site.served
+    for folder in (joined(theme, "static") for theme in config.themes):
+        for path in files.below(folder):
+            if isinstance(served.find(url := f"/{relative(path, folder)}"), Missing):
+                served.add_file(url, path)
+    if config.lacks_theme:  # it may have any file, though hardly a page, or a file in one of the site's own folders
+        folders = [*site.static, *site.folders, *(mount.folder for mount in config.assets)]
+        names = {name for folder in folders for name in files.listing(folder)}
+        names |= {url.split("/")[1] for url in site.urls.values()}
+        own = "|".join(map(re.escape, names))
+        served.add_unknown(
+            rf"/(?:css|js|fonts|webfonts|favicons?)[/.]|(?!/(?:{own})/){_NO_PAGE}", NotJudged.THEME_FILES
+        )
 
 
 def _add_generated(site: Site[Config]) -> None:
-    served, settings = site.served, site.config.settings
+    served = site.served
     served.add_unknown(_OTHER_OUTPUTS)
-    for plural in table_at(settings, "taxonomies").values() if "taxonomies" in settings else ("tags", "categories"):
-        served.add_unknown(rf"(?:/[\w-]+)?/{re.escape(str(plural))}(?:/|\Z)")
+    for language, settings in site.config.by_language.items():
+        pager = text_at(settings, "pagination", "path") or text_at(settings, "paginatepath", default="page")
+        served.add_unknown(rf".*/(?i:{re.escape(pager.strip('/'))})/\d+(?:/|/index\.html|\.html)?\Z")
+        for plural in table_at(settings, "taxonomies").values() if "taxonomies" in settings else ("tags", "categories"):
+            served.add_unknown(rf"(?:/[\w-]+)?/{re.escape(str(plural))}(?:/|\Z)")
+            for kind, path in (("taxonomy", f"/{plural}"), ("term", f"/{plural}/any")):
+                if pattern := permalink_for(kind, path, language, settings).strip("/"):
+                    pieces = TOKEN.split(f"{prefix_of(settings, language)}/{pattern}")[:: TOKEN.groups + 1]
+                    served.add_unknown("[^/]*".join(map(re.escape, pieces)) + r"(?:/|\.html)?\Z")
     for target in site.config.targets_of_modules():
         if target.startswith(("content", "static")):
             served.add_unknown(re.escape("/" + target.partition("/")[2]), NotJudged.MODULE_FILES)
-    if site.config.lacks_theme:
-        served.add_unknown(r"/(?:css|js|fonts|webfonts|favicons?)[/.]", NotJudged.THEME_FILES)
-    if isinstance(settings.get("permalinks"), list):
-        served.add_unknown(ANY_PAGE, NotJudged.PERMALINKS)
     for name in _TEMPLATES_OF_REDIRECTS:
         for old, new in _LITERAL_REDIRECT.findall(site.project.text(joined(site.home, f"layouts/{name}")) or ""):
             served.add_redirect(old, new)
 
 
 def _add_adapted(site: Site[Config]) -> None:
-    """A content adapter makes pages below its own folder, though hardly among those of a subfolder on disk."""
+    """A content adapter makes pages below its own folder, though hardly among those of a subfolder on disk.
+
+    It makes other files only with `AddResource`.
+    """
     for mount in site.config.mounts:
         for path in site.project.files.below(mount.folder):
             if os.path.basename(path).startswith("_content."):
@@ -140,4 +182,6 @@ def _add_adapted(site: Site[Config]) -> None:
                 on_disk = "|".join(
                     {re.escape(each) for each in parents if each.startswith(folder)} - {re.escape(folder)}
                 )
-                site.served.add_unknown(rf"(?:/[\w-]+)?(?!(?:{on_disk or '(?!)'})[^/]*/?\Z){re.escape(folder)}")
+                never = [rf"(?:{on_disk})[^/]*/?\Z"] if on_disk else []
+                never += [] if "AddResource" in (site.project.text(path) or "") else [_NO_PAGE]
+                site.served.add_unknown(rf"(?:/[\w-]+)?(?!{'|'.join(never) or '(?!)'}){re.escape(folder)}")
