@@ -10,13 +10,15 @@ from .blocks import push_code, start_of
 from .inlines import add_delimited, add_match
 
 # Pandoc's rule, which leaves money alone: no space inside either `$`, and no digit after the second.
-_SINGLE_DOLLARS = re.compile(r"\$(?![\s$])(?:[^$\\`]|\\.){1,1000}+(?<!\s)\$(?!\d)", re.DOTALL)
+# Nor a letter, which makes it the start of a name such as `$HOME`.
+_SINGLE_DOLLARS = re.compile(r"\$(?![\s$])(?:[^$\\`]|\\.){1,1000}+(?<!\s)\$(?![0-9A-Za-z])", re.DOTALL)
+_IN_A_LABEL = re.compile(r"\${1,2}+[^\[\]$]{0,200}+\][(\[]")  # `[app.$on](a.md)`: the label ends before a formula could
 _ENVIRONMENT = re.compile(r"\\begin\{(?P<name>[a-z]+\*?)\}(?s:.{0,2000}?)\\end\{(?P=name)\}")
 
 
 def inline_math(md: MarkdownIt) -> None:
     """`$f[x](y)$` and `\\begin{align}`."""
-    md.inline.ruler.push("dollars", lambda state, silent: add_match(state, "math_inline", _SINGLE_DOLLARS, silent))
+    md.inline.ruler.push("dollars", _single_dollars)
     md.inline.ruler.before("escape", "tex", lambda state, silent: add_match(state, "math_inline", _ENVIRONMENT, silent))
 
 
@@ -42,5 +44,9 @@ def _block(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     return False
 
 
+def _single_dollars(state: StateInline, silent: bool) -> bool:
+    return not _IN_A_LABEL.match(state.src, state.pos) and add_match(state, "math_inline", _SINGLE_DOLLARS, silent)
+
+
 def _inline(state: StateInline, silent: bool) -> bool:
-    return add_delimited(state, "math_inline", "$$", "$$", silent)
+    return not _IN_A_LABEL.match(state.src, state.pos) and add_delimited(state, "math_inline", "$$", "$$", silent)
