@@ -8,7 +8,7 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
-from .blocks import INTERRUPTS, push_inline, start_of
+from .blocks import INTERRUPTS, paragraph, push_inline, start_of
 
 _INDENT = 4
 _ADMONITION = r"""(?: !!! | \?\?\?\+? ) [ ]? (?= [\w"] )"""
@@ -22,6 +22,7 @@ _HOLDER_LINE = re.compile(
         ) > [ \t]* $""",
     re.VERBOSE | re.MULTILINE,
 )
+_HOLDS_NO_BLOCKS = re.compile(r"""<(?:address|d[dt]|h[1-6]|legend|li|p|summary|t[dh])\s|.*\smarkdown=["']?span""")
 
 
 def admonitions(md: MarkdownIt) -> None:
@@ -72,5 +73,9 @@ def _holder_line(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     if tag and not silent:
         token = state.push("html_block", "", 0)
         token.content, token.meta["start"] = tag[0], tag.start()
-        state.line = line + 1
+        state.line = below = line + 1
+        # Within a list or an admonition, Python-Markdown takes the tag for the start of a paragraph.
+        is_inline = state.blkIndent or _HOLDS_NO_BLOCKS.match(tag[0])
+        if is_inline and below < end and not state.isEmpty(below) and state.is_code_block(below):
+            paragraph(state, below, end, silent)
     return tag is not None
