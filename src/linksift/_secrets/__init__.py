@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from .._proofpoint import V2_STARTS, decode_v2
 from .one_time import Power, one_time_tokens
+from .playgrounds import holds_a_program
 
 _MASK = "***"
 _MAX_NESTING = 5
@@ -134,7 +135,7 @@ def _parameters(text: str, depth: int) -> Iterator[tuple[int, int, bool]]:
             continue
         if _names_a_secret(name):
             yield *match.span("value"), _is_real_value_of(name, value, text)
-        elif name.lower() in _AMBIGUOUS_NAMES and _is_random(value, _AMBIGUOUS_NAMES[name.lower()]):
+        elif _is_long_enough_for(name.lower(), value) and not holds_a_program(match):
             yield *match.span("value"), _is_real(value)
         elif (
             len(value) > len("//a:b@c/")
@@ -143,6 +144,10 @@ def _parameters(text: str, depth: int) -> Iterator[tuple[int, int, bool]]:
         ):
             # A redirect wrapper carries another URL, secrets and all.
             yield *match.span("value"), any(is_real for _, _, is_real in inner)
+
+
+def _is_long_enough_for(name: str, value: str) -> bool:
+    return name in _AMBIGUOUS_NAMES and _is_random(value, _AMBIGUOUS_NAMES[name])
 
 
 def _is_real_value_of(name: str, value: str, url: str) -> bool:
