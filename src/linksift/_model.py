@@ -128,6 +128,7 @@ class Outline:
     undefined_references: list[Mention] = field(default_factory=list)
     voided_labels: dict[str, Mention] = field(default_factory=dict)  # each with the line above it that is at fault
     unused_definitions: list[tuple[Mention, Mention]] = field(default_factory=list)  # label and destination
+    voided_links: list[tuple[str, Mention]] = field(default_factory=list)  # kind, and a destination with a space
 
     def extend(self, other: "Outline") -> None:
         for name in (each.name for each in fields(self) if each.name != "text"):

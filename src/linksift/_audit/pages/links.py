@@ -22,6 +22,7 @@ class Syntax(StrEnum):
     HTML = auto()  # which most generators pass through as it is
     COMPONENT = auto()  # `href` or `to` in MDX, and links in a configuration or front matter
     WIKI = auto()
+    VOID = auto()  # `[a](my file.md)`, which is shown as text where a space ends a destination
 
 
 class Link(NamedTuple):

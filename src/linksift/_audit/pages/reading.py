@@ -66,6 +66,10 @@ def parsed_page(file: IO[bytes], unread: Unread) -> Page:
     result, outline = result_of(reading, document, format, _OPTIONS), reading.outline()
     links = [_link(each, path, outline, format, reading.declared_base) for each in result._found]
     links += (Link(path, target, location, Syntax.WIKI) for target, location in outline.wiki_links)
+    links += (
+        Link(path, typed, location, Syntax.VOID, kind, typed=typed, escapes=("destination",))
+        for kind, (typed, location) in outline.voided_links
+    )
     page = Page(
         path,
         name,

@@ -19,6 +19,7 @@ from .plugins import (
     runs,
     tables,
     templates,
+    voided,
 )
 
 Plugin = Callable[[MarkdownIt], None]
@@ -36,7 +37,8 @@ _GITHUB: tuple[Plugin, ...] = (
     limits.limits,
 )
 # `check` must not call broken what is a template or a formula.
-_AUDITED = (*_GITHUB, math.inline_math, templates.tags_in_destinations)
+_TEMPLATED = (*_GITHUB, math.inline_math, templates.tags_in_destinations)
+_AUDITED = (*_TEMPLATED, voided.voided_links)
 _BEFORE_COMMONMARK = (
     mkdocs.definition_lists,
     mkdocs.markdown_in_html,
@@ -49,9 +51,9 @@ DIALECTS: dict[str, tuple[Plugin, ...]] = {
     "notebook": (*_GITHUB, lenient.markdown_below_inline_tags),
     "audited": _AUDITED,
     "audited mdx": (*_AUDITED, mdx.mdx, mdx.components),
-    "mkdocs": (*_AUDITED, *_BEFORE_COMMONMARK),
+    "mkdocs": (*_TEMPLATED, *_BEFORE_COMMONMARK),
     "jekyll": (*_GITHUB, templates.liquid, *_BEFORE_COMMONMARK),
-    "hugo": (*_GITHUB, math.inline_math, templates.shortcodes, mkdocs.definition_lists),
+    "hugo": (*_GITHUB, math.inline_math, templates.shortcodes, mkdocs.definition_lists, voided.voided_links),
     "obsidian": (*_AUDITED, obsidian.obsidian),
 }
 EXTRACTED = ("github", "mdx", "notebook")  # the others are for `check`

@@ -54,6 +54,10 @@ def _add_children(block: Token, parse: Parse, outline: Outline) -> None:
         elif token.type == "wiki_link":
             start, end = token.meta["destination"]
             outline.wiki_links.append(Mention(token.content, parse.locate(offset + start, offset + end)))
+        elif token.type in ("voided_link", "voided_image"):
+            start, end = token.meta["destination"]
+            destination = Mention(unmasked(token.content), parse.locate(offset + start, offset + end))
+            outline.voided_links.append((token.type.removeprefix("voided_"), destination))
         elif token.type == "component" and "id" in token.meta["attributes"]:
             outline.ids.add(block.content[slice(*token.meta["attributes"]["id"])])
 

@@ -8,8 +8,8 @@ from markdown_it.rules_block import StateBlock
 from .blocks import INTERRUPTS, definition, html_block
 from .masking import before_parsing, masked
 
-_WORD = r"""[^\s()\[\]<>"'`]++"""
-_SPACED_DESTINATION = re.compile(rf"""(?<=\]\(){_WORD}(?: ++{_WORD})++(?=\)| +["'])""")
+_WORD = r"""(?:[^\s()\[\]<>"'`]++|\([^\s()]*+\))++"""  # as in `shot (1).png`
+_SPACED_DESTINATION = re.compile(rf"""(?<=\]\(){_WORD}(?: ++(?!\([^\s()]*+\)\)){_WORD})++(?=\)| +["'])""")
 
 
 def spaces_in_destinations(md: MarkdownIt) -> None:
