@@ -14,7 +14,7 @@ from ..paths import joined, relative
 from ..project.project import Project
 from ..site.anchors import Anchors, attribute_ids, to_slug
 from ..site.outcomes import NotJudged, Outcome
-from ..site.site import Generator, Site
+from ..site.site import Generator, Site, address_of
 from ..site.slugs import github_slug, github_slugs, with_typographic_dashes
 from .imports import add_anchors_of_components, aliased, imported_pages, lower_import
 
@@ -48,7 +48,7 @@ def read(project: Project, folder: str, marker: str | None) -> Site[Config] | No
     site = Site(GENERATOR, project, folder, content, Config(code, astro, options, src, aliases), is_assumed=not marker)
     site.static = [joined(folder, text_at(astro, "publicDir", default="public"))]
     if marker and not isinstance(dig(astro, "base"), Code):
-        site.url = text_at(astro, "base", default="/")
+        site.url = address_of(text_at(astro, "site"), text_at(astro, "base", default="/"))
     return site
 
 

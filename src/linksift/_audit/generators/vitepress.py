@@ -16,7 +16,7 @@ from ..project.project import Project
 from ..site.anchors import ANYTHING, Anchors, attribute_ids, headings_of
 from ..site.outcomes import NotJudged, Outcome
 from ..site.served import ANY_PAGE
-from ..site.site import Generator, Site
+from ..site.site import Generator, Site, address_of
 from ..site.slugs import vitepress_slug, without_emoji_codes
 from .imports import add_anchors_of_components
 
@@ -32,7 +32,8 @@ def read(project: Project, folder: str, marker: str | None) -> Site[Any]:
     path = marker and project.files.first_file(*(joined(marker, name) for name in _CONFIGURATIONS))
     config = project.script(path) if path else {}
     content = joined(folder, text_at(config, "srcDir"))
-    site = Site(GENERATOR, project, folder, content, config, url=text_at(config, "base", default="/"))
+    host = "" if isinstance(dig(config, "base"), Code) else text_at(config, "sitemap", "hostname")
+    site = Site(GENERATOR, project, folder, content, config, url=address_of(host, text_at(config, "base", default="/")))
     site.static = [joined(content, text_at(config, "vite", "publicDir", default="public"))]
     site.theme, site.is_assumed = [joined(folder, ".vitepress/theme")], not marker
     return site

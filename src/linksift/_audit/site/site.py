@@ -1,6 +1,7 @@
 """The record that a generator fills for one site, and the four functions that make a generator."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
@@ -42,6 +43,7 @@ class Site(Generic[Config]):
     config: Config  # the generator's own record
     _: KW_ONLY
     url: str | None = None  # where it is served, or only the path
+    repo_url: str | None = None  # the repository that its configuration names
     folders: list[str] = field(default_factory=list)  # all that have its pages, if there is more than `content`
     static: list[str] = field(default_factory=list)  # folders that are copied to the top of the site
     theme: list[str] = field(default_factory=list)  # folders of templates, whose ids every page has
@@ -94,6 +96,14 @@ class Site(Generic[Config]):
     def links_in(self, values: Iterable[Any], directive: str = "") -> Iterator[Link]:
         """Those of a configuration's `values` that are paths."""
         return (link._replace(directive=directive) for link in links_among(values, self.project.locate))
+
+
+def address_of(host: str, base: str) -> str:
+    """For `Site.url`. Only `base` if `host` is no URL, or has a path that tells of another base."""
+    found = re.fullmatch(r"(https?://[\w.:-]+)(/[^?#]*)?", host)
+    if not found or (found[2] or "").strip("/") not in ("", base.strip("/")):
+        return base
+    return f"{found[1]}/{base.strip('/')}".rstrip("/") + "/"
 
 
 def publish_nothing(site: Site[Any]) -> None:

@@ -11,7 +11,7 @@ from ...paths import joined
 from ...project.project import Project
 from ...site.anchors import Anchors, attribute_ids, to_slug
 from ...site.outcomes import DRAFT, Found, Missing, NotJudged, Outcome
-from ...site.site import Generator, Site
+from ...site.site import Generator, Site, address_of
 from ...site.slugs import github_slugs
 from ..imports import add_anchors_of_components, imported_pages, lower_import
 from .config import Section, sections_of
@@ -31,7 +31,7 @@ def read(project: Project, folder: str, marker: str | None) -> Site[Config]:
     site.static = [joined(folder, each) for each in texts_at(settings, "staticDirectories") or ["static"]]
     site.folders = [section.folder for section in sections] or site.static
     if marker and not isinstance(dig(settings, "baseUrl"), Code):
-        site.url = text_at(settings, "baseUrl", default="/")
+        site.url = address_of(text_at(settings, "url"), text_at(settings, "baseUrl", default="/"))
     return site
 
 

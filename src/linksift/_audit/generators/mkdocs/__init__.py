@@ -25,7 +25,7 @@ def read(project: Project, folder: str, marker: str | None) -> Site[Config]:
     config = Config(project, folder, marker)
     site = Site(GENERATOR, project, folder, config.docs_dir, config, url=text_at(config.values, "site_url") or None)
     site.theme = site.static = [joined(folder, each) for each in texts_at(config.values, "theme", "custom_dir")]
-    site.is_assumed = not marker
+    site.is_assumed, site.repo_url = not marker, text_at(config.values, "repo_url") or None
     has_autorefs = "mkdocstrings" in config.plugins or "autorefs" in config.plugins
     site.defines_labels = has_autorefs or "auto_append" in config.extensions.get("pymdownx.snippets", {})
     return site
