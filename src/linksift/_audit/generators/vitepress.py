@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..._git.ignoring import Patterns
+from ..._model import Heading
 from ..._patterns import lazily_compiled
 from ..configs.values import Code, dig, list_at, may_hold, table_at, tables_in, text_at, texts_at
 from ..pages.kinds import is_markdown
@@ -13,7 +14,7 @@ from ..pages.links import Link
 from ..pages.page import Dialect, Page
 from ..paths import is_within, joined, relative
 from ..project.project import Project
-from ..site.anchors import ANYTHING, Anchors, attribute_ids, headings_of
+from ..site.anchors import ANYTHING, Anchors, attribute_ids, to_slug
 from ..site.outcomes import NotJudged, Outcome
 from ..site.served import ANY_PAGE
 from ..site.site import Generator, Site, address_of
@@ -108,13 +109,23 @@ def lower(link: Link, site: Site[Any]) -> Link | Outcome:
 
 
 def add_anchors(anchors: Anchors, parts: list[Page], site: Site[Any]) -> None:
-    anchors.add_slugs(headings_of(parts), vitepress_slug, without_emoji_codes)
+    headings = to_slug(_with_entities(heading) for part in parts for heading in part.headings)
+    anchors.add_slugs(headings, vitepress_slug, without_emoji_codes)
     anchors.is_assumed = may_hold(site.config, "markdown", "anchor", "slugify")
     for part in parts:
         anchors.names.update(attribute_ids(part))
         add_anchors_of_components(anchors, site, part, {"@/": site.content, "@theme/": site.theme[0]})
     if not any(part.headings for part in parts) and "<script" in parts[0].text:
         anchors.generated.append(ANYTHING)  # a component writes all of the page
+
+
+def _with_entities(heading: Heading) -> Heading:
+    """VitePress keeps them for Vue to decode, so `Q &amp; A` is `#q-amp-a`."""
+    if not re.search(r"&#?\w+;|\\&", heading.written):
+        return heading
+    from ..._readers.markdown.parsing import plain_with_entities  # which loads the parser
+
+    return heading._replace(text=plain_with_entities(heading.written))
 
 
 GENERATOR = Generator(read, publish, lower, add_anchors, Dialect(directives=directives))

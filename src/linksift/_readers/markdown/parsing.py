@@ -15,7 +15,7 @@ from .plugins.masking import unmasked
 
 # An underscore inside a word is no emphasis.
 _MARKUP = re.compile(r"[*`\[<&\\~]|(?<![^\W_])_|_(?![^\W_])")
-_INLINE_PARSER = MarkdownIt("commonmark").enable("strikethrough")
+_INLINE_PARSER = MarkdownIt("commonmark").enable("strikethrough").disable("text_join")
 
 
 class Parse:
@@ -54,6 +54,15 @@ class Parse:
 
     def warnings(self) -> list[Notice]:
         return [Notice("too-deep", message, self.locate(at, at)) for message, at in limits.passed(self._env).items()]
+
+
+def plain_with_entities(markdown: str) -> str:
+    """Inline Markdown as text in which `&amp;` stays as it is written, and `\\&` becomes that."""
+    tokens = _INLINE_PARSER.parseInline(markdown)[0].children or []
+    for token in tokens:
+        if token.type == "text_special" and token.markup.startswith(("&", "\\&")):
+            token.content = token.markup.replace("\\&", "&amp;")
+    return "".join(_texts(tokens, with_images=False))
 
 
 def _texts(tokens: Iterable[Token], with_images: bool) -> Iterator[str]:
