@@ -68,6 +68,7 @@ def publish(site: Site[Config]) -> None:
             for prefix in prefixes:
                 site.served.add_page(prefix + url.removeprefix(default_prefix), path)
     _add_routes(site)
+    _add_redirects(site)
     _add_generated(site)
     _add_sidebar(site, default_prefix)
     site.listed.update(joined(site.content, locale) for locale in locales)  # where their originals are
@@ -103,9 +104,14 @@ def _add_routes(site: Site[Config]) -> None:
             served.add_file(url)
         else:
             served.add_page(url)
+
+
+def _add_redirects(site: Site[Config]) -> None:
     for url, destination in table_at(site.config.astro, "redirects").items():
         new = destination if isinstance(destination, str) else text_at(destination, "destination")
-        served.add_redirect(_with_wildcards(url, rest="*"), _with_wildcards(new, rest=":splat"))
+        site.served.add_redirect(_with_wildcards(url, rest="*"), _with_wildcards(site.without_base(new), rest=":splat"))
+        if new.startswith("/") and "[" not in new:
+            site.navigation += site.links_in([new], "redirect")
 
 
 def _with_wildcards(url: str, rest: str) -> str:
@@ -144,6 +150,8 @@ def directives(page: Page) -> Iterator[Link]:
 
 def lower(link: Link, site: Site[Config]) -> Link | Outcome:
     """A link to a source file counts as that file, since a plugin commonly rewrites it."""
+    if link.directive == "redirect":  # with the base path or without it
+        return site.with_base(link._replace(reference=site.without_base(link.reference), directive=""))
     if link.directive:
         return lower_import(link, site, site.config.aliases)
     if link.syntax is not Syntax.MARKDOWN or not link.path:
