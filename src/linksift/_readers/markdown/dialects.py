@@ -1,10 +1,12 @@
 """A dialect is a list of markdown-it plug-ins."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 
 from markdown_it import MarkdownIt
 
+from ..._positions import with_plain_line_ends
 from .plugins import (
     blocks,
     footnotes,
@@ -51,12 +53,27 @@ DIALECTS: dict[str, tuple[Plugin, ...]] = {
     "notebook": (*_GITHUB, lenient.markdown_below_inline_tags),
     "audited": _AUDITED,
     "audited mdx": (*_AUDITED, mdx.mdx, mdx.components),
+    "docusaurus md": (*_AUDITED, mdx.unwrapped_fences),
+    "docusaurus mdx": (*_AUDITED, mdx.unwrapped_fences, mdx.mdx, mdx.components),
+    "docusaurus detect": (*_AUDITED, mdx.unwrapped_fences),  # one of those two; see `dialect_of_page`
     "mkdocs": (*_TEMPLATED, *_BEFORE_COMMONMARK),
     "jekyll": (*_GITHUB, templates.liquid, *_BEFORE_COMMONMARK),
     "hugo": (*_GITHUB, math.inline_math, templates.shortcodes, mkdocs.definition_lists, voided.voided_links),
     "obsidian": (*_AUDITED, obsidian.obsidian),
 }
 EXTRACTED = ("github", "mdx", "notebook")  # the others are for `check`
+_OWN_FORMAT = re.compile(r"""^mdx:[\s{]++format: *+["']?(mdx?|detect)\b""", re.MULTILINE)
+
+
+def dialect_of_page(dialect: str | None, extension: str | None, text: str) -> str:
+    """`dialect` is that of its site, in an audit. Under Docusaurus, a page's front matter can choose another."""
+    if dialect is None:
+        return "mdx" if extension == "mdx" else "github"
+    if dialect.startswith("docusaurus "):
+        settings = front_matter.FRONT_MATTER.match(with_plain_line_ends(text))
+        if own := settings and _OWN_FORMAT.search(settings["settings"]):
+            dialect = f"docusaurus {own[1]}"
+    return "docusaurus mdx" if dialect == "docusaurus detect" and extension == "mdx" else dialect
 
 
 class _Verbatim(MarkdownIt):

@@ -7,6 +7,7 @@ from ..._input.document import Document
 from ..._model import Reading
 from ..._options import Options
 from ..._positions import Locator
+from .dialects import dialect_of_page
 from .links import LinkVisitor
 from .outline import outline_of
 from .parsing import Parse
@@ -14,7 +15,7 @@ from .parsing import Parse
 
 def read(document: Document, options: Options) -> Reading:
     text, encoding, warnings = decode(document)
-    dialect = document.dialect or ("mdx" if document.extension == "mdx" else "github")
+    dialect = dialect_of_page(document.dialect, document.extension, text)
     reading = read_parsed(Parse(text, dialect, text, Locator(text, document.source).locate), options)
     reading.encoding, reading.warnings = encoding, warnings + reading.warnings
     return reading

@@ -15,7 +15,8 @@ from ...site.site import Generator, Site, address_of
 from ...site.slugs import github_slugs
 from ..imports import add_anchors_of_components, imported_pages, lower_import
 from .config import Section, sections_of
-from .publishing import DOC_ID, Config, is_draft, publish
+from .menus import DOC_ID, SIDEBAR_ID, sidebar_with_id
+from .publishing import Config, is_draft, publish
 
 _ASSET_IN_CODE = lazily_compiled(
     r"""\{\s*(?P<function>require|useBaseUrl)\(\s*["'](?P<path>[^"'!]+)["']\s*\)(?:\.default)?\s*\}"""
@@ -27,7 +28,8 @@ def read(project: Project, folder: str, marker: str | None) -> Site[Config]:
     code, settings = (project.text(marker) or "", project.script(marker)) if marker else (None, {})
     sections = sections_of(project, folder, settings, code)
     content = next((each.folder for each in sections if each.kind == "docs"), folder)
-    site = Site(GENERATOR, project, folder, content, Config(code or "", settings, sections, {}), is_assumed=not marker)
+    generator = _BY_FORMAT.get(text_at(settings, "markdown", "format"), GENERATOR)
+    site = Site(generator, project, folder, content, Config(code or "", settings, sections, {}), is_assumed=not marker)
     site.static = [joined(folder, each) for each in texts_at(settings, "staticDirectories") or ["static"]]
     site.folders = [section.folder for section in sections] or site.static
     if marker and not isinstance(dig(settings, "baseUrl"), Code):
@@ -38,6 +40,8 @@ def read(project: Project, folder: str, marker: str | None) -> Site[Config]:
 def lower(link: Link, site: Site[Config]) -> Link | Outcome:
     if link.directive.startswith(DOC_ID):
         return _doc_with_id(link.reference, link.directive.removeprefix(DOC_ID), site)
+    if link.directive.startswith(SIDEBAR_ID):
+        return sidebar_with_id(link.reference, link.directive.removeprefix(SIDEBAR_ID), site.project)
     if link.directive:
         return lower_import(link, site, {"@site/": site.home})
     if link.has_placeholder:
@@ -88,6 +92,9 @@ def _source_file(link: Link, section: Section, site: Site[Config]) -> Outcome:
         return site.file_at(*paths)
     if site.url_of(found) is None:
         return Missing(why="is not a page of the site, so Docusaurus leaves the link as it is")
+    other = site.config.section_of(found)
+    if other and other.plugin and section.plugin and other.plugin != section.plugin:
+        return Missing(why="belongs to another plugin, so Docusaurus leaves the link as it is; link to its URL")
     return DRAFT if is_draft(found, site.project) and not is_draft(link.source, site.project) else Found(found)
 
 
@@ -106,5 +113,8 @@ def add_anchors(anchors: Anchors, parts: list[Page], site: Site[Config]) -> None
 
 
 GENERATOR = Generator(
-    read, publish, lower, add_anchors, Dialect("audited mdx", imported_pages), fills_placeholders=True
+    read, publish, lower, add_anchors, Dialect("docusaurus mdx", imported_pages), fills_placeholders=True
 )
+_BY_FORMAT = {
+    name: GENERATOR._replace(dialect=Dialect(f"docusaurus {name}", imported_pages)) for name in ("md", "detect")
+}

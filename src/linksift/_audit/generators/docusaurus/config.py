@@ -28,6 +28,8 @@ class Section(NamedTuple):
     options: dict[str, Any]
     locale: str = ""  # `/fr` for a translation, whose `folder` is below `i18n`
     original: str | None = None  # the folder that a translation is of
+    plugin: str = ""  # its kind and id, as `docs default`, if the configuration shows them
+    is_latest: bool = False  # of the versions of a set of docs
 
 
 def sections_of(project: Project, home: str, settings: Any, code: str | None) -> list[Section]:
@@ -60,6 +62,7 @@ def _configured_sections(project: Project, home: str, settings: Any) -> Iterator
             texts_at(options, "exclude") or list(_EXCLUDED),
             joined(home, sidebars) if sidebars else project.files.first_file(os.path.join(home, "sidebars.json")),
             options,
+            plugin=f"{kind} {plugin_id}",
         )
         yield from _versions(project, home, section, plugin_id) if kind == "docs" else [section]
 
@@ -102,18 +105,20 @@ def _versions(project: Project, home: str, docs: Section, plugin_id: str) -> Ite
     path = os.path.join(home, f"{prefix}versions.json")
     is_versioned = project.files.find(path) and dig(docs.options, "disableVersioning") is not True
     names = texts_at(project.script(path)) if is_versioned else []
-    latest = text_at(docs.options, "lastVersion") or next(iter(names), "current")
+    included = (name for name in names if name in (texts_at(docs.options, "onlyIncludeVersions") or names))
+    latest = text_at(docs.options, "lastVersion") or next(included, "current")
     for name in ("current", *names):
         usual = {"current": "next", latest: ""}.get(name, name)
         route = _route(docs.route + text_at(docs.options, "versions", name, "path", default=usual))
         if name == "current":
-            yield docs._replace(route=route, translations=f"{docs.translations}/current")
+            yield docs._replace(route=route, translations=f"{docs.translations}/current", is_latest=name == latest)
         else:
             yield docs._replace(
                 folder=os.path.join(home, f"{prefix}versioned_docs", f"version-{name}"),
                 route=route,
                 translations=f"{docs.translations}/version-{name}",
                 sidebars=os.path.join(home, f"{prefix}versioned_sidebars", f"version-{name}-sidebars.json"),
+                is_latest=name == latest,
             )
 
 

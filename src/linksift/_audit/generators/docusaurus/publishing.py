@@ -14,9 +14,8 @@ from ...project.project import Project
 from ...site.outcomes import NotJudged
 from ...site.site import Site
 from .config import Section, has_unreadable_routes, options_of
+from .menus import DOC_ID, configured_links
 from .routes import doc_id, route_of
-
-DOC_ID = "id in "  # a directive, which goes on with the folder of the section
 
 _WITHOUT_EXTENSION = r"(?!.*\.\w{2,4}\Z)"  # as the URL of every page is
 _REACT_PAGES = (".js", ".jsx", ".ts", ".tsx")
@@ -57,9 +56,7 @@ def publish(site: Site[Config]) -> None:
         served.add_redirect(f"/*.{extension}", "/:splat")
     if has_unreadable_routes(settings):
         served.add_unknown(_WITHOUT_EXTENSION, NotJudged.COMPUTED_ROUTES)
-    menus = [dig(settings, "themeConfig", key) for key in ("navbar", "footer")]
-    for link in site.links_in(table.get("to") for table in tables_in(menus)):
-        site.navigation.append(link._replace(reference="/" + link.reference.lstrip("/")))
+    site.navigation += configured_links(settings, site.config.sections, site)
     site.listed.update(site.static)
 
 
@@ -76,7 +73,7 @@ def _add_pages(section: Section, site: Site[Config]) -> None:
             site.urls[path] = {True: url.rstrip("/") + "/", False: url.rstrip("/") or "/"}.get(trailing_slash, url)
         if is_source and not is_draft(path, project):
             site.served.add_page(url, path if is_markdown(path) else None)
-        if section.sidebars and not section.original and is_markdown(path):
+        if section.kind == "docs" and not section.original and is_markdown(path):
             site.config.docs.setdefault(section.folder, {})[doc_id(inner, front_matter, section.options)] = path
 
 
@@ -84,10 +81,10 @@ def _add_generated(section: Section, site: Site[Config]) -> None:
     project, served, route = site.project, site.served, section.locale + section.route
     if section.kind == "blog":
         served.add_page(route)
-        lists = r"(?:(?:tags|page|authors|archive)(?:/|\Z)|(?:rss|atom)\.xml|feed\.json)"
-        served.add_unknown(re.escape(route) + lists)
+        lists = "|".join(_base_path(section, name) for name in ("tags", "page", "authors", "archive"))
+        served.add_unknown(rf"{re.escape(route)}(?:(?:{lists})(?:/|\Z)|(?:rss|atom)\.xml|feed\.json)")
     elif section.kind == "docs":
-        served.add_unknown(rf"{re.escape(route)}(?:category/|tags(?:/|\Z))")
+        served.add_unknown(rf"{re.escape(route)}(?:category/|{_base_path(section, 'tags')}(?:/|\Z))")
         paths = (
             each for each in project.files.below(section.folder) if os.path.basename(each).startswith("_category_.")
         )
@@ -96,6 +93,11 @@ def _add_generated(section: Section, site: Site[Config]) -> None:
                 served.add_page(route + table["slug"].lstrip("/"))
         if _MAKES_PAGES.search(site.config.code):
             served.add_unknown(r"(?:/[^/]+)*/(?:api|reference|changelog)(?:/|\Z)")
+
+
+def _base_path(section: Section, name: str) -> str:
+    """Of the pages that list tags, authors and so on, as a pattern."""
+    return re.escape(text_at(section.options, f"{name}BasePath", default=name).strip("/"))
 
 
 def _add_sidebars(section: Section, site: Site[Config]) -> None:

@@ -9,7 +9,7 @@ from markdown_it.rules_inline import StateInline
 
 from .blocks import INTERRUPTS, html_block, paragraph, push_code, start_of
 from .inlines import add_delimited
-from .masking import masked
+from .masking import before_parsing, blanked, masked
 
 _ESM = re.compile(r"(?:import|export)[ {*]")
 _IN_PROGRAM = re.compile(
@@ -34,6 +34,9 @@ _STRING = re.compile(
 )
 _TAG_START = re.compile(r"<(?P<name>[A-Za-z][\w.-]*+)")
 _TAG_END = re.compile(r"\s*+/?>")
+_UNWRAPPED = re.compile(
+    r"^ *+(?P<fence>`{3,4}+) *+mdx-code-block *+\n(?P<content>(?:.*+\n)*?)(?: *+(?P=fence) *+$|.*+\Z)", re.MULTILINE
+)
 
 
 def mdx(md: MarkdownIt) -> None:
@@ -41,6 +44,19 @@ def mdx(md: MarkdownIt) -> None:
     md.block.ruler.at("html_block", _html_comment, INTERRUPTS)
     md.block.ruler.before("run", "esm", _esm)
     md.inline.ruler.push("mdx_comment", _comment)
+
+
+def unwrapped_fences(md: MarkdownIt) -> None:
+    """Docusaurus takes away a fence named `mdx-code-block`, and leaves its content."""
+    before_parsing(md, "unwrapped", lambda text: _UNWRAPPED.sub(_unwrapped, text) if "mdx-code-block" in text else text)
+
+
+def _unwrapped(block: re.Match[str]) -> str:
+    opener, closer = (
+        block.string[block.start() : block.start("content")],
+        block.string[block.end("content") : block.end()],
+    )
+    return blanked(opener) + block["content"] + blanked(closer) if closer.strip() == block["fence"] else block[0]
 
 
 def _html_comment(state: StateBlock, line: int, end: int, silent: bool) -> bool:
