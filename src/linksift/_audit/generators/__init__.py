@@ -19,7 +19,7 @@ from .html import is_build_output
 
 # Each module's name, and the files that may mark its generator. Where two claim a page, the first has it.
 _MARKERS = {
-    "mkdocs": r"mkdocs\.ya?ml|zensical\.(?:toml|yml)|properdocs\.yml",
+    "mkdocs": r"mkdocs\.ya?ml|zensical\.(?:toml|yml)|properdocs\.ya?ml",
     "docusaurus": r"docusaurus\.config\.[cm]?[jt]s",
     "vitepress": r"\.vitepress",
     "starlight": r"astro\.config\.[cm]?[jt]s",

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 
 from ...configs.values import dig, text_at, texts_at, values_in
 from ...pages.kinds import is_markdown, is_notebook
-from ...pages.links import Link, Syntax
+from ...pages.links import Link, Syntax, is_url
 from ...pages.page import Dialect
 from ...paths import is_within, joined, relative
 from ...project.project import Project
 from ...site.outcomes import Found, Missing, NotJudged, Outcome
 from ...site.site import Generator, Site
+from .assets import assets, lower_asset
 from .config import Config
 from .headings import add_anchors
 from .includes import directives, lower_include
@@ -40,7 +41,10 @@ def publish(site: Site[Config]) -> None:
             served.add_page(site.urls[path], path)
     served.add_folder("/", site.content, lambda path: not is_markdown(path) and config.publishes(path))
     for old, new in config.redirects.items():
-        served.add_redirect(config.url_for(old), config.url_for(new) if is_markdown(new) else "")
+        page, sign, fragment = str(new).partition("#")
+        is_local = is_markdown(page) and not is_url(page)
+        served.add_redirect(config.url_for(old), config.url_for(page) + sign + fragment if is_local else "")
+    site.navigation += (*site.links_in(config.redirects.values(), "redirect"), *assets(site))
     _add_generated(site)
     entries = site.links_in(values_in(config.values.get("nav")), "nav")
     site.navigation += (
@@ -55,9 +59,9 @@ def _add_generated(site: Site[Config]) -> None:
     for name in ("sitemap.xml", "sitemap.xml.gz", "404.html"):
         served.add_file(f"/{name}")
     served.add_unknown(_SERVED_BY_THEMES)
-    if config.blog is not None:
-        served.add_unknown(re.escape(f"/{config.blog}/".replace("/./", "/")))
-        site.listed.add(joined(site.content, config.blog))
+    for blog in config.blogs:
+        served.add_unknown(re.escape(f"/{blog.strip('/')}/".replace("/./", "/")))
+        site.listed.add(joined(site.content, blog))
     for locale in config.locales:
         served.add_redirect(f"/{locale}/*", "/:splat")
     if "mike" in config.plugins or dig(config.values, "extra", "version") is not None:
@@ -69,21 +73,42 @@ def _add_generated(site: Site[Config]) -> None:
 
 def lower(link: Link, site: Site[Config]) -> Link | Outcome:
     config = site.config
-    if link.directive == "nav":
-        path = joined(site.content, link.path)
-        return _source_file(path, site) or Missing((path,))
+    if link.directive in ("nav", "redirect", "asset"):
+        return _lower_configured(link, site)
     if link.directive:
         return lower_include(link, site)
     if not link.path or site.url_of(link.source) is None:
         return link
     path = joined(site.content if link.is_absolute else link.folder, link.path)
-    is_rewritten = link.syntax is Syntax.MARKDOWN and (config.rewrites_absolute_links or not link.is_absolute)
+    is_marked = link.syntax is Syntax.MARKDOWN or (config.is_zensical and _is_href_or_src(link, site))
+    is_rewritten = is_marked and (config.rewrites_absolute_links or not link.is_absolute)
     if is_rewritten and (target := _source_file(path, site)):
         return target
-    is_post = config.blog is not None and is_within(link.source, joined(site.content, f"{config.blog}/posts"))
-    if is_post and not link.is_absolute:
+    posts = (joined(site.content, folder.replace("{blog}", blog)) for blog, folder in config.blogs.items())
+    if not link.is_absolute and any(is_within(link.source, folder) for folder in posts):
         return NotJudged.BLOG_POST
-    return NotJudged.GENERATED_PAGES if _is_in_generated_folder(path, site) else link
+    if _is_in_generated_folder(path, site):
+        return NotJudged.GENERATED_PAGES
+    # Zensical follows every relative link from the source's folder, which is one above the page's URL.
+    has_own_folder = config.has_directory_urls and os.path.basename(link.source) not in ("index.md", "README.md")
+    climbs = config.is_zensical and is_marked and has_own_folder and not link.is_absolute
+    return link.with_path(f"../{link.path}") if climbs else link
+
+
+def _lower_configured(link: Link, site: Site[Config]) -> Outcome:
+    """Its path begins in `docs_dir`."""
+    path = joined(site.content, link.path)
+    if link.directive == "redirect" and link.path in site.config.redirects and path not in site.urls:
+        return Missing((path,), "is itself redirected, and the redirects plugin follows no chain")
+    return _source_file(path, site) or (lower_asset(link, site) if link.directive == "asset" else Missing((path,)))
+
+
+def _is_href_or_src(link: Link, site: Site[Config]) -> bool:
+    """Those are what Zensical rewrites in a page's raw HTML, if they have quotes."""
+    if link.syntax is not Syntax.HTML or link.source not in site.urls:
+        return False
+    start, text = link.location.start or 0, site.project.text(link.source) or ""
+    return re.search(r"""(?i)(?:href|src)=["']\Z""", text[max(start - len("href='"), 0) : start]) is not None
 
 
 def _source_file(path: str, site: Site[Config]) -> Outcome | None:

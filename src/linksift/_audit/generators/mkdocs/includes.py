@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...._patterns import lazily_compiled
-from ...configs.values import is_true, texts_at
+from ...configs.values import is_true, table_at
 from ...pages.links import Link
 from ...pages.page import Page
 from ...paths import joined
@@ -41,7 +41,8 @@ def _snippets(text: str) -> Iterator[tuple[str, int]]:
 def lower_include(link: Link, site: Site[Config]) -> Outcome:
     """One that is missing is a broken link only if its plugin is on. In code it is more often an example."""
     options = site.config.extensions.get("pymdownx.snippets")
-    folders = [joined(site.home, each) for each in texts_at(options, "base_path")]
+    bases = table_at(options).get("base_path", [])
+    folders = [_base_folder(each, link, site) for each in (bases if isinstance(bases, list) else [bases])]
     folders += [site.home, site.content, site.project.top_of(site.home) or site.home]
     if link.directive == "snippet":
         is_certain = options is not None and (link.kind == "include" or is_true(options.get("check_paths")))
@@ -50,3 +51,12 @@ def lower_include(link: Link, site: Site[Config]) -> Outcome:
         folders.insert(0, link.folder)
     target = site.included(*(joined(folder, link.reference) for folder in folders))
     return target if is_certain or isinstance(target, Found) else NotJudged.SNIPPETS
+
+
+def _base_folder(written: object, link: Link, site: Site[Config]) -> str:
+    """The tag `!relative` means the page's folder, unless `$config_dir` or `$docs_dir` follows it."""
+    if not isinstance(written, str):
+        return link.folder
+    first, _, rest = written.partition("/")
+    folder = {"$config_dir": site.home, "$docs_dir": site.content}.get(first)
+    return joined(folder, rest) if folder else joined(site.home, written)
