@@ -12,10 +12,10 @@ from ...site.site import Site
 from .config import Config
 
 # The files that a theme brings along. Of any other theme, they are not known.
-_OF_MATERIAL = r"assets/(?:images/favicon\.png|javascripts/(?:bundle\.|lunr/|workers/)|stylesheets/(?:.*/)?(?:main|palette)\.\w+\.min)"
+_OF_MATERIAL = r"assets/(?:images/favicon\.png|javascripts/lunr/|.*\.[0-9a-f]{8}\.min\.(?:css|js))"
 _OF_MKDOCS = (
-    r"(?:css|js)/(?:base|theme|theme_extra|darkmode|(?:bootstrap|jquery|html5shiv)[\w.-]*|[\w-]+\.min)\.(?:css|js)"
-    r"|img/(?:favicon\.ico|grid\.png)|search/"
+    r"(?:css|js)/(?:base|theme|theme_extra|darkmode|bootstrap|jquery-\d|html5shiv|brands|solid|fontawesome|v4-font-face)"
+    r"\.|img/(?:favicon\.ico|grid\.png)|search/"
 )
 _OF_THEMES = {"material": _OF_MATERIAL, "zensical": _OF_MATERIAL, "mkdocs": _OF_MKDOCS, "readthedocs": _OF_MKDOCS}
 

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterator
-from itertools import accumulate
 
 from ...._patterns import lazily_compiled
 from ...configs.values import is_true, text_at, texts_at
@@ -30,8 +29,8 @@ def add_tag_anchors(anchors: Anchors, parts: list[Page], site: Site[Config]) -> 
         parting = text_at(options, "tags_hierarchy_separator") or "/"
         for tag in _tags(site, text_at(options, "tags_name_property", default="tags")):
             names = tag.split(parting) if is_true(options.get("tags_hierarchy")) else [tag]
-            slugs = (re.sub(r"[^\w\- ]", "", name.strip().lower()).replace(" ", separator) for name in names)
-            for slug in accumulate(slugs, lambda above, own: above + parting + own):
+            slugs = [re.sub(r"[^\w\- ]", "", name.strip().lower()).replace(" ", separator) for name in names]
+            for slug in (parting.join(slugs[: depth + 1]) for depth in range(len(slugs))):
                 anchors.names.add(form.replace("{slug}", slug))
                 anchors.names.update([slug] if is_old else [])  # as before Material 9.6
 
