@@ -5,6 +5,8 @@ stored objects are run: they start no filter, and the settings below turn off ho
 """
 
 import os
+import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 _PATIENCE = 20  # seconds
@@ -15,6 +17,7 @@ _SAFELY = (
     "--no-optional-locks",
 )
 _OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}  # a partial clone would fetch what it lacks
+_REMOTE = re.compile(r"(?:\w+://)?(?:[^/]*@)?(?P<host>[\w-]+(?:\.[\w-]+)+)(?::\d+/|[:/])(?P<path>.+?)(?:\.git)?/?")
 
 
 def ask(folder: str, *arguments: str, given: bytes = b"") -> bytes | None:
@@ -38,6 +41,26 @@ def default_branches(top: str) -> set[str]:
     """The names under which a code host may show the files as they are now."""
     named = os.fsdecode(ask(top, "symbolic-ref", "--short", "refs/remotes/origin/HEAD") or b"").strip()
     return {"main", "master", "HEAD", named.removeprefix("origin/") or "HEAD"}
+
+
+def remotes_of(top: str) -> list[str]:
+    """Their web addresses, without any password. `git@host:a/b.git` is `https://host/a/b`."""
+    entries = fields_of(ask(top, "config", "-z", "--get-regexp", r"^remote\..*\.url$"))
+    found = (_REMOTE.fullmatch(entry.partition("\n")[2]) for entry in entries)
+    return [f"https://{each['host']}/{each['path']}" for each in found if each]
+
+
+def left_out_of_checkout(top: str) -> set[str]:
+    """The absolute paths of the files that a sparse checkout lacks, and of the folders above them."""
+    entries = (entry[2:] for entry in fields_of(ask(top, "ls-files", "-z", "-t")) if entry.startswith("S"))
+    return {each for name in entries for each in folders_up_from(os.path.normpath(os.path.join(top, name)))}
+
+
+def earlier_versions(path: str, count: int) -> Iterator[bytes]:
+    """Of a file, as it was committed: the latest first."""
+    folder, name = os.path.split(path)
+    for commit in (ask(folder, "rev-list", f"--max-count={count}", "HEAD", "--", f":(literal){name}") or b"").split():
+        yield ask(folder, "cat-file", "blob", f"{commit.decode()}:./{name}") or b""
 
 
 def submodules_of(top: str) -> set[str]:

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from .asking import ask, fields_of
 
-_MAX_COMMITS = 500
 _MAX_HASHED = 2**26  # bytes
 _CHANGES = ("-r", "-z", "-M", "--raw", "--diff-filter=ADR", "--no-ext-diff", "--no-textconv", "--ignore-submodules")
 _HASHES = {40: "sha1", 64: "sha256"}  # by the length of an object's name
@@ -35,14 +34,14 @@ class _Step(NamedTuple):
 class History:
     """Paths are absolute. If git is absent or refuses the repository, it knows nothing."""
 
-    def __init__(self, top: str) -> None:
-        self._top = top
+    def __init__(self, top: str, commits: int = 500) -> None:
+        self._top, self._commits = top, commits
         self._contents: dict[str, str] = {}
 
     @cached_property
     def moves(self) -> dict[str, Move]:
         """For each path that a file has left, where that file is now."""
-        commits = self._git("rev-list", f"--max-count={_MAX_COMMITS}", "--no-merges", "--topo-order", "HEAD")
+        commits = self._git("rev-list", f"--max-count={self._commits}", "--no-merges", "--topo-order", "HEAD")
         committed = list(self._steps_in(self._git("diff-tree", "--stdin", *_CHANGES, given=commits)))
         staged = _Step(self._staged.renames, {}, {})  # its other changes may each be half of a plain `mv`
         return _followed([*reversed(committed), staged, self._unstaged()])

@@ -41,7 +41,8 @@ def path_list(paths: Paths) -> list[str]:
 
 
 class Walker:
-    """`exclude` patterns hold from a folder that is given, and from `home`: by default the current one.
+    """`exclude` patterns hold from a folder that is given, and from the current one. `also_excludes` is asked about
+    each absolute path, and whether it is a folder.
 
     `is_hidden` says by its name whether a file or folder is hidden, unless `hidden` asks for those too.
     A symbolic link that `follows` refuses is an entry, whatever it leads to.
@@ -53,14 +54,14 @@ class Walker:
         *,
         no_ignore: bool = False,
         hidden: bool = False,
-        home: str = "",
+        also_excludes: Callable[[str, bool], bool] | None = None,
         is_hidden: Callable[[str], bool] = lambda name: name.startswith("."),
         follows: Callable[[str], bool] = lambda path: True,
     ) -> None:
         self._exclude = list(exclude)
         self._exclusions: dict[str, Patterns] = {}
         self._no_ignore, self._reads_hidden = no_ignore, hidden
-        self._home = home
+        self._also_excludes = also_excludes
         self._is_hidden = is_hidden
         self._follows = follows
 
@@ -162,9 +163,11 @@ class Walker:
         return LeftOut.EXCLUDED if self.is_excluded(real, is_folder, top) else None
 
     def is_excluded(self, path: str, is_folder: bool = False, top: str | None = None) -> bool:
+        if self._also_excludes and self._also_excludes(os.path.abspath(path), is_folder):
+            return True
         if not self._exclude:
             return False
-        for folder in (self._home,) if top is None else (self._home, top):
+        for folder in ("",) if top is None else ("", top):
             if folder not in self._exclusions:
                 self._exclusions[folder] = Patterns(self._exclude, os.path.abspath(folder))
             if self._exclusions[folder].covers(os.path.abspath(path), is_folder):

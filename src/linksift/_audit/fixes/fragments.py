@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from difflib import SequenceMatcher
 
+from ..._model import Heading
 from ..names import Names
 from ..pages.page import Page
 from ..site.anchors import Anchors, attribute_ids, letters_of
@@ -40,3 +43,25 @@ class Spellings:
 
 def _words_of(text: str) -> tuple[str, ...]:
     return tuple(filter(None, re.split(r"[\s_.-]+", unicodedata.normalize("NFC", text).lower())))
+
+
+def renamed(fragment: str, page: Page, anchors: Anchors, earlier: Iterable[Page]) -> str | None:
+    """The anchor of the heading that stands where an `earlier` version of the page had the one of `fragment`."""
+    wanted, now = letters_of(fragment), [heading.written for heading in page.headings]
+    for old in earlier:
+        found = [index for index, heading in enumerate(old.headings) if wanted in _letters_of_anchors(heading)]
+        if len(found) != 1:
+            continue
+        changes = SequenceMatcher(None, [heading.written for heading in old.headings], now, False).get_opcodes()
+        for kind, start, end, new_start, new_end in changes:
+            if kind == "replace" and start <= found[0] < end and end - start == new_end - new_start:
+                heading = page.headings[new_start + found[0] - start]
+                names = (anchors.by_letters.get(letters, ()) for letters in _letters_of_anchors(heading))
+                return min(next(filter(None, names), ()), default=None)
+        return None
+    return None
+
+
+def _letters_of_anchors(heading: Heading) -> list[str]:
+    """Of its own id if it has one, and of its text."""
+    return [letters_of(each) for each in (*re.findall(r"\{[^}]*#([^\s}*]+)", heading.written), heading.text)]

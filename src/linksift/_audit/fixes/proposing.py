@@ -1,16 +1,21 @@
 """Proposes other destinations for a broken link, and keeps one that then resolves."""
 
+import io
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
+from ..._errors import LinksiftError
+from ..._git.asking import earlier_versions
 from ..._git.history import Move
 from ..._urls.cleaning import strip
 from ..generators import Sites
 from ..pages.links import Link, Syntax
 from ..pages.page import Page
+from ..pages.reading import Unread, parsed_page
 from ..paths import joined
 from ..resolving.resolver import Resolved, Resolver
 from ..rules.missing import MISSING_ANCHOR, MISSING_FILE
@@ -18,11 +23,13 @@ from ..rules.rule import Fix, Rule
 from ..rules.urls import TRACKING_PARAMETER
 from ..site.outcomes import Found, Missing
 from ..site.site import Site
-from .fragments import Spellings
+from .fragments import Spellings, renamed
 from .moves import Moves
 from .styles import Written, paths_after, paths_from_former_place, shifted
 
 FIXED_RULES = (MISSING_FILE, MISSING_ANCHOR, TRACKING_PARAMETER)
+
+_MAX_VERSIONS = 3  # of a page, in which a heading that is gone is looked for
 
 
 class _Meant(NamedTuple):
@@ -38,6 +45,7 @@ class Fixer:
         self._sites, self._resolver = sites, resolver
         self._moves_in = cache(lambda top: Moves(top, sites.project))
         self._spellings = cache(lambda page, site: Spellings(page, resolver.fragments.anchors_of(page, site)))
+        self._earlier = cache(lambda page: list(_earlier_pages(page, sites)))
 
     def fixes(self, link: Link, site: Site[Any], text: str, rules: list[Rule], broken: Rule) -> list[Fix]:
         """Those that meet the rule `broken`, each going further than the one before it, by the other `rules`."""
@@ -87,9 +95,16 @@ class Fixer:
         assert isinstance(page, Page), "only a page can lack an anchor"
         spellings, fragment = self._spellings(page, site), unquote(lowered.fragment)
         certain = spellings.certain(fragment)
-        name = certain or spellings.likely(fragment)
+        anchors = self._resolver.fragments.anchors_of(page, site)
+        name = certain or renamed(fragment, page, anchors, self._earlier(page)) or spellings.likely(fragment)
         before, found, after = link.reference.rpartition(f"#{lowered.fragment}")
         return Fix(f"{before}#{name.replace(' ', '%20')}{after}", certain is not None) if name and found else None
+
+
+def _earlier_pages(page: Page, sites: Sites) -> Iterator[Page]:
+    for data in earlier_versions(page.path, _MAX_VERSIONS) if sites.project.top_of(page.path) else ():
+        with suppress(LinksiftError):
+            yield parsed_page(io.BytesIO(data), Unread(page.path, page.name, sites.dialect_of(page.path)))
 
 
 def _from_former_places(moves: Moves, link: Link, path: str, text: str) -> Iterator[_Meant]:

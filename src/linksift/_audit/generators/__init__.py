@@ -12,7 +12,7 @@ from ..pages.kinds import is_markdown
 from ..pages.page import Dialect, Page
 from ..paths import folder_of, is_within
 from ..project.project import Project
-from ..site.hosting import declared_redirects
+from ..site.hosting import add_hosts_redirects
 from ..site.site import Generator, Site
 from .github import on_github
 from .html import is_build_output
@@ -26,7 +26,7 @@ _MARKERS = {
     "hugo": r"(?:hugo|config)\.(?:toml|ya?ml|json)|config",
     "mdbook": r"book\.toml",
     "sphinx": r"conf\.py",
-    "jekyll": r"_config\.ya?ml",
+    "jekyll": r"_config\.(?:ya?ml|toml)",
     "others": r"\.vuepress|_sidebar\.md|index\.html|scaffolds|_\w+\.yml|.*(?:conf.*|eleventy.*|\.json)",
     "obsidian": r"\.obsidian",  # last, since a vault may be only how the pages of a site are edited
 }
@@ -50,12 +50,13 @@ class Sites:
         self.project, self.root, self.site_url = project, root, site_url
         self._named_folders, self._chosen = named_folders, chosen
         self.github = on_github(project, is_certain=chosen == "github")
-        self._owner_of, self._published = cache(self._find_owner), cache(self._publish)
-        self._near, self._configured_in = cache(self._find_near), cache(self._read_configurations)
+        self.origins: dict[Site[Any], tuple[str, str]] = {}  # the generator's name, and the file that showed it
+        self._owner_of, self.published = cache(self._find_owner), cache(self._publish)
+        self.near, self._configured_in = cache(self._find_near), cache(self._read_configurations)
         self._assumed = cache(lambda name, folder: _generator(name).read(project, folder, None))
 
     def of(self, path: str) -> Site[Any]:
-        return self._published(self._owner_of(path))
+        return self.published(self._owner_of(path))
 
     def dialect_of(self, path: str) -> Dialect:
         return self._owner_of(path).generator.dialect
@@ -65,14 +66,7 @@ class Sites:
 
     def is_template(self, path: str) -> bool:
         """Whether `path` is part of a theme, where links mean nothing until the build fills them in."""
-        return any(
-            is_within(path, each) for site in self._near(folder_of(path)) for each in site.theme + site.not_pages
-        )
-
-    def served_near(self, path: str) -> Site[Any] | None:
-        """The site that `site-url` means: the page's own, or for a README the one in its repository."""
-        sites = (self._owner_of(path), *self._near(folder_of(path)))
-        return next((self._published(site) for site in sites if site.generator.has_urls), None)
+        return any(is_within(path, each) for site in self.near(folder_of(path)) for each in site.theme + site.not_pages)
 
     def named_above(self, path: str) -> str:
         """The outermost folder that the caller named. For a file named alone, its repository or its own folder."""
@@ -83,21 +77,22 @@ class Sites:
     def _find_owner(self, path: str) -> Site[Any]:
         if self._chosen == "github":
             return self.github
-        if owner := next((site for site in self._near(folder_of(path)) if site.owns(path)), None):
+        if owner := next((site for site in self.near(folder_of(path)) if site.owns(path)), None):
             return owner
         is_built = not is_markdown(path) and is_build_output(self.project, self.named_above(path))
         name = self._chosen or ("html" if is_built else None)
         folder = self.root if self.root and is_within(path, self.root) else self.named_above(path)
-        return (self._assumed(name, folder) if name else None) or self.github
+        if name and (site := self._assumed(name, folder)):
+            self.origins[site] = name, folder
+            return site
+        return self.github
 
     def _publish(self, site: Site[Any]) -> Site[Any]:
         site.url = self.site_url or site.url
         site.routes = [("/", site.content)]
         site.generator.publish(site)
         if site.generator.has_urls:
-            top = self.project.top_of(site.home) or site.home
-            for url, destination in declared_redirects(self.project, [*site.static, site.home, top]):
-                site.served.add_redirect(site.without_base(url), site.without_base(destination))
+            add_hosts_redirects(site)
             for folder in site.static:
                 site.served.add_folder("/", folder)
         return site
@@ -117,9 +112,11 @@ class Sites:
         sites, names = [], self.project.files.listing(folder)
         for generator, pattern in _MARKERS.items():
             markers = filter(re.compile(pattern).fullmatch, names) if self._chosen in (None, generator) else ()
-            read = (_generator(generator).read(self.project, folder, os.path.join(folder, name)) for name in markers)
-            if site := next(filter(None, read), None):
-                sites.append(site)
+            for marker in (os.path.join(folder, name) for name in markers):
+                if site := _generator(generator).read(self.project, folder, marker):
+                    sites.append(site)
+                    self.origins[site] = generator, marker
+                    break
         return sites
 
 

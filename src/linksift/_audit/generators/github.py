@@ -109,7 +109,8 @@ def _from_the_top(link: Link, site: Site[bool]) -> Outcome:
     roots = filter(files.find, (joined(each, static) for static in _STATIC_FOLDERS for each in above))
     if found := next(filter(None, (files.first_file(joined(root, link.path)) for root in roots)), None):
         return Found(found)
-    is_elsewhere = not is_markdown(link.path) and os.path.basename(link.path) in files.names_below(top)
+    # Some other folder may be served as the top. A file that merely has the same name shows nothing.
+    is_elsewhere = not is_markdown(link.path) and files.ending_in(link.path, top)
     is_in_repository = link.path.count("/") == 1 or files.find(joined(top, link.path.split("/")[1]))
     if is_elsewhere and not is_in_repository:
         return NotJudged.UNKNOWN_ROOT

@@ -1,6 +1,7 @@
 """Parses each page once, however many link to it."""
 
 import io
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import IO, NamedTuple
 
@@ -18,6 +19,8 @@ from .page import Dialect, Page
 
 _OPTIONS = Options({"resources": True})
 _NOTEBOOK = Format("notebook", "Jupyter notebook", "linksift._readers.notebook.markdown_cells")
+_TO_A_CHECKER = re.compile("linksift|markdown-link-check")
+_REFRESH = re.compile(r"""(?i)url\s*=\s*['"]?\Z""")  # `content="0; url=` leads to a page
 _ONLY_HINTS = frozenset({"preconnect", "dns-prefetch"})  # such a `<link>` names a host, and no page of it
 
 
@@ -81,7 +84,7 @@ def parsed_page(file: IO[bytes], unread: Unread) -> Page:
         outline.paragraphs,
         outline.fences,
         outline.labels,
-        [comment for comment in outline.comments if "linksift" in comment.text],  # no other is looked at
+        [comment for comment in outline.comments if _TO_A_CHECKER.search(comment.text)],  # no other is looked at
         outline.undefined_references,
         outline.voided_labels,
         outline.unused_definitions,
@@ -98,7 +101,9 @@ def _link(found: Occurrence, path: str, outline: Outline, format: Format, base: 
         syntax = Syntax.COMPONENT
     else:
         syntax = Syntax.HTML if format.name == "html" or location in outline.raw_html_links else Syntax.MARKDOWN
-    kind = "link" if written.kind == "bare" else written.kind
+    start = location.start or 0
+    is_refresh = written.kind == "resource" and _REFRESH.search(outline.text, max(start - 10, 0), start)
+    kind = "link" if written.kind == "bare" or is_refresh else written.kind
     may_be_visited = written.rel.isdisjoint(_ONLY_HINTS) and not written.is_from_mail
     known = written.reference, written.escapes, written.used_at, may_be_visited
     return Link(path, found.url, location, syntax, kind, "", base, *known)

@@ -4,6 +4,7 @@ Findings end up in public logs, and a stranger's page or configuration chooses w
 """
 
 import os
+from collections.abc import Iterable
 from functools import cache
 
 from ..._git.asking import top_of
@@ -12,10 +13,10 @@ from ..._git.asking import top_of
 class Boundary:
     """With a path that lies in no repository, nothing says where its project ends, and all may be read."""
 
-    def __init__(self, paths: list[str], root: str | None = None) -> None:
+    def __init__(self, paths: list[str], roots: Iterable[str] = ()) -> None:
         named = [os.path.abspath(path) for path in paths]
         tops = [top_of(path) for path in named]
-        self.tops = [*filter(None, dict.fromkeys([*tops, root]))]
+        self.tops = [*filter(None, dict.fromkeys([*tops, *roots]))]
         self._is_open = None in tops
         self._real_tops = _prefixes(self.tops)
         self._own_places = self._real_tops + _prefixes([*named, os.getcwd()] if self._is_open else [])

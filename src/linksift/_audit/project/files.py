@@ -18,7 +18,7 @@ class Files:
         self._boundary = boundary
         self._listings: dict[str, dict[str, str]] = {}
         self._found: dict[str, str | None] = {}
-        self._names: dict[str, set[str]] = {}
+        self._by_name: dict[str, dict[str, list[str]]] = {}
         self._folders: set[str] = set(boundary.tops)
         for top in boundary.tops:
             self.trust(top)
@@ -80,10 +80,13 @@ class Files:
             else:
                 yield prefix + name
 
-    def names_below(self, folder: str) -> set[str]:
-        if folder not in self._names:
-            self._names[folder] = {os.path.basename(path) for path in self.below(folder, hidden=True)}
-        return self._names[folder]
+    def ending_in(self, tail: str, folder: str) -> bool:
+        """Whether a file below `folder` has a path that ends in `tail`, which begins with `/`."""
+        if folder not in self._by_name:
+            self._by_name[folder] = {}
+            for path in self.below(folder, hidden=True):
+                self._by_name[folder].setdefault(os.path.basename(path), []).append(path.replace(os.sep, "/"))
+        return any(path.endswith(tail) for path in self._by_name[folder].get(os.path.basename(tail), ()))
 
 
 def _identity_of(folder: str) -> object:

@@ -6,8 +6,8 @@ from functools import cache
 from typing import Any
 
 from ..._errors import describe
-from ..._git.asking import default_branches, folders_up_from, submodules_of, top_of
-from ..._git.ignoring import Gitignores
+from ..._git.asking import default_branches, folders_up_from, left_out_of_checkout, remotes_of, submodules_of, top_of
+from ..._git.ignoring import Gitignores, ignored_in
 from ..._model import Location, Notice
 from ..._positions import Locator
 from ..configs.data import data_of, front_matter_of
@@ -31,6 +31,12 @@ class Project:
         self.notices: list[Notice] = []
         self.top_of, self.default_branches = cache(top_of), cache(default_branches)
         self._gitignores, self._submodules = cache(Gitignores), cache(submodules_of)
+        self.remotes_of, self._ignored_in, self._sparse = (
+            cache(remotes_of),
+            cache(ignored_in),
+            cache(left_out_of_checkout),
+        )
+        self.ignored_part = cache(self._find_ignored_part)
         self._texts: dict[str, str | None] = {}
         self._front_matter: dict[str, dict[str, Any] | None] = {}
         self._locators: dict[str, Locator] = {}
@@ -81,6 +87,18 @@ class Project:
         is_named = gitignores.name(missing) or (not os.path.splitext(missing)[1] and gitignores.name(missing, True))
         shared = os.path.commonpath([folder, missing])
         return is_named and not gitignores.name(shared, True)
+
+    def _find_ignored_part(self, path: str) -> str | None:
+        """The outermost folder above a file on disk that git ignores, or else the file itself if git ignores it."""
+        folder = os.path.dirname(path)
+        top = self.top_of(folder)
+        if top is None or path == top:
+            return None
+        return self.ignored_part(folder) or (path if self._ignored_in(top)(path) else None)
+
+    def is_left_out_of_checkout(self, missing: str) -> bool:
+        top = self.top_of(os.path.dirname(missing))
+        return top is not None and missing in self._sparse(top)
 
     def is_in_empty_submodule(self, missing: str) -> bool:
         nearest = next(found for each in folders_up_from(missing) if (found := self.files.find(each)))

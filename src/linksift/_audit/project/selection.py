@@ -8,6 +8,7 @@ from ..._input.walking import Entry, LeftOut, Walker
 from ..._patterns import lazily_compiled
 from ..pages.kinds import is_page
 from .boundary import Boundary
+from .project import Project
 
 # Documents that have links, by extension.
 _UNREAD_KINDS = {
@@ -34,6 +35,7 @@ class Selection:
     pages: dict[str, Entry] = field(default_factory=dict)
     unread: dict[str, tuple[str, str]] = field(default_factory=dict)  # each one's name, and its kind
     others: dict[str, str] = field(default_factory=dict)  # the names of the files that are no documents
+    configurations: list[str] = field(default_factory=list)  # other files that were named, which may have navigation
     named: list[str] = field(default_factory=list)  # the folders and files that the caller named or matched
     errors: list[Exception] = field(default_factory=list)
 
@@ -43,19 +45,35 @@ def is_hidden(name: str) -> bool:
     return (name.startswith(".") and name != ".github") or name == "node_modules"
 
 
-def select(paths: list[str], walker: Walker, boundary: Boundary) -> Selection:
-    selection = Selection()
+def select(paths: list[str], walker: Walker, project: Project, *, as_walked: bool = False) -> Selection:
+    """With `as_walked`, a file that is named counts only if a walk of the current folder would have found it."""
+    selection, boundary = Selection(), project.boundary
     for path in paths:
+        if as_walked and os.path.isfile(path) and _is_off_the_walk(path, project):
+            continue
         entries = list(walker.entries(path))
         documents = [entry for entry in entries if not entry.left_out and _sort_in(entry, selection, boundary)]
         named = [path] if os.path.isdir(path) else [entry.path for entry in documents]
         selection.named += map(os.path.abspath, named)
         # A hook may hand over only files that the settings exclude, which is no typo.
         is_excluded = os.path.exists(path) and any(entry.left_out is LeftOut.EXCLUDED for entry in entries)
-        if not documents and not is_excluded:
-            cause = "No Markdown, HTML or notebook there" if os.path.exists(path) else os.strerror(errno.ENOENT)
-            selection.errors.append(FileNotFoundError(errno.ENOENT, cause, path))
+        if os.path.isfile(path) and not documents and not is_excluded:
+            selection.configurations.append(path)
+            selection.named.append(os.path.abspath(path))
+        elif not documents and not is_excluded:
+            selection.errors.append(nothing_to_check(path))
     return selection
+
+
+def nothing_to_check(path: str) -> FileNotFoundError:
+    cause = "No Markdown, HTML or notebook there" if os.path.exists(path) else os.strerror(errno.ENOENT)
+    return FileNotFoundError(errno.ENOENT, cause, path)
+
+
+def _is_off_the_walk(path: str, project: Project) -> bool:
+    """A hidden folder may hold a configuration, as `.vitepress` does."""
+    names = (name for name in os.path.relpath(path).split(os.sep) if name != os.pardir)
+    return (is_page(path) and any(map(is_hidden, names))) or project.ignored_part(os.path.abspath(path)) is not None
 
 
 def _sort_in(entry: Entry, selection: Selection, boundary: Boundary) -> bool:

@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 from ..._urls.parsing import parse
+from ..project.project import Project
+
+VIEWS = ("/blob/", "/tree/", "/raw")  # a link to a file of a repository has one of these
 
 
 def path_in_site(reference: str, site_url: str | None) -> str | None:
@@ -18,15 +21,23 @@ def path_in_site(reference: str, site_url: str | None) -> str | None:
     return link._replace(scheme="", netloc="", path=re.sub("^/+", "/", link.path)).geturl()
 
 
-def path_in_repository(reference: str, repo_url: str, branches: Iterable[str]) -> str | None:
-    """All after the branch, if `reference` shows a file or a folder of the default branch."""
-    url = parse(reference, repo_url)
-    if not url:
-        return None
-    address = urlsplit(repo_url.rstrip("/").removesuffix(".git"))
-    views = [re.escape(address.netloc + address.path) + "(?:/-)?/(?:blob|tree|raw)"]  # GitLab writes `/-/`
-    if address.netloc == "github.com":
-        views.append(re.escape(f"raw.githubusercontent.com{address.path}"))
+def repository_urls(top: str, declared: Iterable[str], project: Project) -> list[str]:
+    """git's remotes, and what the sites declare. Documentation often names the code's repository while it has its
+    own, so beside remotes a declared one counts only if it has the name of one, as a fork's original has.
+    """
+    remotes = project.remotes_of(top) if project.top_of(top) else []
+    names = {url.rpartition("/")[2].lower() for url in remotes}
+    declared = (url.rstrip("/").removesuffix(".git") for url in declared)
+    return remotes + [url for url in declared if not remotes or url.rpartition("/")[2].lower() in names]
+
+
+def files_of(repo_urls: Iterable[str], branches: Iterable[str]) -> re.Pattern[str]:
+    """Matches a link to a file or a folder of one of `branches`, up to the end of the branch's name."""
+    views = ["(?!)"]
+    for url in repo_urls:
+        host, _, path = url.partition("://")[2].rstrip("/").removesuffix(".git").partition("/")
+        views.append(re.escape(f"{host}/{path}") + "(?:/-)?/(?:blob|tree|raw)")  # GitLab writes `/-/`
+        if host == "github.com":
+            views.append(re.escape(f"raw.githubusercontent.com/{path}"))
     branch = "|".join(map(re.escape, branches))
-    found = re.match(rf"https?://(?i:{'|'.join(views)})/(?:refs/heads/)?(?:{branch})(?=[/?#]|\Z)", url)
-    return "/" + url[found.end() :].lstrip("/") if found else None
+    return re.compile(rf"(?:https?:)?//(?i:{'|'.join(views)})/(?:refs/heads/)?(?:{branch})(?=[/?#]|\Z)")

@@ -43,6 +43,7 @@ class NotJudged(Enum):
     SHORTCODE = "a shortcode's argument"
     SNIPPETS = "snippets"
     SOURCE_LINES = "lines of a file"
+    SPARSE = "left out of a sparse checkout"
     SPHINX = "Sphinx's labels and addresses"
     SUBMODULE = "in a submodule that is not checked out"
     TEMPLATE = "template placeholders"

@@ -32,7 +32,7 @@ class Served:
         self._outputs: dict[str, Found] = {}
         self._inhabited: set[str] = set()  # the folders that have a page below them
         self._folders: dict[str, list[_Folder]] = defaultdict(list)
-        self._redirects: dict[str, str] = {}
+        self._redirects: dict[str, tuple[str, bool]] = {}
         self._wildcards: list[tuple[re.Pattern[str], str]] = []
         self._unknown: list[tuple[re.Pattern[str], NotJudged]] = []
 
@@ -49,11 +49,11 @@ class Served:
         """Its files are copied as they are."""
         self._folders[url.rstrip("/")].append(_Folder(folder, publishes))
 
-    def add_redirect(self, url: str, destination: str) -> None:
+    def add_redirect(self, url: str, destination: str, is_within_site: bool = True) -> None:
         """`url` may have the wildcards of Netlify, `*` and `:name`, which `destination` may repeat."""
         pieces = _WILDCARD.split(url.rstrip("/"))
         if len(pieces) == 1:
-            self._redirects.setdefault(_output_of(url), destination)
+            self._redirects.setdefault(_output_of(url), (destination, is_within_site))
         elif url != "/*" and len(pieces[1::2]) == len(set(pieces[1::2])):  # `/*` is a page for all that is not found
             pieces[::2] = map(re.escape, pieces[::2])
             pieces[1::2] = ("(?P<splat>.*)" if each == "*" else f"(?P<{each[1:]}>[^/]+)" for each in pieces[1::2])
@@ -72,7 +72,7 @@ class Served:
             for path, folder in self._paths_of(output):
                 if (found := self._files.first_file(path)) and folder.publishes(found):
                     return Found(found)
-        if redirects_left and (target := self._redirected(url, outputs, redirects_left - 1)) is not None:
+        if redirects_left and (target := self._redirected(url, outputs, redirects_left - 1)):
             return target
         for pattern, why in self._unknown:
             if pattern.match(url):
@@ -109,10 +109,12 @@ class Served:
     def _redirected(self, url: str, outputs: list[str], redirects_left: int) -> Outcome | None:
         for output in outputs:
             if output in self._redirects:
-                destination = self._redirects[output]
-                is_local = destination.startswith("/") and "#" not in destination
+                destination, is_within_site = self._redirects[output]
+                is_local = destination.startswith("/") and not destination.startswith("//")
                 target = self.find(split(destination)[0], redirects_left) if is_local else GENERATED
-                return target if isinstance(target, Found) else GENERATED  # the link itself is good
+                if isinstance(target, Missing) and is_within_site:
+                    return Missing(why=f"is redirected to `{destination}`, which does not exist")
+                return target if isinstance(target, Found) and "#" not in destination else GENERATED
         for pattern, destination in self._wildcards:
             if match := pattern.fullmatch(url):
                 if has_scheme(destination) or ":" not in destination:

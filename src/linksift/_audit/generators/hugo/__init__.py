@@ -34,7 +34,8 @@ def read(project: Project, folder: str, marker: str | None) -> Site[Config] | No
     themes = themes_of(settings, project, folder)
     content, assets, static = (mounts_of(settings, folder, each) for each in ("content", "assets", "static"))
     config = Config(settings, content, assets, themes, lacks_theme=not all(map(project.files.listing, themes)))
-    site = Site(GENERATOR, project, folder, content[0].folder, config, url=text_at(settings, "baseurl") or None)
+    url = re.sub(r"\Ahttps?://example\.(?:org|com)/?\Z", "/", text_at(settings, "baseurl"))  # as a new site has it
+    site = Site(GENERATOR, project, folder, content[0].folder, config, url=url or None)
     site.folders, site.is_assumed = [mount.folder for mount in content], not marker
     site.static = [mount.folder for mount in static if not mount.target]
     site.theme = [joined(each, "layouts") for each in (folder, *themes)]

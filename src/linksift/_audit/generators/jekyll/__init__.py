@@ -34,7 +34,9 @@ def read(project: Project, folder: str, marker: str | None) -> Site[Config] | No
         return None
     content = joined(folder, text_at(settings, "source"))
     config = Config(project, folder, content, settings)
-    site = Site(GENERATOR, project, folder, content, config, url=text_at(settings, "baseurl", default="/"))
+    host, base = text_at(settings, "url"), text_at(settings, "baseurl").strip("/")
+    url = f"{host.rstrip('/') if re.fullmatch('https?://[^/]+/?', host) else ''}/{base}"
+    site = Site(GENERATOR, project, folder, content, config, url=url)
     site.theme, site.disowns, site.is_assumed = [config.layouts, config.includes], config.is_for_github, not marker
     return site
 
