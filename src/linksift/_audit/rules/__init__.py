@@ -1,6 +1,6 @@
 """The rules. Each has one home, with its description, its check and its message."""
 
-from . import missing, not_judged, online, orphans, references, urls
+from . import missing, not_judged, online, orphans, references, suppressions, targets, urls
 
 RULES = {
     rule.name: rule
@@ -20,5 +20,8 @@ RULES = {
         online.DEAD_LINK,
         online.MOVED_LINK,
         online.UNVERIFIED_LINK,
+        targets.IGNORED_TARGET,
+        targets.CHANGED_TARGET,
+        suppressions.UNUSED_SUPPRESSION,
     )
 }

@@ -10,6 +10,7 @@ NOT_JUDGED = Rule(
     WARNING,
     "A link that could not be judged, or a document of a kind that is not read",
     "Check it by hand. Setting root, site or site-url often lets it be judged.",
+    is_off=True,
 )
 
 

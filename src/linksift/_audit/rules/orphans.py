@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from urllib.parse import unquote
 
 from ..._git.asking import folders_up_from
@@ -13,12 +13,17 @@ from ..findings import WARNING
 from ..generators import Sites
 from ..pages.kinds import is_page
 from ..pages.page import Page
+from ..project.project import Project
 from ..resolving.resolver import Resolved
 from ..site.outcomes import Found, NotJudged
 from .rule import Problem, Rule
 
 ORPHAN = Rule(
-    "orphan", WARNING, "A page or image that no page and no navigation refers to", "Link to it, or delete it."
+    "orphan",
+    WARNING,
+    "A page or image that no page and no navigation refers to",
+    "Link to it, or delete it.",
+    is_off=True,
 )
 
 _IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif")
@@ -36,8 +41,8 @@ _KNOWN_BY_NAME = lazily_compiled(
 
 
 class Orphans:
-    def __init__(self, sites: Sites) -> None:
-        self._project, self._sites = sites.project, sites
+    def __init__(self, project: Project, sites_of: Callable[[str], Sites]) -> None:
+        self._project, self._sites_of = project, sites_of
         self._reached: set[str] = set()
         self._perhaps: set[str] = set()  # the last names of links that could not be followed
         self._followed_names: Counter[str] = Counter()
@@ -57,12 +62,12 @@ class Orphans:
         images = [path for path in others if path.lower().endswith(_IMAGES) and self._is_unreached(path)]
         named = self._named_otherwise(pages, list(others)) if images else set()
         unnamed = (path for path in images if os.path.basename(path) not in named)
-        names += (others[path] for path in unnamed if not self._sites.is_template(path))
+        names += (others[path] for path in unnamed if not self._sites_of(path).is_template(path))
         return (Problem(ORPHAN, Location(name), "nothing refers to this file") for name in names)
 
     def _is_listed(self, path: str) -> bool:
         """Whether readers reach it without a link: it is the home page, or a menu lists it by itself."""
-        site, (folder, name) = self._sites.of(path), os.path.split(path)
+        site, (folder, name) = self._sites_of(path).of(path), os.path.split(path)
         is_home = _stem(name) == "index" and (folder == site.content or not site.generator.has_urls)
         return is_home or f"{os.sep}.github{os.sep}" in path or not site.listed.isdisjoint(folders_up_from(path))
 
@@ -73,7 +78,7 @@ class Orphans:
     def _named_otherwise(self, pages: list[Page], others: list[str]) -> set[str]:
         """An image may be named by front matter, an import, a style sheet, a theme or a configuration."""
         files = self._project.files
-        homes = {self._sites.of(page.path).home for page in pages} - {""}
+        homes = {self._sites_of(page.path).of(page.path).home for page in pages} - {""}
         paths = {*others, *(path for home in homes for path in files.below(home, hidden=True))}
         audited = {page.path for page in pages}
         code = (path for path in paths - audited if _MAY_NAME_IMAGES.search(path) or is_page(path))

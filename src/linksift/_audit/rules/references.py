@@ -20,7 +20,11 @@ UNDEFINED_REFERENCE = Rule(
     "Define the label, or escape the brackets if they are no link.",
 )
 UNUSED_DEFINITION = Rule(
-    "unused-definition", WARNING, "A link definition that nothing refers to", "Delete the definition, or use it."
+    "unused-definition",
+    WARNING,
+    "A link definition that nothing refers to",
+    "Delete the definition, or use it.",
+    is_off=True,
 )
 
 

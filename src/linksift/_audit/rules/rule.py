@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..._model import Location
 from ..._secrets import mask
 from ..._writing.editing import Edit
-from ..findings import WARNING, Finding
+from ..findings import Finding
 from ..pages.links import Link
 
 _MAX_SHOWN = 200  # characters of a URL in a message
@@ -23,11 +23,7 @@ class Rule(NamedTuple):
     summary: str
     advice: str
     is_online: bool = False
-
-    @property
-    def is_off(self) -> bool:
-        """Until it is enabled."""
-        return self.severity == WARNING and not self.is_online
+    is_off: bool = False  # until it is enabled
 
     def broken_by(self, link: Link, message: str, meant: str | None = None) -> "Problem":
         return Problem(self, link.location, message, link.reference, meant=meant, link=link, used_at=link.used_at)
@@ -56,7 +52,7 @@ class Problem(NamedTuple):
 
     def finding(self) -> Finding:
         url, message, fix = self.url and mask(self.url), self.message, self.fix()
-        if url is not None:
+        if url:
             message = f"`{url if len(url) <= _MAX_SHOWN else url[:_MAX_SHOWN] + '…'}` {message}"
         if self.meant:
             message += f"; did you mean `{mask(self.meant)}`?"

@@ -1,56 +1,106 @@
-"""`<!-- linksift-disable-next-line -->`, and `disable` … `enable` for a range. Each may name rules."""
+"""Comments that silence findings: for a line, for the next block, or from `disable` to `enable`."""
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
 
 from ..._model import Location, Mention, Notice
 from ..._patterns import lazily_compiled
 from ..._validation import did_you_mean
-from . import RULES
+from ..findings import WARNING
+from .rule import Problem, Rule
 
-_DIRECTIVE = lazily_compiled(r"<!--\s*linksift-([\w-]+?)(?:[\s:](.*?))?-->", re.DOTALL)
-_ACTIONS = ("disable-next-line", "disable", "enable")
+UNUSED_SUPPRESSION = Rule("unused-suppression", WARNING, "A comment that silences nothing", "Delete the comment.")
+
+_COMMENT = lazily_compiled(
+    r"<!--\s*(?P<tool>linksift|markdown-link-check)-(?P<action>[\w-]+?)(?:[\s:](?P<rules>.*?))?-->", re.DOTALL
+)
+_ACTIONS = ("disable-line", "disable-next-line", "disable", "enable")
+_LINE_END = lazily_compiled(r"\r\n?|\n")
+_ON_ITS_OWN = lazily_compiled(r"\s*(?:\Z|#{1,6}\s|<!--|\{/\*)")  # a blank line, a heading or a comment
+_LIST_ITEM = lazily_compiled(r"\s*(?:[-+*|]|\d+[.)])\s")
+
+
+@dataclass(eq=False)
+class _Comment:
+    mention: Mention
+    rules: frozenset[str]
+    is_for_all: bool
+    is_used: bool
 
 
 class Suppressions:
-    def __init__(self, comments: Iterable[Mention]) -> None:
+    """`known` has the names of all rules. A comment that names none silences all. `is_by_line` is for a file
+    that has no blocks of Markdown.
+    """
+
+    def __init__(
+        self, comments: Iterable[Mention], text: str, known: Collection[str], *, is_by_line: bool = False
+    ) -> None:
         self.notices: list[Notice] = []
-        self._by_line: dict[int, frozenset[str]] = {}
-        self._changes: list[int] = [-1]
-        self._disabled: list[frozenset[str]] = [frozenset()]
-        for text, location in comments:
-            if directive := _DIRECTIVE.fullmatch(text):
-                self._obey(directive[1], self._rules(directive[2] or "", location), text, location)
+        self._known, self._is_by_line = known, is_by_line
+        self._comments: list[_Comment] = []
+        self._by_line: dict[int, list[_Comment]] = {}
+        self._changes: list[int] = [-1]  # offsets, from each of which one item of `_disabled` holds
+        self._disabled: list[dict[str, _Comment]] = [{}]
+        found = [(mention, parts) for mention in comments if (parts := _COMMENT.fullmatch(mention.text))]
+        self._lines = _LINE_END.split(text) if found else []
+        for mention, parts in found:
+            self._obey(mention, parts)
 
     def covers(self, rule: str, *places: Location | None) -> bool:
-        return any(self._covers(rule, location) for location in places if location)
-
-    def _covers(self, rule: str, location: Location) -> bool:
-        in_range = self._disabled[bisect_right(self._changes, location.start or 0) - 1]
-        return rule in in_range or rule in self._by_line.get(location.line or 0, ())
+        comments = [each for at in places if at for each in self._comments_at(at, rule)] if self._comments else []
+        for comment in comments:
+            comment.is_used = True
+        return bool(comments)
 
     def covers_all(self, rule: str) -> bool:
         """For a finding about the whole file, a comment anywhere in it counts."""
-        return any(rule in rules for rules in self._disabled)
+        return any(self.covers(rule, Location(start=start)) for start in self._changes[1:])
 
-    def _obey(self, action: str, rules: frozenset[str], text: str, location: Location) -> None:
-        if action == "disable-next-line":
-            line = (location.line or 0) + text.count("\n") + 1
-            self._by_line[line] = rules.union(self._by_line.get(line, ()))
+    def unused(self, rules_on: Collection[str]) -> Iterator[Problem]:
+        """Not one that names a rule which this run has off."""
+        for comment in self._comments:
+            if not comment.is_used and (comment.is_for_all or all(rule in rules_on for rule in comment.rules)):
+                label = " ".join(comment.mention.text.split())
+                yield Problem(
+                    UNUSED_SUPPRESSION, comment.mention.location, "this comment silences nothing", label=label
+                )
+
+    def _comments_at(self, at: Location, rule: str) -> Iterator[_Comment]:
+        if in_range := self._disabled[bisect_right(self._changes, at.start or 0) - 1].get(rule):
+            yield in_range
+        yield from (comment for comment in self._by_line.get(at.line or 0, ()) if rule in comment.rules)
+
+    def _obey(self, mention: Mention, parts: re.Match[str]) -> None:
+        action, at = parts["action"], mention.location
+        names = re.split(r"(?:^|\s)--\s", parts["rules"] or "")[0].replace(",", " ").split()  # a reason may follow
+        wrong = [("rule", name, self._known) for name in names if name not in self._known]
+        for what, name, known in wrong if action in _ACTIONS else [("directive", action, _ACTIONS)]:
+            self.notices.append(Notice("bad-comment", f"unknown {what} {name!r}{did_you_mean(name, known)}", at))
+        # Another tool's comment may be there for that tool's sake.
+        comment = _Comment(mention, frozenset(names or self._known), not names, is_used=parts["tool"] != "linksift")
+        if action in ("disable", "enable"):
+            others = {rule: each for rule, each in self._disabled[-1].items() if rule not in comment.rules}
+            self._changes.append(at.start or 0)
+            self._disabled.append(others | dict.fromkeys(comment.rules if action == "disable" else (), comment))
         elif action in _ACTIONS:
-            self._changes.append(location.start or 0)
-            self._disabled.append(self._disabled[-1] | rules if action == "disable" else self._disabled[-1] - rules)
-        else:
-            self._unknown("directive", action, _ACTIONS, location)
+            first = at.line or 1
+            last = first + len(_LINE_END.findall(mention.text))
+            for line in range(first, last + 1) if action == "disable-line" else self._block_below(first, last):
+                self._by_line.setdefault(line, []).append(comment)
+        if action in _ACTIONS and action != "enable":
+            self._comments.append(comment)
 
-    def _rules(self, written: str, location: Location) -> frozenset[str]:
-        """All, if none is named. What follows ` -- ` is a reason."""
-        names = re.split(r"(?:^|\s)--\s", written)[0].replace(",", " ").split()
-        for name in names:
-            if name not in RULES:
-                self._unknown("rule", name, RULES, location)
-        return frozenset(names or RULES)
-
-    def _unknown(self, what: str, name: str, known: Iterable[str], location: Location) -> None:
-        self.notices.append(Notice("bad-comment", f"unknown {what} {name!r}{did_you_mean(name, known)}", location))
+    def _block_below(self, first: int, last: int) -> range:
+        """The lines of the next block after a comment. Within a list or a table, that is one item."""
+        lines = self._lines
+        start = next((index for index in range(last, len(lines)) if lines[index].strip()), len(lines))
+        is_within_block = first > 1 and not _ON_ITS_OWN.match(lines[first - 2])
+        end = start + 1
+        while end < len(lines) and not self._is_by_line and not _ON_ITS_OWN.match(lines[start]):
+            if _ON_ITS_OWN.match(lines[end]) or (is_within_block and _LIST_ITEM.match(lines[end])):
+                break
+            end += 1
+        return range(start + 1, end + 1)

@@ -11,14 +11,14 @@ from ..._urls.flags import is_template
 from ..._urls.parsing import host_of, parse
 from ..._urls.policy import Gate, Policy
 from ..findings import ERROR, WARNING
-from ..pages.links import Link, is_url
+from ..pages.links import Link, Syntax, is_url
 from ..pages.page import Page
-from .rule import Problem, Rule
+from .rule import Fix, Problem, Rule
 
 INVALID_URL = Rule(
     "invalid-url",
     ERROR,
-    "A destination that does not parse",
+    "A destination that is empty, misspelled or does not parse",
     "Correct the URL, or put it in a code span if it is an example.",
 )
 UNSAFE_SCHEME = Rule(
@@ -42,8 +42,14 @@ POLICY = Rule(
 INSECURE_SCHEME = Rule(
     "insecure-scheme", ERROR, "An http link, where https is required", "Write https:// if the site serves it."
 )
-TRACKING_PARAMETER = Rule("tracking-parameter", WARNING, "A tracking parameter in a URL", "Delete the parameter.")
+TRACKING_PARAMETER = Rule(
+    "tracking-parameter", WARNING, "A tracking parameter in a URL", "Delete the parameter.", is_off=True
+)
 
+_SLIP_IN_SCHEME = lazily_compiled(
+    r"""(?x) https?:// (?P<twice> https? ) //      # the parser has taken the second colon for an empty port
+           | (?! https?: ) (?= [htps]{3,7} :// ) (?: h+ t+ [tps]+ | t+ h? t* p+ s* | h p t+ s? ) ://"""
+)
 _LEAK = "holds a password or token; revoke it and take it out"
 _UNSAFE_SCHEMES = {
     "javascript": "runs code",
@@ -69,8 +75,10 @@ class UrlRules:
         self._gate = cache(lambda scheme: Gate(replace(policy, schemes=frozenset({scheme}), allow_credentials=True)))
         self._broken = cache(lambda url, kind: list(self._broken_by(url, kind)))  # a site repeats its URLs often
 
-    def problems(self, link: Link) -> list[Problem]:
+    def problems(self, link: Link, text: str) -> list[Problem]:
         """The gravest first."""
+        if malformed := _malformed(link, text):
+            return [malformed]
         return [rule.broken_by(link, message) for rule, message in self._broken(link.reference, link.kind)]
 
     def _broken_by(self, url: str, kind: str) -> Iterator[tuple[Rule, str]]:
@@ -93,6 +101,25 @@ class UrlRules:
             yield POLICY, _POLICY_REASONS[reason]
         if self._require_https and scheme == "http" and not _LOOPBACK.fullmatch(host or ""):
             yield INSECURE_SCHEME, "is not encrypted; use https://"
+
+
+def _malformed(link: Link, text: str) -> Problem | None:
+    """It parses, but is surely not what was meant."""
+    url, meant = link.reference, None
+    if not url and link.syntax is Syntax.MARKDOWN:
+        # `[](){#id}` makes an anchor, and in a book's summary `[Later]()` is a draft.
+        is_meant = link.kind == "link" and (
+            text.endswith("[](", 0, link.location.start) or link.source.endswith("SUMMARY.md")
+        )
+        return None if is_meant else INVALID_URL.broken_by(link, "this link has no destination")
+    if link.syntax is Syntax.VOID:
+        why, meant = "has a space, so Markdown shows it as text", url.replace(" ", "%20")
+    elif (slip := _SLIP_IN_SCHEME.match(url)) and not _leaks_secret(url):
+        why = "has its scheme twice" if slip["twice"] else "has a misspelled scheme"
+        meant = f"{slip['twice'] or 'https'}://{url[slip.end() :]}"
+    else:
+        return None
+    return INVALID_URL.broken_by(link, why, meant)._replace(fixes=(Fix(meant, is_safe=False),))
 
 
 def secrets_in_unused_definitions(page: Page) -> Iterator[Problem]:
