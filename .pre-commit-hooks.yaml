@@ -1,9 +1,10 @@
 - id: linksift
   name: linksift
   description: Find broken and unwanted links in Markdown, HTML and notebooks, offline.
-  entry: linksift check
+  entry: linksift check --force-exclude
   language: python
-  files: (?i)\.(md|markdown|mdx|html?|ipynb)$
+  # linksift itself picks the pages and configurations among them.
+  types: [text]
   # One process for all files, so that each is parsed once.
   require_serial: true
 - id: linksift-all

@@ -27,5 +27,6 @@ CODES = {
     # Only `check` gives these.
     "bad-comment": Code("Unknown comment", "A comment to linksift names an unknown command or rule.", False),
     "bad-configuration": Code("Configuration not read", "The generator's configuration could not be read in full."),
+    "unused-setting": Code("Setting not used", "A setting is given twice, or where it is not read.", False),
     "stale-baseline": Code("Stale baseline", "Some findings in the baseline no longer occur.", False),
 }

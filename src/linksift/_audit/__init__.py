@@ -37,15 +37,12 @@ def check(
     settings = Settings._from(locals())
     if policy.same_site:
         raise ValueError("same_site needs a base URL, which files on disk lack; use allow_domains")
-    from .auditing import Audit
-    from .baseline import Baseline
+    from .auditing import Audit, Request
 
     probe = prober(policy, reach_private=reach_private) if online else None
-    audit = Audit(settings, path_list(paths), probe=probe)
-    known = Baseline.load(settings.baseline) if settings.baseline else None
+    audit = Audit(Request(path_list(paths), lambda path: settings, prober_for=(lambda _: probe) if probe else None))
     report = audit.run()
-    if known:
-        known.hide_in(report, audit.covers)
+    audit.apply_baselines()
     if report.errors:
         raise report.errors[0]
     return [problem.finding() for problem in report.problems]

@@ -1,115 +1,180 @@
 """One run of `check`, stage by stage: files, pages, their links resolved, the rules, and then fixes."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from typing import Any, NamedTuple
 
 from .._errors import DocumentError
 from .._input.walking import Walker
 from .._model import Location, Notice
+from .baseline import Baseline
 from .findings import ERROR
 from .fixes.edits import edit_for
 from .fixes.proposing import FIXED_RULES, Fixer
 from .fixes.writing import may_write
 from .generators import Sites
-from .pages.kinds import is_notebook
+from .pages.kinds import is_markdown, is_notebook
 from .pages.links import Link
 from .pages.page import Page
 from .pages.reading import PageReader, Unread
-from .paths import is_within
+from .paths import folder_of, is_within
 from .project.boundary import Boundary
 from .project.project import Project
-from .project.selection import is_hidden, select
+from .project.selection import is_hidden, nothing_to_check, select
 from .report import Report
 from .resolving.resolver import Resolver
-from .rules.missing import MISSING_FILE, BrokenLinks
+from .rules import RULES
+from .rules.missing import MISSING_ANCHOR, BrokenLinks
 from .rules.not_judged import NOT_JUDGED, unjudged_link, unread_document
-from .rules.online import DEAD_LINK, Prober, online_problems, statuses_of, was_asked
+from .rules.online import DEAD_LINK, MOVED_LINK, UNVERIFIED_LINK, Prober, online_problems, statuses_of, was_asked
 from .rules.orphans import ORPHAN, Orphans
 from .rules.references import undefined_references, unused_definitions
 from .rules.rule import Problem
-from .rules.suppressions import Suppressions
+from .rules.suppressions import UNUSED_SUPPRESSION, Suppressions
+from .rules.targets import Targets
 from .rules.urls import TRACKING_PARAMETER, UrlRules, secrets_in_unused_definitions
 from .settings import Settings
-from .site.outcomes import External, Missing, NotJudged
+from .site.outcomes import External, Found, Missing, NotJudged
 from .site.site import Site
+
+
+class Request(NamedTuple):
+    """What to check. The functions are given absolute paths."""
+
+    paths: list[str]
+    settings_of: Callable[[str], Settings]
+    excludes: Callable[[str, bool], bool] | None = None  # besides the setting `exclude`; also told if it is a folder
+    prober_for: Callable[[Settings], Prober] | None = None
+    reader: PageReader | None = None  # a quicker way to read many pages
+    as_walked: bool = False  # see `select`
+
+
+class _Scope:
+    """All that depends on the settings, for the files that have the same."""
+
+    def __init__(self, settings: Settings, project: Project, folders: list[str]) -> None:
+        self.settings, self.rules = settings, settings.rules
+        self.sites = Sites(project, folders, settings.site, settings.root, settings.site_url)
+        self.resolver = Resolver(self.sites, settings.repo_url)
+        self.broken_links, self.fixer = (
+            BrokenLinks(self.sites, self.resolver.fragments),
+            Fixer(self.sites, self.resolver),
+        )
+        finds_tracking = TRACKING_PARAMETER.name in settings.rules
+        self.url_rules = UrlRules(settings.policy, require_https=settings.require_https, finds_tracking=finds_tracking)
+        self.external: list[Link] = []
+
+    def ignores(self, *spellings: str) -> bool:
+        return any(ignored.search(url) for ignored in self.settings.ignore_urls for url in spellings)
 
 
 class _File(NamedTuple):
     """A page, or a configuration with links."""
 
+    scope: _Scope
     site: Site[Any]
     text: str
     suppressions: Suppressions
     problems: list[Problem]
 
+    def heeds(self, rule: str, link: Link | Problem) -> bool:
+        return not self.suppressions.covers(rule, link.location, link.used_at) and rule in self.scope.rules
+
 
 class Audit:
-    """`home` is the folder that stored `exclude` patterns are relative to. `probe` asks about external links,
-    and `reader` is a quicker way to read many pages. `drafts` stand in for the content of files, by absolute path.
-    """
+    """`drafts` stand in for the content of files, by absolute path."""
 
-    def __init__(
-        self,
-        settings: Settings,
-        paths: list[str],
-        home: str = "",
-        probe: Prober | None = None,
-        reader: PageReader | None = None,
-        drafts: Mapping[str, bytes] | None = None,
-    ) -> None:
-        self._settings, self._paths, self._probe, self._reader = settings, paths, probe, reader
-        self._project = project = Project(Boundary(paths, settings.root), drafts or {})
-        self._walker = Walker(settings.exclude, home=home, is_hidden=is_hidden, follows=project.boundary.holds)
-        self._selection = select(paths, self._walker, project.boundary)
+    def __init__(self, request: Request, drafts: Mapping[str, bytes] | None = None) -> None:
+        self._request, paths = request, request.paths
         self._folders = [os.path.abspath(path) for path in paths if os.path.isdir(path)]
-        self._sites = sites = Sites(project, self._folders, settings.site, settings.root, settings.site_url)
-        self._resolver = Resolver(sites, settings.repo_url)
-        self._broken_links, self._fixer = BrokenLinks(sites, self._resolver.fragments), Fixer(sites, self._resolver)
-        self._orphans = Orphans(sites) if ORPHAN.name in settings.rules else None
-        finds_tracking = TRACKING_PARAMETER.name in settings.rules
-        self._url_rules = UrlRules(settings.policy, require_https=settings.require_https, finds_tracking=finds_tracking)
+        # A folder has the settings of the files in it.
+        named = (
+            os.path.join(os.path.abspath(path), "") if os.path.isdir(path) else os.path.abspath(path) for path in paths
+        )
+        settings = list(dict.fromkeys(map(request.settings_of, named))) or [Settings({})]
+        self._project = project = Project(Boundary(paths, [each.root for each in settings if each.root]), drafts or {})
+        self._walker = Walker(
+            settings[0].exclude, also_excludes=request.excludes, is_hidden=is_hidden, follows=project.boundary.holds
+        )
+        self._scopes = {each: _Scope(each, project, self._folders) for each in settings}
+        self._scope_of = cache(self._find_scope)
+        self._selection = select(paths, self._walker, project, as_walked=request.as_walked)
+        self._orphans, self._targets = Orphans(project, lambda path: self._scope_of(path).sites), Targets(project)
         self._report = Report(errors=self._selection.errors)
         self._files: dict[str, _File] = {}
-        self._external: list[Link] = []
+        self._looks_for_orphans = False
 
     def run(self) -> Report:
         report, pages = self._report, self._read_pages()
         for page in pages:
             self._check_page(page)
-        for site in dict.fromkeys(self._sites.of(page.path) for page in pages):
-            if self._is_in_named_folder(site.content):
-                self._check_navigation(site)
-        if self._probe:
-            self._check_online(self._probe)
+        self._check_navigation()
+        for scope in self._scopes.values():
+            if self._request.prober_for and scope.settings.online:
+                self._check_online(scope.external, self._request.prober_for(scope.settings))
+        orphans = self._orphans_among(pages)
         for file in self._files.values():
             report.problems += (self._with_fixes(problem, file) for problem in self._gravest_in(file))
-        if self._orphans:  # a file that was named alone shows nothing of what refers to it
-            in_folders = [page for page in pages if self._is_in_named_folder(page.path)]
-            silenced = {page.name for page in pages if self._files[page.path].suppressions.covers_all(ORPHAN.name)}
-            orphans = self._orphans.problems(in_folders, self._selection.others)
-            report.problems += (problem for problem in orphans if problem.location.source not in silenced)
-        report.files = len(pages)
+        report.problems += orphans
+        report.files = len(self._files) if not pages else len(pages)
         report.checked |= self._files.keys()
         report.notices += dict.fromkeys(self._project.notices)
         return report
 
-    def covers(self, path: str, rule: str) -> bool:
+    def apply_baselines(self, *, may_be_absent: bool = False, writes: bool = False, only_prunes: bool = False) -> None:
+        """Takes the known problems out of the report. Raises `ValueError` for a baseline that cannot be read."""
+        report = self._report
+        for path in dict.fromkeys(filter(None, (settings.baseline for settings in self._scopes))):
+
+            def covers(source: str, rule: str, path: str = path) -> bool:
+                return self._covers(source, rule) and self._scope_of(source).settings.baseline == path
+
+            baseline = Baseline.load_or_begin(path) if may_be_absent else Baseline.load(path)
+            own = [each for each in report.problems if self.settings_at(each.location).baseline == path]
+            if writes and not report.errors:
+                baseline.update(own, covers, only_prunes=only_prunes)
+            new, notices = baseline.hide(own, covers)
+            known = set(map(id, own)) - set(map(id, new))
+            report.problems = [problem for problem in report.problems if id(problem) not in known]
+            report.known += len(known)
+            report.notices += notices
+
+    def settings_at(self, location: Location) -> Settings:
+        return self._scope_of(os.path.abspath(location.source or "")).settings
+
+    @property
+    def all_settings(self) -> list[Settings]:
+        return list(self._scopes)
+
+    def _find_scope(self, path: str) -> _Scope:
+        settings = self._request.settings_of(path)
+        if settings not in self._scopes:
+            self._scopes[settings] = _Scope(settings, self._project, self._folders)
+        return self._scopes[settings]
+
+    def _covers(self, path: str, rule: str) -> bool:
         """Whether the run would have found a problem of `path` with `rule`. A file that is gone has none."""
-        is_gone = self._is_in_named_folder(path) and not os.path.exists(path)
+        is_gone = not os.path.exists(path) and not self._project.is_left_out_of_checkout(path)
+        if self._is_in_named_folder(path) and is_gone:
+            return True
         is_looked_at = self._is_in_named_folder(path) if rule == ORPHAN.name else path in self._report.checked
-        return is_gone or (is_looked_at and rule in self._settings.rules)
+        return is_looked_at and rule in self._scope_of(path).rules
 
     def _is_in_named_folder(self, path: str) -> bool:
         return any(is_within(path, folder) for folder in self._folders)
 
     def _read_pages(self) -> list[Page]:
         """All are read before any is checked, so that each is known by the name that the caller gave it."""
-        sites, entries, skipped = self._sites, self._selection.pages, dict(self._selection.unread)
-        skipped |= {path: (entry.path, "template") for path, entry in entries.items() if sites.is_template(path)}
-        unread = [Unread(path, entries[path].path, sites.dialect_of(path)) for path in entries if path not in skipped]
-        if self._reader:
-            self._project.pages.read_ahead(unread, self._reader)
+        entries, skipped, unread = self._selection.pages, dict(self._selection.unread), []
+        for path, entry in entries.items():
+            sites = self._scope_of(path).sites
+            if sites.is_template(path):
+                skipped[path] = entry.path, "template"
+            else:
+                unread.append(Unread(path, entry.path, sites.dialect_of(path)))
+        if self._request.reader:
+            self._project.pages.read_ahead(unread, self._request.reader)
         pages = []
         for path, name, dialect in unread:
             page = self._project.pages.read(path, dialect, name)
@@ -124,75 +189,107 @@ class Audit:
                 self._report.errors.append(page)
         self._report.checked |= skipped.keys()
         self._report.unread.update(kind for _, kind in skipped.values())
-        if NOT_JUDGED.name in self._settings.rules:
-            self._report.problems += (unread_document(*each) for each in sorted(skipped.values()))
+        listed = (skipped[path] for path in sorted(skipped) if NOT_JUDGED.name in self._scope_of(path).rules)
+        self._report.problems += (unread_document(*each) for each in listed)
+        self._looks_for_orphans = any(ORPHAN.name in scope.rules for scope in self._scopes.values())
         return pages
 
     def _check_page(self, page: Page) -> None:
-        site, suppressions = self._sites.of(page.path), Suppressions(page.comments)
+        scope = self._scope_of(page.path)
+        suppressions = Suppressions(page.comments, page.text, RULES, is_by_line=not is_markdown(page.path))
+        file = self._files[page.path] = _File(scope, scope.sites.of(page.path), page.text, suppressions, [])
         self._report.notices += page.warnings + suppressions.notices
-        problems = [problem for link in page.links for problem in self._check_link(link, site, page.text)]
-        for problem in undefined_references(page, site):
+        self._report.sites[scope.sites.origins.get(file.site, ("github", ""))] += 1
+        problems = file.problems
+        problems += (problem for link in page.links for problem in self._check_link(link, file))
+        for problem in undefined_references(page, file.site):
             self._report.links += 1
             if problem.rule is NOT_JUDGED:
                 self._report.unjudged[NotJudged.LABEL.value] += 1
             problems.append(problem)
         problems += unused_definitions(page)
-        problems += (each for each in secrets_in_unused_definitions(page) if not self._is_ignored(each.url or ""))
-        self._files[page.path] = _File(site, page.text, suppressions, problems)
+        problems += (each for each in secrets_in_unused_definitions(page) if not scope.ignores(each.url or ""))
 
-    def _check_navigation(self, site: Site[Any]) -> None:
-        is_relative = not any(map(os.path.isabs, self._paths))
-        for link in (link for link in site.navigation if not self._walker.is_excluded(link.source)):
+    def _check_navigation(self) -> None:
+        """All of it for a site whose pages lie in a folder that was named, and that of each file which was named."""
+        sites = dict.fromkeys(file.site for file in self._files.values() if self._is_in_named_folder(file.site.content))
+        links = {(link.source, link.location): (link, site) for site in sites for link in site.navigation}
+        for name in self._selection.configurations:
+            path = os.path.abspath(name)
+            finder = self._scope_of(path).sites
+            near = list(map(finder.published, finder.near(folder_of(path))))
+            own = [(link, site) for site in near for link in site.navigation if link.source == path]
+            links |= {(link.source, link.location): (link, site) for link, site in own}
+            if not own and not self._request.as_walked and all(path != finder.origins[site][1] for site in near):
+                self._report.errors.append(nothing_to_check(name))
+        is_relative = not any(map(os.path.isabs, self._request.paths))
+        for link, site in links.values():
+            if self._walker.is_excluded(link.source):
+                continue
             if link.source not in self._files:
-                self._files[link.source] = _File(site, self._project.text(link.source) or "", Suppressions(()), [])
+                text = self._project.text(link.source) or ""
+                self._files[link.source] = _File(self._scope_of(link.source), site, text, Suppressions((), "", ()), [])
             file, name = self._files[link.source], os.path.relpath(link.source) if is_relative else link.source
             named = link._replace(location=link.location._replace(source=name))
-            file.problems.extend(self._check_link(named, site, file.text))
+            file.problems.extend(self._check_link(named, file._replace(site=site)))
 
-    def _check_link(self, link: Link, site: Site[Any], text: str) -> Iterator[Problem]:
+    def _check_link(self, link: Link, file: _File) -> Iterator[Problem]:
         self._report.links += 1
-        at = link.location
-        if self._settings.ignore_urls and self._is_ignored(link.reference, text[at.start : at.end]):
+        scope, at = file.scope, link.location
+        if scope.settings.ignore_urls and scope.ignores(link.reference, file.text[at.start : at.end]):
             self._report.ignored += 1
             return
         if link.typed is not None:
-            yield from self._url_rules.problems(link)
-        resolved = self._resolver.resolve(link, site)
-        if self._orphans:
+            yield from scope.url_rules.problems(link, file.text)
+        resolved = scope.resolver.resolve(link, file.site)
+        if self._looks_for_orphans:
             self._orphans.note(resolved)
         match resolved.outcome:
             case External():
                 self._report.external += 1
-                self._external.append(link)
+                # Also offline this asks each comment, so that one which is there for `--online` counts as used.
+                heeded = [
+                    rule
+                    for rule in (DEAD_LINK, MOVED_LINK, UNVERIFIED_LINK)
+                    if not file.suppressions.covers(rule.name, at, link.used_at)
+                ]
+                if DEAD_LINK in heeded and link.may_be_visited:
+                    scope.external.append(link)
             case Missing() as missing:
-                yield self._broken_links.problem(link, resolved, missing)
+                yield scope.broken_links.problem(link, resolved, missing)
             case NotJudged() as why:
                 self._report.unjudged[why.value] += 1
                 yield unjudged_link(link.reference, at, why, link.used_at)
+            case Found() as target if problem := self._targets.problem(link, target, file.text):
+                yield problem
 
-    def _is_ignored(self, *spellings: str) -> bool:
-        return any(ignored.search(url) for ignored in self._settings.ignore_urls for url in spellings)
-
-    def _check_online(self, probe: Prober) -> None:
-        links = [link for link in self._external if link.may_be_visited and self._is_heeded(DEAD_LINK.name, link)]
+    def _check_online(self, links: list[Link], probe: Prober) -> None:
         statuses = statuses_of(links, probe)
-        self._report.fetched = sum(map(was_asked, statuses))
+        self._report.fetched += sum(map(was_asked, statuses))
         for problem in online_problems(links, statuses):
             assert problem.link
             self._files[problem.link.source].problems.append(problem)
 
-    def _is_heeded(self, rule: str, link: Link) -> bool:
-        return not self._files[link.source].suppressions.covers(rule, link.location, link.used_at)
+    def _orphans_among(self, pages: list[Page]) -> list[Problem]:
+        """A file that was named alone shows nothing of what refers to it."""
+        if not self._looks_for_orphans:
+            return []
+        in_folders = [page for page in pages if self._is_in_named_folder(page.path)]
+        problems = []
+        for problem in self._orphans.problems(in_folders, self._selection.others):
+            path = os.path.abspath(problem.location.source or "")
+            is_silenced = path in self._files and self._files[path].suppressions.covers_all(ORPHAN.name)
+            problems += [problem] if ORPHAN.name in self._scope_of(path).rules and not is_silenced else []
+        return problems
 
     def _gravest_in(self, file: _File) -> list[Problem]:
         """One for each place: the first error, or else the first warning."""
         gravest: dict[Location, Problem] = {}
         for problem in sorted(file.problems, key=lambda each: each.rule.severity != ERROR):
-            rule = problem.rule.name
-            if rule in self._settings.rules and not file.suppressions.covers(rule, problem.location, problem.used_at):
+            if file.heeds(problem.rule.name, problem):
                 gravest.setdefault(problem.location, problem)
-        return sorted(gravest.values(), key=lambda problem: problem.location.start or 0)
+        unused = file.suppressions.unused(file.scope.rules) if UNUSED_SUPPRESSION.name in file.scope.rules else ()
+        return sorted([*gravest.values(), *unused], key=lambda problem: problem.location.start or 0)
 
     def _with_fixes(self, problem: Problem, file: _File) -> Problem:
         link, fixes = problem.link, list(problem.fixes)
@@ -200,11 +297,11 @@ class Audit:
             return problem
         link = link._replace(reference=link.reference if link.typed is None else link.typed)
         if problem.rule in FIXED_RULES:
-            rules = (rule for rule in FIXED_RULES if rule.name in self._settings.rules)
-            heeded = [rule for rule in rules if self._is_heeded(rule.name, link)]
-            fixes = self._fixer.fixes(link, file.site, file.text, heeded, problem.rule)
-        if fixes and problem.rule is MISSING_FILE:  # a better hint than a similar name, also where it is not written
-            problem = problem._replace(meant=fixes[-1].destination)
+            heeded = [rule for rule in FIXED_RULES if file.heeds(rule.name, link)]
+            fixes = file.scope.fixer.fixes(link, file.site, file.text, heeded, problem.rule)
+            if fixes and problem.rule is not TRACKING_PARAMETER:  # a better hint than a similar name
+                meant = fixes[-1].destination
+                problem = problem._replace(meant=meant[meant.find("#") :] if problem.rule is MISSING_ANCHOR else meant)
         if fixes and may_write(link.source, self._selection.named):
             self._report.texts[problem.location.source or ""] = file.text
             fixes = [fix._replace(edit=edit_for(link, fix.destination, file.text)) for fix in fixes]

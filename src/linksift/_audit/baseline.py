@@ -11,10 +11,11 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple, Self
 
+from .._git.asking import top_of
+from .._git.history import History
 from .._model import Location, Notice
 from .._writing.replacing import replace_file
 from .paths import joined, read_text, relative
-from .report import Report
 from .rules.rule import Problem
 
 _KEY, _VERSION = "linksift-baseline", 1  # every later release reads this version
@@ -54,37 +55,52 @@ class Baseline:
     def load_or_begin(cls, path: str) -> Self:
         return cls.load(path) if os.path.exists(path) and os.path.getsize(path) else cls(path)
 
-    def hide_in(self, report: Report, covers: Covers) -> None:
+    def hide(self, problems: list[Problem], covers: Covers) -> tuple[list[Problem], list[Notice]]:
+        """The problems that are new, and a warning if some known ones are gone."""
         left, new = Counter[_Known](), []
-        for key, count in self._counts.items():
+        for key, count in self._after_moves(problems).items():
             left[_however_masked(key)] += count
-        for problem in report.problems:
+        for problem in problems:
             if left[key := _however_masked(self._key_of(problem))] > 0:
                 left[key] -= 1
             else:
                 new.append(problem)
-        report.known, report.problems = len(report.problems) - len(new), new
-        if stale := sum(count for key, count in left.items() if self._is_covered(key, covers)):
-            these = "1 entry is" if stale == 1 else f"{stale:,} entries are"
-            message = f"{these} stale, since the fault is gone; --update-baseline takes such entries out"
-            report.notices.append(Notice("stale-baseline", message, Location(self._path)))
+        stale = sum(count for key, count in left.items() if self._is_covered(key, covers))
+        these = "1 entry is" if stale == 1 else f"{stale:,} entries are"
+        message = f"{these} stale, since the problem is gone; --prune-baseline takes such entries out"
+        return new, [Notice("stale-baseline", message, Location(self._path))] if stale else []
 
-    def update(self, report: Report, covers: Covers) -> None:
+    def update(self, problems: list[Problem], covers: Covers, *, only_prunes: bool = False) -> None:
         """Entries of files and rules that this run did not cover stay, also if another run has just added them."""
         from filelock import SoftFileLock  # it leaves no file behind, and takes over from a run that was killed
 
         folder, name = os.path.split(os.path.realpath(self._path))
         with SoftFileLock(os.path.join(folder, f".{name}.lock"), timeout=_LOCK_PATIENCE):
             self._counts = self.load_or_begin(self._path)._counts
-            self._write(report, covers)
+            present = Counter(map(self._key_of, problems))
+            if only_prunes:
+                present -= Counter(map(self._key_of, self.hide(problems, covers)[0]))
+            known = self._after_moves(problems).items()
+            self._counts = present | Counter({key: count for key, count in known if not self._is_covered(key, covers)})
+            entries = ({**key._asdict(), "count": count} for key, count in sorted(self._counts.items()))
+            lines = ",".join(f"\n    {json.dumps(entry, ensure_ascii=False)}" for entry in entries)
+            text = f'{{\n  "{_KEY}": {_VERSION},\n  "findings": [{lines}\n  ]\n}}\n'
+            replace_file(os.path.realpath(self._path), text.encode(errors="backslashreplace"))
 
-    def _write(self, report: Report, covers: Covers) -> None:
-        counts = Counter({key: count for key, count in self._counts.items() if not self._is_covered(key, covers)})
-        self._counts = counts | Counter(map(self._key_of, report.problems))
-        entries = ({**key._asdict(), "count": count} for key, count in sorted(self._counts.items()))
-        lines = ",".join(f"\n    {json.dumps(entry, ensure_ascii=False)}" for entry in entries)
-        text = f'{{\n  "{_KEY}": {_VERSION},\n  "findings": [{lines}\n  ]\n}}\n'
-        replace_file(os.path.realpath(self._path), text.encode(errors="backslashreplace"))
+    def _after_moves(self, problems: list[Problem]) -> Counter[_Known]:
+        """An entry follows its file. A shallow clone does not know the move, so the name and the problem do too."""
+        gone = {key.source for key in self._counts if not os.path.exists(joined(self._folder, key.source))}
+        top = top_of(self._folder) if gone else None
+        moves = History(top).moves if top else {}
+        present = {_by_file_name(key): key.source for key in map(self._key_of, problems) if key not in self._counts}
+        counts = Counter[_Known]()
+        for key, count in self._counts.items():
+            if key.source in gone:
+                move = moves.get(joined(self._folder, key.source))
+                source = relative(move.new, self._folder) if move else present.get(_by_file_name(key), key.source)
+                key = key._replace(source=source)
+            counts[key] += count
+        return counts
 
     def _is_covered(self, key: _Known, covers: Covers) -> bool:
         return covers(joined(self._folder, key.source), key.rule)
@@ -94,6 +110,10 @@ class Baseline:
         if problem.url and problem.url != subject:  # masked, a new secret would look like the known one
             subject += f" {_digest_of(problem.url)}"
         return _Known(relative(source, self._folder), problem.rule.name, subject)
+
+
+def _by_file_name(key: _Known) -> _Known:
+    return _however_masked(key)._replace(source=key.source.rpartition("/")[2])
 
 
 def _however_masked(key: _Known) -> _Known:

@@ -14,6 +14,7 @@ class Report:
     checked: set[str] = field(default_factory=set)  # the absolute paths of the files that were looked at
     errors: list[Exception] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
+    sites: Counter[tuple[str, str]] = field(default_factory=Counter)  # pages, by generator and the file that marks it
     unjudged: Counter[str] = field(default_factory=Counter)
     unread: Counter[str] = field(default_factory=Counter)  # documents, by their kind
     files: int = 0
@@ -22,6 +23,3 @@ class Report:
     ignored: int = 0
     known: int = 0  # problems that the baseline hides
     fetched: int = 0  # of the external links
-
-    def count(self, severity: str) -> int:
-        return sum(problem.rule.severity == severity for problem in self.problems)

@@ -1,38 +1,97 @@
-"""Finds and loads the settings that a project keeps in `pyproject.toml` or `linksift.toml`."""
+"""The settings that a project keeps in `linksift.toml` and `pyproject.toml`. Each page takes the nearest."""
 
 import os
 import re
-from typing import Any
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, NamedTuple
 
 from .._git.asking import folders_up_from, top_of
+from .._git.ignoring import Patterns
+from .._model import Location, Notice
 from .._validation import comma_separated, did_you_mean, instance, strings
-from .paths import is_within, read_text
-from .settings import KEYS
+from .paths import folder_of, is_within, read_text
+from .settings import KEYS, Settings
 
 
-def find_stored(start: str) -> tuple[str, dict[str, Any]] | None:
-    """The nearest settings at or above `start`, within its repository: their file and their values."""
-    for folder in folders_up_from(os.path.abspath(start)):
-        for path in (os.path.join(folder, name) for name in ("linksift.toml", "pyproject.toml")):
-            if os.path.isfile(path) and (values := load_stored(path)) is not None:
-                return path, values
-        if folder == top_of(folder):
-            break
-    return None
+class Stored(NamedTuple):
+    files: tuple[str, ...]  # all in one folder
+    values: dict[str, Any]
 
 
-def load_stored(path: str) -> dict[str, Any] | None:
-    """None for a `pyproject.toml` that says nothing about linksift. Any mistake is a `ValueError` naming the file."""
+class StoredSettings:
+    """`flags` replace stored values. With `config`, every page takes that file. A mistake raises `ValueError`."""
+
+    def __init__(self, flags: Mapping[str, Any], config: str | None = None) -> None:
+        self._flags, self._config = flags, config
+        self.notices: list[Notice] = []
+        self._nearest, self._in_folder = cache(self._find_nearest), cache(self._read_folder)
+        self._by_files: dict[tuple[str, ...], tuple[Settings, Patterns]] = {}
+
+    def of(self, path: str) -> Settings:
+        return self._in_force(folder_of(path))[0]
+
+    def files_of(self, path: str) -> tuple[str, ...]:
+        return self._nearest(folder_of(path)).files
+
+    def excludes(self, path: str, is_folder: bool) -> bool:
+        """By the nearest settings. A folder with settings of its own can be excluded by those above it."""
+        files = self.files_of(path)
+        home = folder_of(os.path.abspath(files[0])) if files and not self._config else path
+        if self._in_force(folder_of(path))[1].covers(path, is_folder):
+            return True
+        return home != path and is_within(path, home) and home != top_of(home) and self.excludes(home, True)
+
+    def _in_force(self, folder: str) -> tuple[Settings, Patterns]:
+        files, values = self._nearest(folder)
+        if files not in self._by_files:
+            patterns = () if "exclude" in self._flags else values.get("exclude", ())
+            home = os.path.dirname(os.path.abspath(files[0])) if files else folder
+            self._by_files[files] = Settings._from({**values, "exclude": (), **self._flags}), Patterns(patterns, home)
+        return self._by_files[files]
+
+    def _find_nearest(self, folder: str) -> Stored:
+        """At or above `folder` within its repository, or else the current folder."""
+        for start in (folder, os.getcwd()):
+            above = folders_up_from(start)
+            for each in above[: above.index(top_of(start) or above[-1]) + 1]:
+                if (stored := self._in_folder("" if self._config else each)).files:
+                    return stored
+        return Stored((), {})
+
+    def _read_folder(self, folder: str) -> Stored:
+        paths = [os.path.join(folder, name) for name in ("linksift.toml", "pyproject.toml")]
+        paths = [self._config] if self._config else list(filter(os.path.isfile, paths))
+        files, values = [], dict[str, Any]()
+        for path in paths:
+            for table in tables_of(path, self.notices, is_named=bool(self._config)):
+                files.append(path)
+                for key, value in table.items():
+                    if values.setdefault(key, value) != value:
+                        message = f"`{key.replace('_', '-')}` is set twice, and {os.path.basename(files[0])} wins"
+                        self.notices.append(Notice("unused-setting", message, Location(path)))
+        return Stored(tuple(dict.fromkeys(files or ([self._config] if self._config else []))), values)
+
+
+def tables_of(path: str, notices: list[Notice], *, is_named: bool = False) -> list[dict[str, Any]]:
+    """`[tool.linksift]`, and then the keys without a header, which only `pyproject.toml` has for other uses."""
     import tomllib
 
     text = read_text(path)
     is_shared = os.path.basename(path) == "pyproject.toml"
-    if is_shared and "linksift" not in text:
-        return None
     try:
-        document = tomllib.loads(re.sub(r"\r\n?", "\n", text))
-        table = instance("tool", document.get("tool", {}), dict).get("linksift", None if is_shared else document)
-        return None if table is None else _values(instance("tool.linksift", table, dict), os.path.dirname(path))
+        document = tomllib.loads(re.sub(r"\r\n?", "\n", text)) if not is_shared or "linksift" in text else {}
+        tools = instance("tool", document.pop("tool", {}), dict)
+        tables = [instance("tool.linksift", tools["linksift"], dict)] if "linksift" in tools else []
+        if is_shared:
+            unused = ["its table [linksift], which should be [tool.linksift]"] if "linksift" in document else []
+            unused += ["it: it has no [tool.linksift]"] if is_named and not tables else []
+        else:  # beside a header, the file may have been written for other tools too
+            unknown = [key for key in document if tables and key.replace("-", "_") not in KEYS]
+            unused = [f"its key {key!r}" for key in unknown if not isinstance(document[key], dict)]
+            tables.append({key: value for key, value in document.items() if key not in unknown})
+        notices += (Notice("unused-setting", f"linksift does not read {what}", Location(path)) for what in unused)
+        return [_values(table, os.path.dirname(path)) for table in tables]
     except (TypeError, ValueError) as error:
         raise ValueError(f"{path}: {error}") from None
 

@@ -1,14 +1,14 @@
 """`linksift check`: settings from a file and from flags, the findings, and one summary line."""
 
 import os
+import re
 import sys
 from collections import Counter
 from collections.abc import Mapping
-from functools import partial
+from functools import cache, partial
 from typing import Any, TextIO
 
-from .._audit.auditing import Audit
-from .._audit.baseline import Baseline
+from .._audit.auditing import Audit, Request
 from .._audit.findings import ERROR, WARNING
 from .._audit.fixes.rounds import Plan, plan_fixes
 from .._audit.fixes.writing import Draft
@@ -16,11 +16,13 @@ from .._audit.pages.kinds import is_page
 from .._audit.pages.read_ahead import read_quickly
 from .._audit.report import Report
 from .._audit.rules.online import asking_once
-from .._audit.settings import Settings
-from .._audit.stored import find_stored, load_stored
+from .._audit.rules.rule import Problem, Rule
+from .._audit.stored import StoredSettings
 from .._batch.workforce import automatic_jobs
-from .._errors import LinksiftError
+from .._errors import LimitError, LinksiftError
+from .._model import Notice
 from .._secrets import mask
+from .._warnings import CODES
 from .arguments import Parser
 from .formats.findings import WRITERS
 from .formats.patch import patch_lines
@@ -28,67 +30,109 @@ from .online import Asker
 from .output import Output
 from .terminal import DONE, FINDINGS, TROUBLE, complain, counted, printable, say, until_reader_leaves
 
+# Extraction's advice names options that `check` lacks.
+_ADVICE = {
+    r"give the encoding if that is wrong": "save it as UTF-8",
+    r"raise Limits\.\w+ or \S+ to read it": "exclude it",
+}
+
 
 def run(given: dict[str, Any], parser: Parser) -> int:
-    paths, output, unsafe = given.get("paths") or ["."], Output(given.get("output")), "unsafe_fixes" in given
+    output, unsafe = Output(given.get("output")), "unsafe_fixes" in given
+    stored = StoredSettings(given, given.get("config"))
     try:
-        file, stored = _stored(given.get("config"), paths)
-        settings = Settings._from(stored | given)
-        _refuse_contradictions(given, settings, output)
-        baseline = _baseline(settings.baseline, is_updated="update_baseline" in given)
-        home = "" if "exclude" in given else os.path.dirname(file)
-        jobs = given.get("jobs", automatic_jobs())
-        reader = partial(read_quickly, jobs=jobs, uses_cache="no_cache" not in given)
-        asker = Asker(settings.policy, given) if settings.online else None
-    except (ImportError, TypeError, ValueError) as error:
+        _refuse_contradictions(given, output)
+        output.refuse_to_destroy()
+        request = _request(given, stored)
+
+        def audited(drafts: Mapping[str, bytes]) -> Report:
+            return _audited(request, drafts, given, changes_baseline=False)[1]
+
+        fixed, failures = _fix(plan_fixes(audited({}), audited, unsafe=unsafe)) if "fix" in given else (0, [])
+        audit, report = _audited(request, {}, given, changes_baseline=not failures)
+        plan = plan_fixes(report, audited, unsafe=unsafe) if "diff" in given else Plan([], failures)
+    except (ImportError, ValueError) as error:
         parser.error(str(error))
-    output.refuse_to_destroy()
-    probe = asker and asking_once(asker)
-
-    def audited(drafts: Mapping[str, bytes], *, updates_baseline: bool = False) -> Report:
-        report = (audit := Audit(settings, paths, home, probe, reader, drafts)).run()
-        if baseline and updates_baseline and not report.errors:
-            baseline.update(report, audit.covers)
-        if baseline:
-            baseline.hide_in(report, audit.covers)
-        return report
-
-    fixed, failures = _fix(plan_fixes(audited({}), audited, unsafe=unsafe)) if "fix" in given else (0, [])
-    report = audited({}, updates_baseline="update_baseline" in given and not failures)
-    plan = plan_fixes(report, audited, unsafe=unsafe) if "diff" in given else Plan([], failures)
     report.errors += plan.failures
     if report.errors and not report.files:
         output.keep_earlier()
+    if "verbose" in given:
+        _say_what_was_used(report, stored)
+    warnings = [_as_problem(notice) for notice in stored.notices + report.notices]
+    is_plain = _format_of(given, output) == "text" and not output.path
+    # In plain text a warning that cannot fail the run stays on standard error.
+    aside = [each for each in warnings if is_plain and not audit.settings_at(each.location).strict]
+    report.problems += [each for each in warnings if each not in aside]
     _write(report, plan.drafts, given, output)
     for failure in report.errors:
-        complain(failure)
+        complain(LinksiftError(_with_own_advice(str(failure))) if isinstance(failure, LimitError) else failure)
     if "quiet" not in given:
-        for notice in report.notices:
-            say(f"warning: {notice}")
-        say(_summary(report, fixed, settings.online))
-    return _exit_status(report, settings.strict)
-
-
-def _exit_status(report: Report, is_strict: bool) -> int:
+        for warning in aside if is_plain else warnings:
+            say(f"warning: {warning.finding()}")
+        say(_summary(report, fixed, "online" in given))
     if report.errors:
         return TROUBLE
-    has_warnings = report.problems or report.notices
-    return FINDINGS if report.count(ERROR) or (is_strict and has_warnings) else DONE
+    fails = (each.rule.severity == ERROR or audit.settings_at(each.location).strict for each in report.problems)
+    return FINDINGS if any(fails) else DONE
 
 
-def _refuse_contradictions(given: dict[str, Any], settings: Settings, output: Output) -> None:
+def _request(given: dict[str, Any], stored: StoredSettings) -> Request:
+    reader = partial(read_quickly, jobs=given.get("jobs", automatic_jobs()), uses_cache="no_cache" not in given)
+    prober_for = cache(lambda settings: asking_once(Asker(settings.policy, given)))
+    return Request(
+        given.get("paths") or ["."], stored.of, stored.excludes, prober_for, reader, "force_exclude" in given
+    )
+
+
+def _audited(
+    request: Request, drafts: Mapping[str, bytes], given: dict[str, Any], *, changes_baseline: bool
+) -> tuple[Audit, Report]:
+    audit = Audit(request, drafts)
+    report = audit.run()
+    updates, prunes = "update_baseline" in given, "prune_baseline" in given
+    if (updates or prunes) and not any(settings.baseline for settings in audit.all_settings):
+        flag = "--update-baseline" if updates else "--prune-baseline"
+        raise ValueError(f"{flag} needs a file to write: give --baseline FILE, or the setting `baseline`")
+    audit.apply_baselines(may_be_absent=updates, writes=changes_baseline and (updates or prunes), only_prunes=prunes)
+    return audit, report
+
+
+def _refuse_contradictions(given: dict[str, Any], output: Output) -> None:
     if output.path and is_page(output.path):
         raise ValueError(f"-o would write findings over the page {output.path}; choose a .txt, .json or .sarif file")
-    if "diff" in given and given.keys() & {"fix", "update_baseline"}:
-        raise ValueError("--diff changes nothing, so it goes with neither --fix nor --update-baseline")
-    if "update_baseline" in given and not settings.baseline:
-        raise ValueError("--update-baseline needs a file to write: give --baseline FILE, or the setting `baseline`")
+    if "diff" in given and given.keys() & {"fix", "update_baseline", "prune_baseline"}:
+        raise ValueError("--diff changes nothing, so it goes with neither --fix nor a change to the baseline")
+    if given.keys() >= {"update_baseline", "prune_baseline"}:
+        raise ValueError("--update-baseline accepts new findings and --prune-baseline does not; give one of them")
 
 
-def _baseline(path: str | None, *, is_updated: bool) -> Baseline | None:
-    if path is None:
-        return None
-    return Baseline.load_or_begin(path) if is_updated else Baseline.load(path)
+def _say_what_was_used(report: Report, stored: StoredSettings) -> None:
+    for files, count in Counter(map(stored.files_of, sorted(report.checked))).items():
+        say(f"settings of {counted(count, 'file')}: {' and '.join(map(os.path.relpath, files)) or 'the defaults'}")
+    for (generator, marker), count in report.sites.items():
+        say(
+            f"generator of {counted(count, 'page')}: {generator}"
+            + (f", from {os.path.relpath(marker)}" if marker else "")
+        )
+
+
+def _as_problem(notice: Notice) -> Problem:
+    """So that every output format shows it."""
+    code = CODES[notice.code]
+    return Problem(
+        Rule(notice.code, WARNING, code.title, code.meaning), notice.location, _with_own_advice(notice.message)
+    )
+
+
+def _with_own_advice(message: str) -> str:
+    for pattern, advice in _ADVICE.items():
+        message = re.sub(pattern, advice, message)
+    return message
+
+
+def _format_of(given: dict[str, Any], output: Output) -> str:
+    by_extension = os.path.splitext(output.path or "")[1][1:].lower()
+    return given.get("output_format") or (by_extension if by_extension in WRITERS else "text")
 
 
 def _fix(plan: Plan) -> tuple[int, list[Exception]]:
@@ -105,8 +149,7 @@ def _fix(plan: Plan) -> tuple[int, list[Exception]]:
 
 def _write(report: Report, drafts: list[Draft], given: dict[str, Any], output: Output) -> None:
     """With `--diff`, standard output has the patch alone, and standard error the findings that it leaves."""
-    by_extension = os.path.splitext(output.path or "")[1][1:].lower()
-    write = WRITERS[given.get("output_format") or (by_extension if by_extension in WRITERS else "text")]
+    write = WRITERS[_format_of(given, output)]
     with until_reader_leaves(sys.stdout):
         if output.path or "diff" not in given:
             with output.opened() as stream:
@@ -127,15 +170,9 @@ def _write_patch(drafts: list[Draft], stream: TextIO) -> None:
         stream.write(printable(mask(line.decode(errors="replace").rstrip("\r\n")).expandtabs()) + "\n")
 
 
-def _stored(config: str | None, paths: list[str]) -> tuple[str, dict[str, Any]]:
-    """The settings that lie nearest above the documents, else above the current folder."""
-    if config:
-        return config, load_stored(config) or {}
-    return find_stored(os.path.commonpath([os.path.abspath(path) for path in paths])) or find_stored(".") or ("", {})
-
-
 def _summary(report: Report, fixed: int, is_online: bool) -> str:
-    counts = [counted(count, severity) for severity in (ERROR, WARNING) if (count := report.count(severity))]
+    severities = Counter(problem.rule.severity for problem in report.problems)
+    counts = [counted(severities[each], each) for each in (ERROR, WARNING) if severities[each]]
     parts = [
         f"{', '.join(counts) or 'no errors'} in {counted(report.links, 'link')} of {counted(report.files, 'file')}"
     ]

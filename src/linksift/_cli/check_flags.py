@@ -31,7 +31,7 @@ examples:
   linksift check -f github
 
 Flags override [tool.linksift] in pyproject.toml, or linksift.toml. In a document,
-<!-- linksift-disable-next-line --> silences the line below it.
+<!-- linksift-disable-next-line --> silences the block below it.
 
 exit status: 0 no errors; 1 errors found, or with --strict warnings;
              2 a wrong call, or an input could not be read"""
@@ -42,11 +42,14 @@ _FLAGS = FLAGS | {
     "output_format": output_format(WRITERS),
     "output": Topic.OUTPUT.one("FILE", path, "write here", flags="-o --output"),
     "quiet": Topic.OUTPUT.switch("no warnings and no summary", flags="-q --quiet"),
+    "verbose": Topic.OUTPUT.switch("name the settings files and the generators", flags="-v --verbose"),
     "update_baseline": Topic.FIXING.switch("write all present findings to that file"),
+    "prune_baseline": Topic.FIXING.switch("take out of it the findings that are gone, and add none"),
     "fix": Topic.FIXING.switch("fix the links whose right destination is certain"),
     "diff": Topic.FIXING.switch("write those fixes as a patch, and change nothing"),
     "unsafe_fixes": Topic.FIXING.switch("add the likely ones to --fix and --diff; look over the result"),
     "config": Topic.SETTINGS.one("FILE", path, "read settings from here instead of looking for them"),
+    "force_exclude": Topic.SETTINGS.switch("leave out named files that are hidden, ignored or no pages; for hooks"),
     "no_cache": NO_CACHE,
     "jobs": Topic.LIMITS.one("N", positive, "processes (default: one per core, for many pages)", flags="-j --jobs"),
 }

@@ -13,14 +13,15 @@ from urllib.parse import quote
 from ..._audit.findings import ERROR, Finding
 from ..._audit.paths import read_text
 from ..._audit.rules import RULES
-from ..._audit.rules.rule import Problem
+from ..._audit.rules.rule import Problem, Rule
 from ..._errors import LinksiftError
 from ..._git.asking import top_of
 from ..._model import Location
 from ..._positions import Locator
-from ..terminal import printable, wants_colour
+from ..terminal import printable, say, wants_colour
 from .json import write_array
 
+_MAX_RESULTS = 25_000  # in one run of SARIF; GitHub refuses a file with more
 _BOLD, _RED, _YELLOW, _PLAIN = "\x1b[1m", "\x1b[31m", "\x1b[33m", "\x1b[0m"
 # GitHub's workflow commands: a message ends at a line end, and a property also at `:` or `,`.
 _MESSAGE_ESCAPES = {ord(character): f"%{ord(character):02X}" for character in "%\r\n"}
@@ -59,21 +60,20 @@ def _github(problems: list[Problem], stream: IO[str]) -> None:
 def _sarif(problems: list[Problem], stream: IO[str]) -> None:
     from ... import __version__
 
-    rules = [
-        {
-            "id": name,
-            "shortDescription": {"text": rule.summary},
-            "fullDescription": {"text": f"{rule.summary}."},
-            "help": {"text": rule.advice},
-            "defaultConfiguration": {"level": rule.severity},
-        }
-        for name, rule in RULES.items()
-    ]
-    run = {
-        "tool": {"driver": {"name": "linksift", "version": __version__, "rules": rules}},
+    rules = RULES | {problem.rule.name: problem.rule for problem in problems}
+    kept = sorted(problems, key=lambda each: each.rule.severity != ERROR)[:_MAX_RESULTS]
+    run: dict[str, Any] = {
+        "tool": {
+            "driver": {"name": "linksift", "version": __version__, "rules": list(map(_described, rules.values()))}
+        },
         "columnKind": "unicodeCodePoints",
-        "results": list(_sarif_results(problems)),
+        "results": list(_sarif_results(kept, list(rules))),
     }
+    if len(kept) < len(problems):
+        note = f"{len(problems) - len(kept):,} findings were cut, since GitHub takes at most {_MAX_RESULTS:,}"
+        notification = {"level": "warning", "message": {"text": note}}
+        run["invocations"] = [{"executionSuccessful": True, "toolExecutionNotifications": [notification]}]
+        say(f"warning: {note}")
     json.dump(
         {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]},
         stream,
@@ -82,7 +82,17 @@ def _sarif(problems: list[Problem], stream: IO[str]) -> None:
     stream.write("\n")
 
 
-def _sarif_results(problems: list[Problem]) -> Iterator[dict[str, Any]]:
+def _described(rule: Rule) -> dict[str, Any]:
+    return {
+        "id": rule.name,
+        "shortDescription": {"text": rule.summary},
+        "fullDescription": {"text": f"{rule.summary}."},
+        "help": {"text": rule.advice},
+        "defaultConfiguration": {"level": rule.severity},
+    }
+
+
+def _sarif_results(problems: list[Problem], rules: list[str]) -> Iterator[dict[str, Any]]:
     """A fingerprint holds no line and no hint, so it outlasts edits elsewhere. Equal ones are numbered."""
     seen: Counter[str] = Counter()
     for problem in problems:
@@ -97,11 +107,13 @@ def _sarif_results(problems: list[Problem]) -> Iterator[dict[str, Any]]:
             place["region"] = _region(finding.location)
         yield {
             "ruleId": finding.rule,
-            "ruleIndex": list(RULES).index(finding.rule),
+            "ruleIndex": rules.index(finding.rule),
             "level": finding.severity,
-            "message": {"text": finding.message},
+            "message": {"text": finding.message.replace("{", "{{").replace("}", "}}")},  # `{0}` would be an argument
             "locations": [{"physicalLocation": place}],
-            "partialFingerprints": {"linksift/v1": f"{digest}:{seen[digest]}"},
+            "partialFingerprints": dict.fromkeys(
+                ("linksift/v1", "primaryLocationLineHash"), f"{digest}:{seen[digest]}"
+            ),
         }
 
 
