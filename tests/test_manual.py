@@ -15,7 +15,7 @@ from builders import ROOT, slashed
 import linksift
 from linksift._audit.rules import RULES
 from linksift._audit.settings import KEYS
-from linksift._audit.stored import load_stored
+from linksift._audit.stored import tables_of
 from linksift._options import ExtractOptions
 from linksift._records import FIELD_NAMES
 
@@ -66,7 +66,7 @@ def test_scripts(script, tmp_path, with_samples):
 def test_the_examples_of_settings_and_comments(tmp_path):
     (tmp_path / "pyproject.toml").write_text(*blocks("toml"))
     (tmp_path / "a.md").write_text(*blocks("markdown"))
-    assert load_stored(str(tmp_path / "pyproject.toml"))["require_https"]
+    assert tables_of(str(tmp_path / "pyproject.toml"), [])[0]["require_https"]
     assert linksift.check(tmp_path) == []
 
 

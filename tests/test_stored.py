@@ -8,7 +8,7 @@ from builders import FIXTURES
 
 import linksift
 from linksift._audit.settings import KEYS
-from linksift._audit.stored import load_stored
+from linksift._audit.stored import tables_of
 
 STORED = Path(__file__).parent / "stored"
 POLICY = linksift.Policy(deny_domains=["staging.example.com"], deny_patterns=["/logout"], ports=[80, 443])
@@ -64,4 +64,4 @@ def test_what_came_with_1_1_0_is_kept():
 
 
 def test_every_key_of_the_stored_settings_is_read():
-    assert load_stored(str(STORED / "settings-1.toml")).keys() == set(KEYS)
+    assert tables_of(str(STORED / "settings-1.toml"), [])[0].keys() == set(KEYS)

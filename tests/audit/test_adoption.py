@@ -114,6 +114,6 @@ def test_an_orphan_is_what_nothing_refers_to(tree, nav, pages):
     files |= {"docs/kept.md": "<!-- linksift-disable orphan -->", "docs/extra.css": "b { background: url(img/b.png) }"}
     names = ("listed.md", "linked.md", "img/a.png", "img/b.png", "img/logo.png", "old/a.png")
     tree({"mkdocs.yml": f"theme: {{logo: img/logo.png}}\n{nav}"} | files | {f"docs/{name}": "" for name in names})
-    orphans = check("docs", enable_rules=["orphan"])
+    orphans = check("docs", enable_rules=["orphan"], ignore_rules=["unused-suppression"])
     assert [slashed(each.location.source) for each in orphans] == [*pages, "docs/old/a.png"]
     assert check("docs") == check("docs/alone.md", enable_rules=["orphan"]) == []

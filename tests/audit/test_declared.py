@@ -27,7 +27,7 @@ URL = "https://a.test/h/"
 def test_a_site_knows_its_addresses(tree, name, config, url, repo_url):
     page = "src/content/docs/a.md" if name.startswith("astro") else "docs/a.md"
     tree({".git/HEAD": "", name: config, page: ""})
-    site = Sites(Project(Boundary(["."], None), {}), [os.getcwd()]).of(os.path.abspath(page))
+    site = Sites(Project(Boundary(["."]), {}), [os.getcwd()]).of(os.path.abspath(page))
     assert (site.url, site.repo_url) == (url, repo_url)
 
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from linksift import DocumentError, check
-from linksift._audit.auditing import Audit
+from linksift._audit.auditing import Audit, Request
 from linksift._audit.fixes.rounds import plan_fixes
 from linksift._audit.settings import Settings
 
@@ -41,8 +41,11 @@ def fixes(path=".", **settings):
     return {finding.url: finding.fix for finding in check(path, **settings)}
 
 
+SETTINGS = Settings({})
+
+
 def audited(drafts=None):
-    return Audit(Settings({}), ["."], drafts=drafts).run()
+    return Audit(Request(["."], lambda path: SETTINGS), drafts).run()
 
 
 def unsafe_fixes():

@@ -178,7 +178,10 @@ def test_an_absent_theme_excuses_only_files_that_may_be_its_own(verdicts, tree, 
 @pytest.mark.parametrize("folder", ["themes", "_vendor"])
 def test_a_theme_that_git_ignores_serves_its_files_and_hides_nothing(verdicts, folder):
     files = {"hugo.toml": "baseURL = '/'\ntheme = 'sea'", ".gitignore": folder, f"{folder}/sea/static/a.png": ""}
-    assert verdicts(files | {"content/a.md": "![a](/a.png) [b](/b/)"}) == {"/b/": "missing-file"}
+    assert verdicts(files | {"content/a.md": "![a](/a.png) [b](/b/)"}) == {
+        "/a.png": "written by a build",
+        "/b/": "missing-file",
+    }
 
 
 @pytest.mark.parametrize(("code", "verdict"), [("AddPage", "missing-file"), ("AddResource", "generated pages")])

@@ -70,7 +70,7 @@ def test_comments_disable_a_line_or_a_range(tree):
 [a][r]
 
 [r]: x"""
-    assert found(tree, text) == [(3, "missing-file"), (5, "missing-anchor"), (7, "missing-file")]
+    assert found(tree, text) == [(5, "missing-anchor"), (7, "missing-file")]
 
 
 def test_a_path_without_documents_is_an_error(tree):

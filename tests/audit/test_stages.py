@@ -65,7 +65,7 @@ def test_a_link_resolves_to_one_of_four_outcomes(sites, reference, outcome):
 
 def test_a_rule_gives_facts_and_the_finding_is_made_of_them():
     rules = UrlRules(Policy(), require_https=True, finds_tracking=False)
-    (problem,) = rules.problems(link_to("http://example.com/"))
+    (problem,) = rules.problems(link_to("http://example.com/"), "")
     assert (problem.subject, problem.finding().rule) == ("http://example.com/", "insecure-scheme")
 
 
