@@ -109,6 +109,20 @@ class Heading(NamedTuple):
     written: str
 
 
+class Directive(NamedTuple):
+    """One of reStructuredText or MyST. So is a role, whose name has its colons, and a target within the page."""
+
+    name: str
+    argument: str
+    start: int  # the offset of the argument
+    options: dict[str, tuple[int, str]]  # each value with its offset
+    entries: list[tuple[int, str]]  # the lines of a table of contents, each with its offset
+    end: int = 0  # of a role's argument, which may be wrapped
+
+
+TARGET = "_"  # the name of the directive that `.. _label:` and `(label)=` count as
+
+
 @dataclass(slots=True)
 class Outline:
     """What an audit needs besides links."""
@@ -129,6 +143,7 @@ class Outline:
     voided_labels: dict[str, Mention] = field(default_factory=dict)  # each with the line above it that is at fault
     unused_definitions: list[tuple[Mention, Mention]] = field(default_factory=list)  # label and destination
     voided_links: list[tuple[str, Mention]] = field(default_factory=list)  # kind, and a destination with a space
+    directives: list[Directive] = field(default_factory=list)
 
     def extend(self, other: "Outline") -> None:
         for name in (each.name for each in fields(self) if each.name != "text"):

@@ -34,7 +34,7 @@ FORMATS = (
         name="text",
         title="plain text",
         # Source code is here because it quotes markup without being any.
-        extensions="txt text log csv tsv json jsonl xml yaml yml toml ini cfg conf rst adoc asciidoc "
+        extensions="txt text log csv tsv json jsonl xml yaml yml toml ini cfg conf adoc asciidoc "
         "tex ltx bib bbl sty cls sql patch diff py js ts java c h cpp go rs rb sh",
         media_types="text/plain text/csv text/javascript application/javascript application/json",
         streams=True,
@@ -51,6 +51,12 @@ FORMATS = (
         reader="linksift._readers.markdown.reading",
         extensions="md markdown mdown mkd mkdn mdx",
         media_types="text/markdown text/x-markdown",
+    ),
+    Format(
+        name="rst",
+        title="reStructuredText",
+        extensions="rst rest",
+        media_types="text/x-rst text/prs.fallenstein.rst",
     ),
     Format(
         name="warc",

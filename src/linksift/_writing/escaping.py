@@ -95,6 +95,11 @@ def _latex(text: str, spot: _Spot) -> str:
     return text if spot.before.endswith("\\url{") else re.sub(r"[_%#&$]", r"\\\g<0>", text)
 
 
+def _rst(text: str, spot: _Spot) -> str:
+    """A final `_` would make it the name of another target."""
+    return re.sub(r"_\Z", r"\\_", _percent_encoded(r"[\s<>`\\\x00-\x1f]", text))
+
+
 _ESCAPES: dict[str, Callable[[str, _Spot], str]] = {
     "double-quoted": partial(_quoted, '"'),
     "single-quoted": partial(_quoted, "'"),
@@ -110,4 +115,5 @@ _ESCAPES: dict[str, Callable[[str, _Spot], str]] = {
     "json": _json,
     "json-like": _json_like,
     "latex": _latex,
+    "rst": _rst,
 }

@@ -18,11 +18,12 @@ from .._urls.hosts import site_of_url
 from .._urls.parsing import parse
 from .editing import Edit, edited_bytes, edited_text
 from .escaping import spelling
+from .tables import breaks_table
 
 _Content = TypeVar("_Content", str, bytes)
 _Span = tuple[int | None, int | None]
 
-_REWRITTEN = ("text", "html", "markdown")
+_REWRITTEN = ("text", "html", "markdown", "rst")
 _ANY_BASE = "https://base.invalid/a/b/c/d/e/f/g/h/i?j"  # against which two references mean the same, or do not
 
 
@@ -33,7 +34,7 @@ class _UnwritableError(LinksiftError, ValueError):
 def rewrite(
     content: _Content, change: Callable[[Occurrence], str | None], **options: Unpack[ExtractOptions]
 ) -> _Content:
-    """Give text, HTML or Markdown back with other destinations, and all else as it was.
+    """Give text, HTML, Markdown or reStructuredText back with other destinations, and all else as it was.
 
     `change` is called with each occurrence that `extract` finds with these options, also the relative and
     the rejected ones. It returns the new destination, or None to leave it. One that cannot be written in
@@ -62,7 +63,9 @@ def _rewritten(
     document = _document(content, options)
     format = format_of(document, options)
     if format.name not in _REWRITTEN or (not isinstance(content, str) and document.input.is_packed):
-        raise UnsupportedFormatError("only plain text, HTML and Markdown can be rewritten, and not while gzipped")
+        raise UnsupportedFormatError(
+            "only plain text, HTML, Markdown and reStructuredText can be rewritten, and not while gzipped"
+        )
     before = read_whole(document, format, options)
     changes = _changes(before, change)
     if not changes:
@@ -70,6 +73,12 @@ def _rewritten(
     text = decode(_document(content, options), lambda data: before.encoding).text
     is_unicode = before.encoding is None or before.encoding.startswith("utf-")
     edits = [_edit(found, new, text, is_unicode) for found, new in changes.values()]
+    for edit, (found, new) in zip(edits, changes.values(), strict=True):
+        if format.name == "rst" and breaks_table(edit, text):
+            raise _UnwritableError(
+                f"{mask(new)[:200]!r} would move the columns of a table if it were written {_place_of(found)}; "
+                "put the URL into a named target below the table"
+            )
     if isinstance(content, str):
         rewritten = edited_text(content, edits)
     else:
