@@ -26,6 +26,7 @@ BUILDS = {  # the command, its output, and the base path
     "hugo": ("hugo", "public", "/harbour/"),
     "mdbook": ("mdbook build", "book", "/"),
     "jekyll": ("jekyll build", "_site", "/harbour/"),
+    "sphinx": ("sphinx-build -W . _build", "_build", "/"),
     "html": ("true", ".", "/"),
 }
 VERDICTS = ("good", "missing-file", "missing-anchor")

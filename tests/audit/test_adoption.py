@@ -80,7 +80,10 @@ def test_entries_that_release_1_1_made_of_messages_still_match(tree):
     folder = tree({"docs/a.md": page, "docs/c.rst": "hi"})
     shutil.copy(Path(__file__).parent / "stored/baseline-1-messages.json", folder / "known.json")
     rules = ["orphan", "not-judged", "unused-definition"]
-    assert (len(check(".", enable_rules=rules)), check(".", enable_rules=rules, baseline="known.json")) == (5, [])
+    new = check(".", enable_rules=rules, baseline="known.json")
+    # That release did not read reStructuredText, so it could not tell that the page is an orphan.
+    assert [(each.rule, Path(each.location.source).name) for each in new] == [("orphan", "c.rst")]
+    assert len(check(".", enable_rules=rules)) == 5
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ def test_a_heading_is_slugged_as_it_is_shown(tree):
         ),
         ({"website/docusaurus.config.ts": '{"path": "../docs"}'}, "[a](./a)"),
         ({"docusaurus.config.js": "", "docs/_b.mdx": "## From B"}, "import B from './_b.mdx'\n\n[a](#from-b)"),
-        ({"docs/conf.py": "extensions = ['myst_parser']"}, "[a](a-sphinx-label) [b](#target)"),
+        ({"docs/conf.py": "extensions = ['myst_parser']"}, "(target)=\n[a](target) [b](#target)"),
     ],
 )
 def test_what_a_generator_adds_is_no_false_alarm(tree, config, page):
@@ -109,16 +109,6 @@ def test_the_site_can_be_named_and_a_root_given(tree):
 )
 def test_a_directive_does_not_switch_off_a_pages_anchor_checks(verdicts, files, page):
     assert verdicts(files | {"docs/a.md": f"{page}\n\n[b](#absent)"}) == {"#absent": "missing-anchor"}
-
-
-def test_under_sphinx_files_and_images_are_judged_and_labels_are_not(verdicts):
-    page = "[a](b.rst) [b](gone.md) ![c](/gone.png) [d](os.path) [e](#label)\n```{figure} lost.png\n```"
-    assert verdicts({"docs/conf.py": "extensions = ['myst_parser']", "docs/a.md": page, "docs/b.rst": ""}) == {
-        **dict.fromkeys(("gone.md", "/gone.png", "lost.png"), "missing-file"),
-        "os.path": "Sphinx's labels and addresses",
-        "#label": "generated anchors",
-        "docs/b.rst": "not-judged",
-    }
 
 
 def test_a_shortcodes_link_is_counted_though_only_its_template_could_judge_it(verdicts):

@@ -127,21 +127,21 @@ def test_only_the_second_pre_commit_hook_sees_a_renamed_heading(command, tree):
 
 
 def test_the_summary_owns_up_and_strict_fails_on_warnings(command, tree):
-    tree({"a.md": "[a](/pricing) <https://example.com/> [b](api/x.md)", "b.rst": "", "c.adoc": ""})
+    tree({"a.md": "[a](/pricing) <https://example.com/> [b](api/x.md)", "b.org": "", "c.adoc": ""})
     summary = (
         "linksift: no errors in 3 links of 1 file; 1 external, not fetched; 1 ignored; "
         "1 not judged (a leading / and no known generator: 1); "
-        "2 documents not read (reStructuredText: 1, AsciiDoc: 1)\n"
+        "2 documents not read (Org: 1, AsciiDoc: 1)\n"
     )
     assert command("check", "--ignore-url", "^api/", "--strict") == (0, "", summary)
-    status, listed, _ = command("check", "a.md", "b.rst", "--ignore-url", "^api/", "--enable-rule", "not-judged")
+    status, listed, _ = command("check", "a.md", "b.org", "--ignore-url", "^api/", "--enable-rule", "not-judged")
     assert status == 0
     assert listed.splitlines() == [
-        "b.rst: not-judged: is not read (reStructuredText)",
+        "b.org: not-judged: is not read (Org)",
         "a.md:1:5: not-judged: `/pricing` is not judged: a leading / and no known generator",
     ]
     tree({"linksift.toml": 'strict = true\nenable-rules = ["not-judged"]'})
-    assert command("check", "b.rst")[0] == 1
+    assert command("check", "b.org")[0] == 1
 
 
 def test_ci_output_names_files_from_the_top_and_fingerprints_outlast_edits(command, tree, monkeypatch):

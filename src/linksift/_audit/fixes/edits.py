@@ -8,20 +8,27 @@ from ..._model import Candidate
 from ..._patterns import lazily_compiled
 from ..._writing.editing import Edit
 from ..._writing.escaping import spelling
-from ..pages.kinds import is_notebook
+from ..._writing.tables import breaks_table
+from ..pages.kinds import is_notebook, is_rst
 from ..pages.links import Link, Syntax
 
 _PLAIN = lazily_compiled(r"[\w./%#?=~@+-]*")  # what needs no escape anywhere
 
 
 def edit_for(link: Link, new: str, text: str) -> Edit | None:
-    """None if it needs escapes in a generator's own syntax, where those are not known."""
+    """None if it needs escapes in a generator's own syntax, where those are not known, or would break a table."""
+    edit = _smallest_edit(link, new, text)
+    is_in_rst = is_rst(link.source) or link.syntax in (Syntax.RST, Syntax.NAME)
+    return None if edit and is_in_rst and breaks_table(edit, text) else edit
+
+
+def _smallest_edit(link: Link, new: str, text: str) -> Edit | None:
     start, end = link.location.start, link.location.end
     if start is None or end is None:
         return None
     written = text[start:end]
     for old, changed in _differences(link.reference, new):
-        may_have_spaces = link.syntax in (Syntax.WIKI, Syntax.COMPONENT)
+        may_have_spaces = link.syntax in (Syntax.WIKI, Syntax.COMPONENT, Syntax.NAME)
         is_plain = _PLAIN.fullmatch(changed.replace(" ", "") if may_have_spaces else changed)
         if old and is_plain and written.count(old) == 1:
             return Edit(start, end, written.replace(old, changed))

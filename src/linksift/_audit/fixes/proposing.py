@@ -92,7 +92,8 @@ class Fixer:
         if not isinstance(target, Found) or not isinstance(outcome, Missing) or link.syntax is Syntax.WIKI:
             return None
         page = self._sites.page_at(target.path or "")
-        assert isinstance(page, Page), "only a page can lack an anchor"
+        if not isinstance(page, Page):  # it is the site that lacks a label
+            return None
         spellings, fragment = self._spellings(page, site), unquote(lowered.fragment)
         certain = spellings.certain(fragment)
         anchors = self._resolver.fragments.anchors_of(page, site)

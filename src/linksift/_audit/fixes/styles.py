@@ -36,6 +36,8 @@ class Written(NamedTuple):
         if syntax is Syntax.WIKI:
             path, sign, fragment = reference.partition("#")
             return cls("", path, sign + fragment, False)
+        if syntax is Syntax.NAME:
+            return cls("", reference, "", False)
         if "{" in reference and (inner := _PATH_IN_TEMPLATE.search(reference)):
             start, end = inner.span()
         else:
@@ -58,6 +60,8 @@ def paths_after(move: Move, path: str, resolved: Resolved) -> Iterator[str]:
         yield name if os.path.splitext(path)[1] == os.path.splitext(name)[1] else os.path.splitext(name)[0]
     if not path.startswith("/") and joined(link.folder, path) == move.old and link.syntax is not Syntax.COMPONENT:
         yield _like(path, relative(move.new, link.folder) + _final_slash(path))
+    if link.kind == "document" and not path.endswith(suffix := os.path.splitext(move.old)[1]):
+        yield posixpath.splitext(shifted(path + suffix, move))[0]  # a name, so `a/index` is not `a`
     yield shifted(path, move)
     # The URL is not the file's path: it has no numbers or capitals, or comes from front matter.
     old_url, new_url = target.url if isinstance(target, Missing) else None, site.url_of(move.new)

@@ -6,7 +6,7 @@ from ..._formats.sniffing import format_by_name
 
 
 def is_page(path: str) -> bool:
-    return _format_name(path) in ("markdown", "html") or is_notebook(path)
+    return _format_name(path) in ("markdown", "html", "rst") or is_notebook(path)
 
 
 def is_markdown(path: str) -> bool:
@@ -15,6 +15,10 @@ def is_markdown(path: str) -> bool:
 
 def is_html(path: str) -> bool:
     return _format_name(path) == "html"
+
+
+def is_rst(path: str) -> bool:
+    return _format_name(path) == "rst"
 
 
 def is_notebook(path: str) -> bool:

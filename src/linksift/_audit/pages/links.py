@@ -23,11 +23,14 @@ class Syntax(StrEnum):
     COMPONENT = auto()  # `href` or `to` in MDX, and links in a configuration or front matter
     WIKI = auto()
     VOID = auto()  # `[a](my file.md)`, which is shown as text where a space ends a destination
+    RST = auto()  # an ordinary link or image of reStructuredText
+    NAME = auto()  # of a file, a document or a label in a directive; it is no URL, so `%`, `?` and `#` are part of it
 
 
 class Link(NamedTuple):
     """Only the kind `link` has an anchor for a fragment. The others are `image`, `resource`, `include` for text that
     becomes part of the page, and `import` for a page that is rendered on its own and then shown within this one.
+    A `document` is named without its extension, and a `label` may be defined in any page.
     """
 
     source: str  # the absolute path of the file in which it is written
@@ -46,6 +49,8 @@ class Link(NamedTuple):
     @property
     def path(self) -> str:
         """Decoded, without query and fragment."""
+        if self.syntax is Syntax.NAME:
+            return self.reference
         return self.reference.partition("#")[0].strip() if self.syntax is Syntax.WIKI else _path_in(self.reference)
 
     @property

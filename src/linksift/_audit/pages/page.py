@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ..._model import Heading, Location, Mention, Notice
+from ..._model import Directive, Heading, Location, Mention, Notice
 from ..._patterns import lazily_compiled
 from ..._positions import Locator
 from ..configs.data import front_matter_of
@@ -18,7 +18,7 @@ _CODE_SPAN = lazily_compiled(r"(?<!`)(`++)(?:[^`]++|(?!\1(?!`))`++){1,200}+\1(?!
 
 @dataclass(frozen=True, eq=False)
 class Page:
-    """The fields from `headings` to `unused_definitions` are those of the reader's `Outline`."""
+    """The fields from `headings` to `directives` are those of the reader's `Outline`."""
 
     path: str  # absolute
     name: str  # in findings
@@ -34,6 +34,7 @@ class Page:
     undefined_references: list[Mention]
     voided_labels: dict[str, Mention]
     unused_definitions: list[tuple[Mention, Mention]]
+    directives: list[Directive] = field(default_factory=list)
     warnings: list[Notice] = field(default_factory=list)
     encoding: str | None = "utf-8"
 
@@ -89,3 +90,5 @@ class Dialect(NamedTuple):
 
     markdown: str = "audited"  # see `_readers.markdown.dialects`
     directives: Callable[[Page], Iterable[Link]] = no_directives
+    adjusted: Callable[[Link], Link] | None = None  # what an ordinary link is to the generator
+    format: str | None = None  # of a file whose name does not tell, such as an included `.txt`

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import IO, NamedTuple
 
 from ..._errors import LinksiftError
-from ..._formats.table import Format
+from ..._formats.table import BY_NAME, Format
 from ..._input.document import Document
 from ..._model import Outline, name_source
 from ..._options import Options
@@ -61,13 +61,14 @@ class Pages:
 
 
 def parsed_page(file: IO[bytes], unread: Unread) -> Page:
-    path, name, (markdown, directives) = unread
+    path, name, (markdown, directives, adjusted, chosen) = unread
     document = Document.of(file, _OPTIONS, source=name)
     document.dialect = "audited mdx" if path.endswith(".mdx") and markdown == "audited" else markdown
-    format = _NOTEBOOK if is_notebook(path) else format_of(document, _OPTIONS)
+    format = _NOTEBOOK if is_notebook(path) else BY_NAME[chosen] if chosen else format_of(document, _OPTIONS)
     reading = reading_of(document, format, _OPTIONS)
     result, outline = result_of(reading, document, format, _OPTIONS), reading.outline()
     links = [_link(each, path, outline, format, reading.declared_base) for each in result._found]
+    links = list(map(adjusted, links)) if adjusted else links
     links += (Link(path, target, location, Syntax.WIKI) for target, location in outline.wiki_links)
     links += (
         Link(path, typed, location, Syntax.VOID, kind, typed=typed, escapes=("destination",))
@@ -88,6 +89,7 @@ def parsed_page(file: IO[bytes], unread: Unread) -> Page:
         outline.undefined_references,
         outline.voided_labels,
         outline.unused_definitions,
+        outline.directives,
         [notice for notice in result.warnings if notice.code != "untrusted-base"],
         result.encoding,
     )
@@ -99,8 +101,10 @@ def _link(found: Occurrence, path: str, outline: Outline, format: Format, base: 
     written, location = found._candidate, found.location
     if location in outline.component_links:
         syntax = Syntax.COMPONENT
+    elif format.name == "html" or location in outline.raw_html_links:
+        syntax = Syntax.HTML
     else:
-        syntax = Syntax.HTML if format.name == "html" or location in outline.raw_html_links else Syntax.MARKDOWN
+        syntax = Syntax.RST if format.name == "rst" else Syntax.MARKDOWN
     start = location.start or 0
     is_refresh = written.kind == "resource" and _REFRESH.search(outline.text, max(start - 10, 0), start)
     kind = "link" if written.kind == "bare" or is_refresh else written.kind

@@ -4,7 +4,7 @@ import json
 from codecs import BOM_UTF8
 from typing import Any
 
-from ..._model import Heading, Location, Mention
+from ..._model import Directive, Heading, Location, Mention
 from .links import Link, Syntax
 from .page import Page
 from .reading import Unread
@@ -24,13 +24,14 @@ def snapshot_of(page: Page) -> bytes | None:
         page.undefined_references,
         page.voided_labels,
         page.unused_definitions,
+        page.directives,
     ]
     return json.dumps(values, ensure_ascii=False, separators=(",", ":")).encode(errors="surrogatepass")
 
 
 def page_from(snapshot: bytes, data: bytes, unread: Unread) -> Page:
     """`data` is the file that the snapshot was taken of, perhaps under another name."""
-    links, headings, plain, comments, undefined, voided, unused = json.loads(snapshot)
+    links, headings, plain, comments, undefined, voided, unused, directives = json.loads(snapshot)
     path, name, _ = unread
 
     def mention(flat: list[Any]) -> Mention:
@@ -59,6 +60,7 @@ def page_from(snapshot: bytes, data: bytes, unread: Unread) -> Page:
         list(map(mention, undefined)),
         {label: mention(each) for label, each in voided.items()},
         [(mention(label), mention(destination)) for label, destination in unused],
+        list(map(Directive._make, directives)),
     )
 
 

@@ -12,7 +12,6 @@ from .project import Project
 
 # Documents that have links, by extension.
 _UNREAD_KINDS = {
-    ".rst": "reStructuredText",
     **dict.fromkeys((".adoc", ".asciidoc"), "AsciiDoc"),
     **dict.fromkeys((".qmd", ".rmd"), "Quarto or R Markdown"),
     **dict.fromkeys((".docx", ".doc", ".odt"), "word processor"),
@@ -66,7 +65,9 @@ def select(paths: list[str], walker: Walker, project: Project, *, as_walked: boo
 
 
 def nothing_to_check(path: str) -> FileNotFoundError:
-    cause = "No Markdown, HTML or notebook there" if os.path.exists(path) else os.strerror(errno.ENOENT)
+    cause = (
+        "No Markdown, reStructuredText, HTML or notebook there" if os.path.exists(path) else os.strerror(errno.ENOENT)
+    )
     return FileNotFoundError(errno.ENOENT, cause, path)
 
 

@@ -11,6 +11,7 @@ from ..pages.kinds import is_page
 from ..pages.links import Link, Syntax
 from ..pages.page import Page
 from ..site.anchors import ANYTHING, Anchors, literal_ids
+from ..site.labels import AtLabel, WithoutLabel
 from ..site.outcomes import Found, Missing, NotJudged, Outcome
 from ..site.site import Site
 
@@ -26,8 +27,10 @@ class Fragments:
         self.anchors_of, self._theme_ids = cache(self._anchors_of), cache(_theme_ids)
 
     def look_up(self, link: Link, site: Site[Any], target: Found) -> Outcome:
+        if isinstance(target, WithoutLabel):
+            return target.missing
         fragment = link.fragment
-        if fragment.lower() in ("", "top") or link.kind != "link":
+        if fragment.lower() in ("", "top") or link.kind != "link" or isinstance(target, AtLabel):
             return target
         if target.path is None:
             return NotJudged.GENERATED_ANCHORS

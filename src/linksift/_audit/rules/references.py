@@ -1,4 +1,4 @@
-"""Markdown's references without a definition, and its definitions without a reference."""
+"""References without a definition, and Markdown's definitions without a reference."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,6 +7,7 @@ from ..._secrets import mask
 from ..._urls.flags import is_template
 from ..findings import ERROR, WARNING
 from ..names import Names
+from ..pages.kinds import is_rst
 from ..pages.page import Page
 from ..site.outcomes import NotJudged
 from ..site.site import Site
@@ -32,6 +33,9 @@ def undefined_references(page: Page, site: Site[Any]) -> Iterator[Problem]:
     """One problem for each, which is of the rule `not-judged` if something else may define it."""
     if not page.undefined_references:
         return
+    if is_rst(page.path):
+        yield from _without_target(page, site)
+        return
     from markdown_it.common.utils import normalizeReference  # a run from the cache may need no parser
 
     labels = Names(page.labels)
@@ -48,6 +52,25 @@ def undefined_references(page: Page, site: Site[Any]) -> Iterator[Problem]:
             label = f"[{mask(name)}]"
             message = f"`{label}` has no definition"
             yield Problem(UNDEFINED_REFERENCE, location, message, label=label, meant=labels.nearest(name))
+
+
+def _without_target(page: Page, site: Site[Any]) -> Iterator[Problem]:
+    """`name_` in reStructuredText. Its target may stand in any file that is part of the same document."""
+    from ..._readers.rst.inlines import name_of
+    from ..generators.sphinx.lowering import Sphinx
+
+    if isinstance(site.config, Sphinx):
+        names = site.config.labels.names_around(page)
+    else:
+        names = None if any(each.name == "include" for each in page.directives) else set(page.labels)
+    similar = Names(names or ())
+    for name, location in page.undefined_references:
+        if names is None or is_template(name):
+            yield unjudged_link(f"{name}_", location, NotJudged.LABEL)
+        elif name_of(name) not in names:
+            label = f"{mask(name)}_"
+            meant = similar.nearest(name_of(name))
+            yield Problem(UNDEFINED_REFERENCE, location, f"`{label}` has no target", label=label, meant=meant)
 
 
 def unused_definitions(page: Page) -> Iterator[Problem]:
