@@ -35,6 +35,7 @@ _ADVICE = {
     r"give the encoding if that is wrong": "save it as UTF-8",
     r"raise Limits\.\w+ or \S+ to read it": "exclude it",
 }
+_MUCH_UNJUDGED = 1 / 5  # of the internal links; past it, a line that began with "no errors" would mislead
 
 
 def run(given: dict[str, Any], parser: Parser) -> int:
@@ -191,7 +192,13 @@ def _summary(report: Report, fixed: int, is_online: bool) -> str:
     if report.ignored:
         parts.append(f"{report.ignored:,} ignored")
     if report.unjudged:
-        parts.append(f"{report.unjudged.total():,} not judged ({_by_count(report.unjudged)})")
+        unjudged, internal = report.unjudged.total(), report.links - report.external - report.ignored
+        if unjudged > internal * _MUCH_UNJUDGED:
+            parts.insert(
+                0, f"{unjudged:,} of {counted(internal, 'internal link')} not judged ({_by_count(report.unjudged)})"
+            )
+        else:
+            parts.append(f"{unjudged:,} not judged ({_by_count(report.unjudged)})")
     if report.unread:
         parts.append(f"{counted(report.unread.total(), 'document')} not read ({_by_count(report.unread)})")
     if report.errors:
