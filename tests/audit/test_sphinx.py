@@ -145,3 +145,13 @@ def test_a_fix_follows_a_move_in_toctrees_and_roles_but_spares_a_table(tree):
     main(["check", "docs", "--fix"])
     assert Path("docs/index.rst").read_text() == rst.format("c/index")
     assert Path("docs/b.md").read_text() == myst.format("c/index")
+
+
+def test_another_generator_does_not_claim_restructuredtext(verdicts):
+    files = {"mkdocs.yml": "site_name: a\n", "docs/index.md": "", "docs/b.txt": ""}
+    assert verdicts(files | {"docs/a.rst": "`b <b.txt>`_ `c <c.txt>`_\n"}) == {"c.txt": "missing-file"}
+
+
+def test_jupyter_book_is_known_by_its_table_of_contents(verdicts):
+    files = {"_toc.yml": "format: jb-book\nroot: intro\n", "_config.yml": "title: a\n"}
+    assert verdicts(files | {"intro.md": "{doc}`intro` {doc}`gone`\n"}) == {"gone": "missing-file"}

@@ -30,7 +30,7 @@ def check(
     online: bool = False,
     reach_private: bool = False,
 ) -> list[Finding]:
-    """Check the Markdown, HTML and notebook files in `paths`. Findings come in order of file and place.
+    """Check the Markdown, reStructuredText, HTML and notebooks in `paths`. Findings come by file and place.
 
     A path that matches no document raises `FileNotFoundError`; an unreadable document, its error.
     """

@@ -8,7 +8,10 @@ from .._validation import path, positive
 from .arguments import NO_CACHE, Parser, output_format
 from .formats.findings import WRITERS
 
-_DESCRIPTION = "Find broken and unwanted links in Markdown, HTML and notebooks.\nNothing is fetched without --online."
+_DESCRIPTION = (
+    "Find broken and unwanted links in Markdown, reStructuredText, HTML and notebooks.\n"
+    "Nothing is fetched without --online."
+)
 
 
 def _line_for(name: str, rule: Rule) -> str:

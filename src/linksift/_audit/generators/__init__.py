@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import Any
 
 from ..._git.asking import folders_up_from
-from ..pages.kinds import is_markdown
+from ..pages.kinds import is_markdown, is_rst
 from ..pages.page import Dialect, Page
 from ..paths import folder_of, is_within
 from ..project.project import Project
@@ -25,7 +25,7 @@ _MARKERS = {
     "starlight": r"astro\.config\.[cm]?[jt]s",
     "hugo": r"(?:hugo|config)\.(?:toml|ya?ml|json)|config",
     "mdbook": r"book\.toml",
-    "sphinx": r"conf\.py",
+    "sphinx": r"conf\.py|_toc\.yml",
     "jekyll": r"_config\.(?:ya?ml|toml)",
     "others": r"\.vuepress|_sidebar\.md|index\.html|scaffolds|_\w+\.yml|.*(?:conf.*|eleventy.*|\.json)",
     "obsidian": r"\.obsidian",  # last, since a vault may be only how the pages of a site are edited
@@ -77,12 +77,13 @@ class Sites:
     def _find_owner(self, path: str) -> Site[Any]:
         if self._chosen == "github":
             return self.github
-        if owner := next((site for site in self.near(folder_of(path)) if site.owns(path)), None):
+        near = (site for site in self.near(folder_of(path)) if _can_read(self.origins[site][0], path))
+        if owner := next((site for site in near if site.owns(path)), None):
             return owner
         is_built = not is_markdown(path) and is_build_output(self.project, self.named_above(path))
         name = self._chosen or ("html" if is_built else None)
         folder = self.root if self.root and is_within(path, self.root) else self.named_above(path)
-        if name and (site := self._assumed(name, folder)):
+        if name and _can_read(name, path) and (site := self._assumed(name, folder)):
             self.origins[site] = name, folder
             return site
         return self.github
@@ -118,6 +119,10 @@ class Sites:
                     self.origins[site] = generator, marker
                     break
         return sites
+
+
+def _can_read(generator: str, path: str) -> bool:
+    return generator == "sphinx" or not is_rst(path)
 
 
 def _generator(name: str) -> Generator:

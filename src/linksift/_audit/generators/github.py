@@ -28,7 +28,7 @@ _REPOSITORY_PAGE = lazily_compiled(
           | security | stargazers | tags | tree | wiki ) (?: / | \Z )""",
     re.VERBOSE,
 )
-_README_NAMES = ("README.md", "readme.md", "Readme.md")
+_README_NAMES = ("README.md", "readme.md", "Readme.md", "README.rst")
 _STATIC_FOLDERS = ("", "public", "static", "assets", "docs", "src", ".vuepress/public")
 _NOT_A_FILE = lazily_compiled(r"(?:\.html?|\.php|\.aspx?|\.\d+|\.x)?")  # the extension of a URL, or of `/v1.2`
 _SLUGGED_TWO_WAYS = lazily_compiled(r"[\u200c\u200d]|\[\^")  # a joiner, or a footnote's mark
