@@ -1,7 +1,7 @@
 """The documentation audit: which links are broken, and which should not be there."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from .._declarations import described
 from .._input.walking import Paths, path_list
@@ -29,6 +29,7 @@ def check(
     baseline: str | os.PathLike[str] | None = None,
     online: bool = False,
     reach_private: bool = False,
+    routes: Mapping[str, str | os.PathLike[str]] | None = None,
 ) -> list[Finding]:
     """Check the Markdown, reStructuredText, HTML and notebooks in `paths`. Findings come by file and place.
 

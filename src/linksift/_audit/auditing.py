@@ -55,7 +55,7 @@ class _Scope:
 
     def __init__(self, settings: Settings, project: Project, folders: list[str]) -> None:
         self.settings, self.rules = settings, settings.rules
-        self.sites = Sites(project, folders, settings.site, settings.root, settings.site_url)
+        self.sites = Sites(project, folders, settings.site, settings.root, settings.site_url, settings.routes or ())
         self.resolver = Resolver(self.sites, settings.repo_url)
         self.broken_links, self.fixer = (
             BrokenLinks(self.sites, self.resolver.fragments),
@@ -93,7 +93,9 @@ class Audit:
             os.path.join(os.path.abspath(path), "") if os.path.isdir(path) else os.path.abspath(path) for path in paths
         )
         settings = list(dict.fromkeys(map(request.settings_of, named))) or [Settings({})]
-        self._project = project = Project(Boundary(paths, [each.root for each in settings if each.root]), drafts or {})
+        roots = [each.root for each in settings if each.root]
+        roots += (folder for each in settings for _, folder in each.routes or ())
+        self._project = project = Project(Boundary(paths, roots), drafts or {})
         self._walker = Walker(
             settings[0].exclude, also_excludes=request.excludes, is_hidden=is_hidden, follows=project.boundary.holds
         )

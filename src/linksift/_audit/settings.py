@@ -2,14 +2,15 @@
 
 import os
 import re
+from collections.abc import Mapping
 from functools import cached_property, partial
 from typing import Any
 
-from .._declarations import Declared, Topic, flattened
+from .._declarations import Declaration, Declared, Topic, flattened
 from .._online.manners import ONLINE, REACH_PRIVATE
 from .._urls.parsing import base_address, split
 from .._urls.policy import Policy, pattern
-from .._validation import choice, did_you_mean, path, string
+from .._validation import choice, did_you_mean, path, string, strings
 from .generators import SITES
 from .rules import RULES
 
@@ -30,10 +31,26 @@ def _web_address(name: str, value: Any) -> str:
     return split(url)[0]
 
 
+def _routes(name: str, value: Any) -> tuple[tuple[str, str], ...]:
+    """A mapping, or the words of a command line."""
+    pairs = value.items() if isinstance(value, Mapping) else (each.partition("=")[::2] for each in strings(name, value))
+    routes = []
+    for prefix, folder in pairs:
+        if not string(name, prefix).startswith("/") or not folder:
+            raise ValueError(f"{name} takes a URL's path and a folder, as in /docs/=content/docs, not {prefix!r}")
+        routes.append((f"{prefix.rstrip('/')}/", _folder(name, folder)))
+    return tuple(routes)
+
+
 def _rule(name: str, value: Any) -> str:
     if (rule := string(name, value)) not in RULES:
         raise ValueError(f"{name}: unknown rule {rule!r}{did_you_mean(rule, RULES)}")
     return rule
+
+
+_ROUTES: Any = Declaration(
+    _SETTINGS, "serve a folder below a path, for any generator", None, _routes, "append", "PATH=FOLDER"
+)
 
 
 class Settings(Declared):
@@ -53,6 +70,7 @@ class Settings(Declared):
     policy: Policy = Topic.POLICY.group("which URLs to accept; see `Policy`", Policy())
     online: bool = ONLINE
     reach_private: bool = REACH_PRIVATE
+    routes: tuple[tuple[str, str], ...] | None = _ROUTES
 
     @cached_property
     def rules(self) -> frozenset[str]:

@@ -106,16 +106,21 @@ def _values(table: dict[str, Any], folder: str) -> dict[str, Any]:
             raise ValueError(f"{written!r} is given twice, with `-` and with `_`")
         if KEYS[key].metavar in ("FILE", "FOLDER"):
             value = os.path.join(folder, instance(written, value, str))
+        elif key == "routes":
+            routes = instance(written, value, dict).items()
+            value = {prefix: os.path.join(folder, instance(written, each, str)) for prefix, each in routes}
+            for each in value.values():
+                _refuse_outside(each, os.path.abspath(folder), "routes must name folders")
         elif KEYS[key].metavar == "DOMAIN,...":
             value = [domain for each in strings(written, value) for domain in comma_separated(each)]
         KEYS[key].checked(written, value)
         values[key] = value
     if "baseline" in values:
-        _refuse_outside(values["baseline"], os.path.abspath(folder))
+        _refuse_outside(values["baseline"], os.path.abspath(folder), "baseline must name a file")
     return values
 
 
-def _refuse_outside(baseline: str, folder: str) -> None:
-    """Or a stranger's settings could have `--update-baseline` write anywhere."""
-    if not is_within(os.path.realpath(baseline), os.path.realpath(top_of(folder) or folder)):
-        raise ValueError("baseline must name a file inside the repository")
+def _refuse_outside(path: str, folder: str, demand: str) -> None:
+    """Or a stranger's settings could have `--update-baseline` write anywhere, and routes read anywhere."""
+    if not is_within(os.path.realpath(path), os.path.realpath(top_of(folder) or folder)):
+        raise ValueError(f"{demand} inside the repository")

@@ -17,6 +17,7 @@ from .._audit.pages.read_ahead import read_quickly
 from .._audit.report import Report
 from .._audit.rules.online import asking_once
 from .._audit.rules.rule import Problem, Rule
+from .._audit.site.outcomes import NotJudged
 from .._audit.stored import StoredSettings
 from .._batch.workforce import automatic_jobs
 from .._errors import LimitError, LinksiftError
@@ -35,6 +36,8 @@ _ADVICE = {
     r"give the encoding if that is wrong": "save it as UTF-8",
     r"raise Limits\.\w+ or \S+ to read it": "exclude it",
 }
+_FOR_WANT_OF_ROUTES = (NotJudged.UNKNOWN_ROOT, NotJudged.OTHER_ADDRESSES, NotJudged.COMPONENT)
+_FEW = 4  # links, which are not worth a setting
 _MUCH_UNJUDGED = 1 / 5  # of the internal links; past it, a line that began with "no errors" would mislead
 
 
@@ -199,6 +202,8 @@ def _summary(report: Report, fixed: int, is_online: bool) -> str:
             )
         else:
             parts.append(f"{unjudged:,} not judged ({_by_count(report.unjudged)})")
+        if sum(report.unjudged[why.value] for why in _FOR_WANT_OF_ROUTES) > max(_FEW, internal * _MUCH_UNJUDGED):
+            parts.append("say where the pages are served, as in --route /docs/=content/docs")
     if report.unread:
         parts.append(f"{counted(report.unread.total(), 'document')} not read ({_by_count(report.unread)})")
     if report.errors:

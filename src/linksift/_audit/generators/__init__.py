@@ -16,6 +16,9 @@ from ..site.hosting import add_hosts_redirects
 from ..site.site import Generator, Site
 from .github import on_github
 from .html import is_build_output
+from .routes import Routes, site_of
+from .rows import generator_of
+from .table import ROWS
 
 # Each module's name, and the files that may mark its generator. Where two claim a page, the first has it.
 _MARKERS = {
@@ -23,10 +26,12 @@ _MARKERS = {
     "docusaurus": r"docusaurus\.config\.[cm]?[jt]s",
     "vitepress": r"\.vitepress",
     "starlight": r"astro\.config\.[cm]?[jt]s",
+    **{name: row.marker for name, row in ROWS.items()},
     "hugo": r"(?:hugo|config)\.(?:toml|ya?ml|json)|config",
     "mdbook": r"book\.toml",
     "sphinx": r"conf\.py|_toc\.yml",
     "jekyll": r"_config\.(?:ya?ml|toml)",
+    "wiki": r"_Sidebar\.md|_Footer\.md",
     "others": r"\.vuepress|_sidebar\.md|index\.html|scaffolds|_\w+\.yml|.*(?:conf.*|eleventy.*|\.json)",
     "obsidian": r"\.obsidian",  # last, since a vault may be only how the pages of a site are edited
 }
@@ -37,7 +42,7 @@ _BESIDE = ("", "website", "site", "docs", "doc", "documentation", "docs-site", "
 
 
 class Sites:
-    """`chosen`, `root` and `site_url` are the settings of those names."""
+    """`chosen`, `root`, `site_url` and `routes` are the settings of those names."""
 
     def __init__(
         self,
@@ -46,11 +51,15 @@ class Sites:
         chosen: str | None = None,
         root: str | None = None,
         site_url: str | None = None,
+        routes: Routes = (),
     ) -> None:
         self.project, self.root, self.site_url = project, root, site_url
         self._named_folders, self._chosen = named_folders, chosen
         self.github = on_github(project, is_certain=chosen == "github")
         self.origins: dict[Site[Any], tuple[str, str]] = {}  # the generator's name, and the file that showed it
+        self._routed = site_of(routes, project) if routes else None
+        if self._routed:
+            self.origins[self._routed] = "routes", ""
         self._owner_of, self.published = cache(self._find_owner), cache(self._publish)
         self.near, self._configured_in = cache(self._find_near), cache(self._read_configurations)
         self._assumed = cache(lambda name, folder: _generator(name).read(project, folder, None))
@@ -75,6 +84,8 @@ class Sites:
         return named or self.project.top_of(folder) or folder
 
     def _find_owner(self, path: str) -> Site[Any]:
+        if self._routed and self._routed.owns(path) and not is_rst(path):
+            return self._routed
         if self._chosen == "github":
             return self.github
         near = (site for site in self.near(folder_of(path)) if _can_read(self.origins[site][0], path))
@@ -125,6 +136,9 @@ def _can_read(generator: str, path: str) -> bool:
     return generator == "sphinx" or not is_rst(path)
 
 
+@cache
 def _generator(name: str) -> Generator:
+    if name in ROWS:
+        return generator_of(ROWS[name])
     generator: Generator = import_module(f"{__name__}.{name}").GENERATOR
     return generator
