@@ -34,9 +34,11 @@ def test_zola_has_links_to_sources_and_slugified_urls(verdicts):
             "content/_index.md": page,
             "content/blog/2026-01-02-High_Tide.md": '+++\naliases = ["was"]\n+++\n## Ebb\n',
             "content/Sea_Map/index.md": "![a](map.png) ![b](lost.png)",
+            "content/Sea_Map/index.fr.md": "![a](map.png) [b](/fr/sea-map/)",
             "content/Sea_Map/map.png": "",
+            "templates/page.html": "<a href=\"' ~ page.permalink ~ '\">a</a>",
         }
-    ) == dict.fromkeys(("@/gone.md", "/blog/low/", "lost.png"), FILE)
+    ) == dict.fromkeys(("@/gone.md", "/blog/low/", "lost.png"), FILE) | {"templates/page.html": "not-judged"}
 
 
 def test_docfx_has_a_top_uids_and_tables_of_contents(verdicts):

@@ -27,6 +27,7 @@ class Row(NamedTuple):
     sign: str = ""  # and one for something in that file, if the name is a common one
     content: str = "."
     static: tuple[str, ...] = ()
+    theme: tuple[str, ...] = ()
     url: Callable[[Any], str | None] = lambda config: None
     names_files: bool = False  # links name sources, as on GitHub; else they are URLs
     prefix: str = ""  # a link that begins so names a source from the top of `content`
@@ -57,6 +58,7 @@ def _read(row: Row, project: Project, folder: str, marker: str | None) -> Site[A
     content = project.files.find(joined(folder, row.content)) or folder
     site = Site(generator_of(row), project, folder, content, config, url=row.url(config), is_assumed=not marker)
     site.static = [joined(folder, name) for name in row.static]
+    site.theme = [joined(folder, name) for name in row.theme]
     site.disowns = lambda path: path == joined(folder, "README.md") or "/." in f"/{relative(path, folder)}"
     return site
 
@@ -81,7 +83,7 @@ def publish_folder(row: Row, site: Site[Any], prefix: str, folder: str) -> None:
             for url in row.urls(stem, site.project.front_matter(path)):
                 site.urls.setdefault(path, url)
                 site.served.add_page(url, path)
-                if stem.endswith("/index"):  # the files beside it follow it to its URL
+                if re.search(r"/_?index(?:\.[\w-]+)?\Z", stem):  # the files beside it follow it to its URL
                     site.served.add_folder(url, os.path.dirname(path), lambda each: not is_markdown(each))
     site.served.add_folder(prefix, folder, lambda path: not is_markdown(path))
 

@@ -40,6 +40,7 @@ def _mintlify_generated(site: Site[Any]) -> Iterator[str]:
 
 def _zola_urls(stem: str, front_matter: Any) -> list[str]:
     """A section keeps its folder's name. A page's name loses its date and is slugified, unless that is off."""
+    stem = re.sub(r"\A(.*)\.([a-z]{2}(?:-\w+)?)\Z", r"/\2\1", stem)  # `a.fr.md` is a translation
     folder, _, name = re.sub(r"/index\Z", "", stem).rpartition("/")
     if name == "_index":
         urls = [f"{folder}/"]
@@ -98,6 +99,7 @@ ROWS = {
         sign=r"(?m)^base_url\s*=",
         content="content",
         static=("static",),
+        theme=("templates", "themes"),
         url=lambda config: text_at(config, "base_url") or None,
         prefix="@/",
         urls=_zola_urls,
