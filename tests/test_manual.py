@@ -64,7 +64,12 @@ def test_scripts(script, tmp_path, with_samples):
 
 
 def test_the_examples_of_settings_and_comments(tmp_path):
-    (tmp_path / "pyproject.toml").write_text(*blocks("toml"))
+    general, routes = sorted(blocks("toml"), key=lambda block: "routes" in block)
+    for folder in ("content/docs", "public"):
+        (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / "linksift.toml").write_text(routes)
+    assert list(tables_of(str(tmp_path / "linksift.toml"), [])[0]["routes"]) == ["/docs/", "/"]
+    (tmp_path / "pyproject.toml").write_text(general)
     (tmp_path / "a.md").write_text(*blocks("markdown"))
     assert tables_of(str(tmp_path / "pyproject.toml"), [])[0]["require_https"]
     assert linksift.check(tmp_path) == []
