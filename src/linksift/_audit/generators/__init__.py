@@ -17,8 +17,6 @@ from ..site.site import Generator, Site
 from .github import on_github
 from .html import is_build_output
 from .routes import Routes, site_of
-from .rows import generator_of
-from .table import ROWS
 
 # Each module's name, and the files that may mark its generator. Where two claim a page, the first has it.
 _MARKERS = {
@@ -26,7 +24,9 @@ _MARKERS = {
     "docusaurus": r"docusaurus\.config\.[cm]?[jt]s",
     "vitepress": r"\.vitepress",
     "starlight": r"astro\.config\.[cm]?[jt]s",
-    **{name: row.marker for name, row in ROWS.items()},
+    "mintlify": r"docs\.json|mint\.json",
+    "docfx": r"docfx\.json",
+    "zola": r"zola\.toml|config\.toml",
     "hugo": r"(?:hugo|config)\.(?:toml|ya?ml|json)|config",
     "mdbook": r"book\.toml",
     "sphinx": r"conf\.py|_toc\.yml",
@@ -138,7 +138,5 @@ def _can_read(generator: str, path: str) -> bool:
 
 @cache
 def _generator(name: str) -> Generator:
-    if name in ROWS:
-        return generator_of(ROWS[name])
     generator: Generator = import_module(f"{__name__}.{name}").GENERATOR
     return generator

@@ -12,7 +12,7 @@ from .rows import Row, generator_of, publish_folder
 
 Routes = tuple[tuple[str, str], ...]
 
-_ROW = Row(marker="", own_ids=r"\[#([\w-]+)\]", includes=r"""(?m)^import .*\.mdx?["']""")
+_ROW = Row(own_ids=r"\[#([\w-]+)\]", includes=r"""(?m)^import .*\.mdx?["']""")
 
 
 def site_of(routes: Routes, project: Project) -> Site[Any]:

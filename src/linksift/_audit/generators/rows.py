@@ -1,4 +1,4 @@
-"""Makes a generator out of a row of facts. The rows are in `table`."""
+"""Makes a generator out of a row of facts."""
 
 import os
 import re
@@ -23,8 +23,7 @@ def _nothing(site: Site[Any]) -> Iterable[Any]:
 
 
 class Row(NamedTuple):
-    marker: str  # a regular expression for the name of its configuration
-    sign: str = ""  # and one for something in that file, if the name is a common one
+    sign: str = ""  # a regular expression for something in its configuration, if that file's name is a common one
     content: str = "."
     static: tuple[str, ...] = ()
     theme: tuple[str, ...] = ()
