@@ -31,8 +31,10 @@ _MARKERS = {
     "mdbook": r"book\.toml",
     "sphinx": r"conf\.py|_toc\.yml",
     "jekyll": r"_config\.(?:ya?ml|toml)",
+    "gitbook": r"\.gitbook\.ya?ml|\.gitbook",
+    "docsify": r"index\.html",
     "wiki": r"_Sidebar\.md|_Footer\.md",
-    "others": r"\.vuepress|_sidebar\.md|index\.html|scaffolds|_\w+\.yml|.*(?:conf.*|eleventy.*|\.json)",
+    "others": r"\.vuepress|scaffolds|_\w+\.yml|.*(?:conf.*|eleventy.*|\.json)",
     "obsidian": r"\.obsidian",  # last, since a vault may be only how the pages of a site are edited
 }
 SITES = ("github", *(name for name in _MARKERS if name != "others"), "html")

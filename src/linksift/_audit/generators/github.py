@@ -33,8 +33,7 @@ _STATIC_FOLDERS = ("", "public", "static", "assets", "docs", "src", ".vuepress/p
 _NOT_A_FILE = lazily_compiled(r"(?:\.html?|\.php|\.aspx?|\.\d+|\.x)?")  # the extension of a URL, or of `/v1.2`
 _SLUGGED_TWO_WAYS = lazily_compiled(r"[\u200c\u200d]|\[\^")  # a joiner, or a footnote's mark
 _NOTEBOOK_CELL = lazily_compiled(r"scrollTo=|cell-id=")
-_GITBOOK = frozenset({".gitbook", ".gitbook.yaml", ".gitbook.yml", "book.json", "SUMMARY.md"})
-_DOCSIFY_ID = lazily_compiled(r"(?m)^#.* :id=(\S+)")
+_SIGNS_OF_A_BOOK = frozenset({"book.json", "SUMMARY.md", "_sidebar.md"})
 
 
 def on_github(project: Project, *, is_certain: bool = False) -> Site[bool]:
@@ -134,20 +133,13 @@ def add_anchors(anchors: Anchors, parts: list[Page], site: Site[Any]) -> None:
     anchors.fold = lambda fragment: fragment.lower().removeprefix("user-content-")
     if _is_in_book(os.path.dirname(page.path), site.project):
         anchors.is_assumed = True
-        anchors.names.update(_DOCSIFY_ID.findall(page.text))
         anchors.names.update([f"id-{name}" for name in anchors.names if name[:1].isdigit()])  # as GitBook does
 
 
 def _is_in_book(folder: str, project: Project) -> bool:
-    """GitBook and docsify show the same files as GitHub, with other anchors."""
+    """Several generators use these names. They show the same files as GitHub, with other anchors."""
     above = (each for each in folders_up_from(folder) if is_within(each, project.top_of(folder) or ""))
-    return any(_GITBOOK & project.files.listing(each).keys() or is_docsify(project, each) for each in above)
-
-
-def is_docsify(project: Project, folder: str) -> bool:
-    names = project.files.listing(folder)
-    page = project.text(os.path.join(folder, "index.html")) if "index.html" in names else None
-    return "_sidebar.md" in names or "$docsify" in (page or "") or "/docsify.min.js" in (page or "")
+    return any(_SIGNS_OF_A_BOOK & project.files.listing(each).keys() for each in above)
 
 
 GENERATOR = Generator(lambda project, *_: on_github(project), publish_nothing, lower, add_anchors, has_urls=False)

@@ -26,7 +26,7 @@ _CONTENT_BY_MARKER = {
 def read(project: Project, folder: str, marker: str | None) -> Site[bool] | None:
     """The site's `config` is false, so that GitHub's `lower` takes a leading `/` for uncertain."""
     names = project.files.listing(folder)
-    serves_readme = ".vuepress" in names or github.is_docsify(project, folder)
+    serves_readme = ".vuepress" in names
     marked = (
         each for pattern, each in _CONTENT_BY_MARKER.items() if any(re.fullmatch(pattern, name) for name in names)
     )
@@ -47,10 +47,7 @@ def lower(link: Link, site: Site[bool]) -> Outcome:
 
 
 def add_anchors(anchors: Anchors, parts: list[Page], site: Site[bool]) -> None:
-    if github.is_docsify(site.project, site.home) and ":include" not in parts[0].text:
-        github.add_anchors(anchors, parts, site)
-    else:
-        anchors.generated.append(ANYTHING)
+    anchors.generated.append(ANYTHING)
 
 
 GENERATOR = Generator(read, publish_nothing, lower, add_anchors, has_urls=False)

@@ -24,7 +24,8 @@ def _nothing(site: Site[Any]) -> Iterable[Any]:
 
 class Row(NamedTuple):
     sign: str = ""  # a regular expression for something in its configuration, if that file's name is a common one
-    content: str = "."
+    content: str | Callable[[Any], str] = "."
+    shows_readme: bool = False  # the README beside the configuration is a page, and not written for GitHub
     static: tuple[str, ...] = ()
     theme: tuple[str, ...] = ()
     url: Callable[[Any], str | None] = lambda config: None
@@ -38,27 +39,30 @@ class Row(NamedTuple):
     redirects: Callable[[Site[Any]], Iterable[tuple[str, str]]] = _nothing
     generated: Callable[[Site[Any]], Iterable[str]] = _nothing  # how the URLs begin that the build makes up
     own_ids: str = r"(?!)()"  # finds what makes an anchor, besides a heading
+    respelled: Callable[[str], str] = str  # what is done to a heading before it becomes an anchor
     made_anchors: str = r"(?!)"  # how the anchors begin that the build makes up
     odd_headings: str = r"(?!)"  # the anchor of a heading that holds this cannot be foreseen
     includes: str = r"(?!)"  # a page that holds this may have any anchor
     dialect: Dialect = Dialect()
+    lower: Callable[[Link, Site[Any]], Link | Outcome] | None = None  # where no fact above says how a link is followed
     lower_directive: Callable[[Link, Site[Any]], Outcome] | None = None  # for the links that `dialect` adds
 
 
 def generator_of(row: Row) -> Generator:
-    steps = partial(_read, row), partial(_publish, row), partial(_lower, row), partial(_add_anchors, row)
+    steps = partial(_read, row), partial(_publish, row), row.lower or partial(_lower, row), partial(_add_anchors, row)
     return Generator(*steps, row.dialect, has_urls=not row.names_files)
 
 
 def _read(row: Row, project: Project, folder: str, marker: str | None) -> Site[Any] | None:
     if marker and row.sign and not re.search(row.sign, project.text(marker) or ""):
         return None
-    config = project.data(marker) if marker else {}
-    content = project.files.find(joined(folder, row.content)) or folder
-    site = Site(generator_of(row), project, folder, content, config, url=row.url(config), is_assumed=not marker)
+    config = project.data(marker) if marker and marker.endswith((".json", ".toml", ".yml", ".yaml")) else {}
+    content = project.files.find(joined(folder, row.content(config) if callable(row.content) else row.content))
+    site = Site(generator_of(row), project, folder, content or folder, config, url=row.url(config))
+    site.is_assumed, for_github = not marker, None if row.shows_readme else joined(folder, "README.md")
     site.static = [joined(folder, name) for name in row.static]
     site.theme = [joined(folder, name) for name in row.theme]
-    site.disowns = lambda path: path == joined(folder, "README.md") or "/." in f"/{relative(path, folder)}"
+    site.disowns = lambda path: path == for_github or "/." in f"/{relative(path, folder)}"
     return site
 
 
@@ -123,7 +127,7 @@ def _add_anchors(row: Row, anchors: Anchors, parts: list[Page], site: Site[Any])
     if is_html(page.path):
         return
     titles = [title for part in parts for title in part.raw_html_headings + re.findall(row.own_ids, part.text)]
-    anchors.add_slugs(headings_of(parts) + titles, github_slug)
+    anchors.add_slugs(headings_of(parts) + titles, github_slug, row.respelled)
     anchors.names.update(*map(attribute_ids, parts))
     is_open = re.search(row.includes, page.text) or re.search(row.odd_headings, "\n".join(headings_of(parts)))
     anchors.generated.append(ANYTHING if is_open else re.compile(row.made_anchors))
