@@ -78,3 +78,9 @@ def test_astros_redirects_must_lead_to_pages(verdicts):
     redirects = "{'/1': '/h/a/', '/2': '/a/', '/3': {destination: '/h/b/'}, '/4/[...rest]': '/h/[...rest]'}"
     config = f"export default {{base: '/h', integrations: [starlight({{}})], redirects: {redirects}}}"
     assert verdicts({"astro.config.mjs": config, "src/content/docs/a.md": ""}) == {"/h/b/": FILE}
+
+
+def test_a_plugin_of_starlight_makes_the_page_that_its_route_names(verdicts):
+    config = "export default {base: '/', integrations: [starlight({plugins: [status({route: 'progress'})]})]}"
+    files = {"astro.config.js": config, "src/content/docs/a.md": "[a](/progress/) [b](/regress/)"}
+    assert verdicts(files) == {"/regress/": "missing-file"}

@@ -125,6 +125,8 @@ def _add_generated(site: Site[Config]) -> None:
     if made := [folder for name, folder in _PAGE_MAKERS.items() if f"starlight-{name}" in code]:
         options = _FOLDER_OPTION.findall(code + (site.project.text(joined(site.config.src, "content.config.ts")) or ""))
         served.add_unknown(rf"(?:/{_LOCALE.pattern})?/(?:{'|'.join(map(re.escape, options or made))})(?:/|\Z)")
+    for route in re.findall(r"""\broute:\s*["'`]/?([\w/-]+?)/?["'`]""", code):  # a plugin's own page
+        served.add_page(f"/{route}/")
     if "starlight-blog" in code:
         served.add_unknown(r"(?:/[\w-]+)?/blog(?:/?\Z|/(?:tags|authors|\d+)(?:/|\Z)|/rss\.xml)")
 
