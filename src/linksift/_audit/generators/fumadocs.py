@@ -15,7 +15,6 @@ from ..site.outcomes import GENERATED, Missing, Outcome
 from ..site.served import ANY_PAGE
 from ..site.site import Generator, Site
 from . import nextjs
-from .imports import imported_pages
 from .nextjs import Config
 
 _SCRIPT = lazily_compiled(r"(?:lib|source|loader|i18n).*\.[cm]?[jt]sx?\Z")
@@ -36,18 +35,23 @@ def _code_of(project: Project, home: str) -> str:
 def _loaders(code: str) -> Iterator[tuple[str, str, str]]:
     """The URL prefix, the folder and the code of each."""
     statements = _STATEMENT.split(code)
-    collections = [(found[1], each) for each in statements if (found := _COLLECTION.match(each))]
-    for loader in (each for each in statements if re.search(r"\bloader\(", each)):
-        for names, collection in collections:
-            is_loaded = any(re.search(rf"(?<![\w/'\"]){name}\s*[.,)]", loader) for name in re.findall(r"\w+", names))
-            if is_loaded and (prefix := nextjs.setting("baseUrl", loader, code)):
-                yield prefix, nextjs.setting("dir", collection, code) or "content/docs", loader
+    loaders = [each for each in statements if re.search(r"\bloader\(", each)]
+    for collection in filter(None, map(_COLLECTION.match, statements)):
+        names = "|".join(re.findall(r"\w+", collection[1]))
+        # It may reach its loader under another name, by `import { a as b }` or `const b = createMDXSource(a)`.
+        renamed = re.findall(rf"\b(?:{names}) as (\w+)|const (\w+) = \w*Source\(\s*(?:{names})\b", code)
+        used = "|".join([names, *map("".join, renamed)])
+        for loader in loaders:
+            if re.search(rf"[:(,]\s*(?:{used})\s*[.,)}}\n]", loader) and (
+                url := nextjs.setting("baseUrl", loader, code)
+            ):
+                yield url, nextjs.setting("dir", collection.string, code) or "content/docs", loader
 
 
 def read(project: Project, folder: str, marker: str | None) -> Site[Config] | None:
     if marker and "fumadocs" not in (project.text(marker) or ""):
         return None
-    sources = [(prefix, joined(folder, name)) for prefix, name, _ in _loaders(_code_of(project, folder))]
+    sources = sorted({(prefix, joined(folder, name)) for prefix, name, _ in _loaders(_code_of(project, folder))})
     if marker and not sources:
         return None
     return nextjs.site_of(GENERATOR, project, folder, sources or [("/docs", folder)])
@@ -74,17 +78,18 @@ def publish(site: Site[Config]) -> None:
 
 
 def directives(page: Page) -> Iterator[Link]:
-    yield from imported_pages(page)
-    for found, start in page.in_prose(_INCLUDE, having="<include"):
-        yield page.directive("include cwd" if "cwd" in found[1] else "include", found[2], start + found.start(2), "include")
+    yield from nextjs.directives(page)
+    for found in nextjs.outside_code(_INCLUDE, page):
+        yield page.directive("include cwd" if "cwd" in found[1] else "include", found[2], found.start(2), "include")
 
 
 def lower(link: Link, site: Site[Config]) -> Link | Outcome:
     path = joined(site.home if link.directive == "include cwd" else link.folder, link.path)
     if link.directive == "menu":
-        endings = [f"{locale}.{kind}" for locale in ("", *(f".{each}" for each in site.config.locales)) for kind in ("mdx", "md")]
-        paths = tuple(path + ending for ending in (*endings, ""))
-        return GENERATED if any(map(site.project.files.find, paths)) else Missing(paths)
+        stems = (path, *(f"{path}.{locale}" for locale in site.config.locales))
+        paths = tuple(stem + ending for stem in stems for ending in (".mdx", ".md", ""))
+        is_group = link.path.endswith(")")  # it may hold only pages that a loader makes
+        return GENERATED if is_group or any(map(site.project.files.find, paths)) else Missing(paths)
     if link.directive.startswith("include"):
         return site.included(path)
     if not link.directive and not link.is_absolute and is_markdown(link.path):

@@ -13,13 +13,13 @@ from ..configs.values import Text, dig, table_at, text_at, texts_at
 from ..pages.kinds import is_markdown
 from ..pages.links import Link, Syntax
 from ..pages.page import Page
-from ..paths import joined, relative
+from ..paths import is_within, joined, relative
 from ..project.project import Project
 from ..site.anchors import Anchors, attribute_ids, headings_of
 from ..site.outcomes import Missing, NotJudged, Outcome
 from ..site.site import Generator, Site
 from ..site.slugs import github_slug
-from .imports import add_anchors_of_components, aliased
+from .imports import add_anchors_of_components, aliased, imported_pages
 
 LOCALE = r"[a-z]{2}(?:-\w{2,4})?"
 _COMMENT = lazily_compiled(r"(?ms)^[ \t]*+(?://[^\n]*|/\*.*?(?:\*/|\Z))")
@@ -27,6 +27,8 @@ _IMPORTED = lazily_compiled(r"""(?:from |require\(|import\()["'](\.[^"'\n]+)""")
 _ROUTE = lazily_compiled(r"(?:/src)?(?:/app(.*)/(?:page|route)|/pages(?!/_)(.*?)(?:/index)?)\.(?:[jt]sx?|mdx?)")
 _LEFT_OUT_OF_URL = lazily_compiled(r"/(?:\([^/]*\)|@[^/]*|\[(?:lang|locale|lng)\])(?![^/])")
 _PARAMETER = lazily_compiled(r"(/?:\w+(?:\([^/]*\))?[*+?]?|\(.*\))")
+_CODE_OR_COMMENT = lazily_compiled(r"(?ms)^[ \t]*+(`{3,}+|~{3,}+).*?(?:^[ \t]*\1|\Z)|`[^`\n]*`|\{/\*.*?(?:\*/|\Z)")
+_SRC = lazily_compiled(r"""<[A-Z][^<>]{0,500}?\ssrc=["'](/[^/"'\n][^"'\n]*)""")
 _OWN_ID = lazily_compiled(r"\[#([^\]]+)\]\s*\Z")
 
 
@@ -110,7 +112,7 @@ def publish(site: Site[Config], pages: list[tuple[str, str]]) -> None:
             defaults += [(url, path)] * (locale in ("", *locales[:1]))
     for url, path in _routes(site):
         if "[" in url:
-            _add_dynamic(url, site, [prefix for prefix, _ in pages])
+            _add_dynamic(url, site, [prefix for prefix, folder in pages if not is_within(path, folder)])
         elif path not in site.urls:
             site.urls |= {path: url + slash or "/"} if is_markdown(path) else {}
             defaults.append((url, path if is_markdown(path) else None))
@@ -132,12 +134,15 @@ def _routes(site: Site[Config]) -> Iterator[tuple[str, str]]:
 def _add_dynamic(url: str, site: Site[Config], prefixes: list[str]) -> None:
     """Code decides what such a route serves, unless it is the one that serves a folder of pages."""
     if re.sub(r"\[[^/]*\]\Z", "", url) not in prefixes:
-        names = ("(?:/.*)?" if "[..." in n else "/[^/]+" if "[" in n else f"/{re.escape(n)}" for n in url.split("/")[1:])
-        site.served.add_unknown(f"{_any_locale(site)}{''.join(names)}/?\\Z")
+        as_rule = re.sub(r"\[[^/]*\]", lambda name: ":rest*" if "..." in name[0] else ":name", url)
+        _add_unknown(as_rule, site, NotJudged.GENERATED_PAGES)
 
 
-def _any_locale(site: Site[Config]) -> str:
-    return f"(?:{''.join(f'/{re.escape(locale)}|' for locale in site.config.locales)})"
+def _add_unknown(source: str, site: Site[Config], why: NotJudged) -> None:
+    """`source` is written as that of a redirect."""
+    locales = "".join(f"/{re.escape(locale)}|" for locale in site.config.locales)
+    pattern = "".join(map(_as_pattern, _PARAMETER.split(source.rstrip("/"))))
+    site.served.add_unknown(rf"(?:{locales}){pattern}/?\Z", why)
 
 
 def _add_redirects(site: Site[Config], path: str, code: str) -> None:
@@ -147,8 +152,7 @@ def _add_redirects(site: Site[Config], path: str, code: str) -> None:
         if not old.startswith("/") or "destination" not in rule[0]:
             continue
         if not new.startswith("/") or re.search(r"[(?+]|\*.", old):
-            pattern = "".join(map(_as_pattern, _PARAMETER.split(old.rstrip("/"))))
-            site.served.add_unknown(f"{_any_locale(site)}{pattern}/?\\Z", NotJudged.WILDCARD)
+            _add_unknown(old, site, NotJudged.WILDCARD)
             continue
         for prefix in ("", *(f"/{locale}" for locale in site.config.locales)):
             for rest, splat in (("/*", "/:splat"), ("", "")):  # `/a/:rest*` takes `/a` too
@@ -161,8 +165,21 @@ def _add_redirects(site: Site[Config], path: str, code: str) -> None:
 def _as_pattern(piece: str) -> str:
     if not _PARAMETER.fullmatch(piece):
         return re.escape(piece)
-    words = re.fullmatch(r"(/?):\w+(\([\w|-]+\))", piece)
-    return words[1] + words[2] if words else "/?[^/]+" if re.fullmatch(r"/?:\w+", piece) else ".*"
+    if one := re.fullmatch(r"(/?):\w+(\([\w|-]+\))?", piece):  # `:name`, or `:name(a|b)`
+        return one[1] + (one[2] or "[^/]+")
+    return "(?:/.*)?" if piece.startswith("/") else ".*"
+
+
+def outside_code(pattern: re.Pattern[str], page: Page) -> Iterator[re.Match[str]]:
+    return pattern.finditer(_CODE_OR_COMMENT.sub(lambda code: " " * len(code[0]), page.text))
+
+
+def directives(page: Page) -> Iterator[Link]:
+    """Imported pages, and the files of `public` that a component shows, as in `<Video src="/a.mp4" />`."""
+    if page.path.endswith(".mdx"):
+        yield from imported_pages(page)
+        for found in outside_code(_SRC, page):
+            yield Link(page.path, found[1], page.locate(*found.span(1)), Syntax.COMPONENT, "resource")
 
 
 def lower(link: Link, site: Site[Config]) -> Link | Outcome:
@@ -175,7 +192,12 @@ def lower(link: Link, site: Site[Config]) -> Link | Outcome:
     if link.kind != "link" and link.path.startswith(site.base or "/"):
         return link
     own, named = ((url + "/").split("/")[1] for url in (site.urls.get(link.source, ""), link.path))
-    if site.config.keeps_locale and link.is_absolute and own in site.config.locales and named not in site.config.locales:
+    if (
+        site.config.keeps_locale
+        and link.is_absolute
+        and own in site.config.locales
+        and named not in site.config.locales
+    ):
         translated = link.with_path(f"/{own}{link.path}")
         link = link if isinstance(site.served.find(translated.path), Missing) else translated
     return site.with_base(link)

@@ -9,14 +9,13 @@ from ..._patterns import lazily_compiled
 from ..configs.values import Text, dig, table_at
 from ..pages.links import Link, Syntax
 from ..pages.page import Dialect, Page
-from ..paths import joined, relative
+from ..paths import is_within, joined, relative
 from ..project.project import Project
 from ..site.anchors import Anchors
 from ..site.outcomes import GENERATED, Missing, Outcome
 from ..site.site import Generator, Site
 from ..site.slugs import github_slug
 from . import nextjs
-from .imports import imported_pages
 from .nextjs import Config
 
 _META = lazily_compiled(r"_meta(?:\.[\w-]+)?\.(?:json|[jt]sx?)")
@@ -30,6 +29,8 @@ def read(project: Project, folder: str, marker: str | None) -> Site[Config] | No
     prefixes = {"content": nextjs.setting("contentDirBasePath", code), "pages": "", "app": ""}
     sources = [(prefix, joined(folder, src + name)) for name, prefix in prefixes.items() for src in ("", "src/")]
     sources = [(prefix, path) for prefix, path in sources if project.files.find(path)]
+    if not any(os.path.basename(path) == "app" for _, path in sources):  # only a route there serves `content`
+        sources = [each for each in sources if os.path.basename(each[1]) == "pages"] or sources
     return nextjs.site_of(GENERATOR, project, folder, sources or [("", folder)])
 
 
@@ -40,19 +41,19 @@ def publish(site: Site[Config]) -> None:
     nextjs.publish(site, [each for each in site.config.sources if os.path.basename(each[1]) != "app"])
     for path in (path for folder in site.folders for path in site.project.files.below(folder)):
         if _META.fullmatch(os.path.basename(path)):
-            words = re.finditer(r"""([\w.-]+)["']?\s*:""", nextjs.code_at(site.project, path))
-            places = {word[1]: word.span(1) for word in reversed(list(words))}
-            site.navigation += _menu(site, path, site.project.script(path), places)
+            words = re.finditer(r"""(?<![\w.-])([\w.-]++)["']?\s*:""", nextjs.code_at(site.project, path))
+            keys = {word[1]: Text(word[1], path, *word.span(1)) for word in reversed(list(words))}  # with their places
+            site.navigation += _menu(site, site.project.script(path), keys)
 
 
-def _menu(site: Site[Config], path: str, table: Any, places: dict[str, tuple[int, int]], up: str = "") -> Iterator[Link]:
+def _menu(site: Site[Config], table: Any, keys: dict[str, Text], above: str = "") -> Iterator[Link]:
     """A key names a page or a folder, unless its entry is a link, a separator or a menu."""
     for key, entry in table_at(table).items():
         yield from site.links_in([dig(entry, "href")])
         is_page = dig(entry, "type") not in ("separator", "menu") and not {"href", "..."} & table_at(entry).keys()
-        if is_page and key in places and isinstance(entry, str | dict) and not key.startswith("--"):
-            yield from site.links_in([Text(up + key, path, *places[key])], "menu")
-            yield from _menu(site, path, dig(entry, "items"), places, f"{up}{key}/")
+        if is_page and key in keys and isinstance(entry, str | dict) and not key.startswith("--"):
+            yield from (link._replace(reference=above + key) for link in site.links_in([keys[key]], "menu"))
+            yield from _menu(site, dig(entry, "items"), keys, f"{above}{key}/")
 
 
 def lower(link: Link, site: Site[Config]) -> Link | Outcome:
@@ -65,7 +66,7 @@ def lower(link: Link, site: Site[Config]) -> Link | Outcome:
 
 def _listed(link: Link, site: Site[Config]) -> Outcome:
     """It is looked for by its URL, since a menu in `content` may list a page of `app`, and the reverse."""
-    prefix, folder = next(each for each in site.config.sources if link.source.startswith(each[1] + os.sep))
+    prefix, folder = next(each for each in site.config.sources if is_within(link.source, each[1]))
     path = joined(link.folder, link.path)
     locale, stem = nextjs.split_locale(relative(path, folder), site.config.locales)
     url = nextjs.url_for(prefix + stem)
@@ -81,4 +82,4 @@ def add_anchors(anchors: Anchors, parts: list[Page], site: Site[Config]) -> None
         anchors.names.update(github_slug(title.strip()) for title in (*tabs.split(","), summary))
 
 
-GENERATOR = Generator(read, publish, lower, add_anchors, Dialect(directives=imported_pages))
+GENERATOR = Generator(read, publish, lower, add_anchors, Dialect(directives=nextjs.directives))
