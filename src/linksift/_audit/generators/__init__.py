@@ -25,6 +25,8 @@ _MARKERS = {
     "vitepress": r"\.vitepress",
     "starlight": r"astro\.config\.[cm]?[jt]s",
     "mintlify": r"docs\.json|mint\.json",
+    "nextra": r"next\.config\.[cm]?[jt]s",
+    "fumadocs": r"(?:source|next)\.config\.[cm]?[jt]s",
     "docfx": r"docfx\.json",
     "zola": r"zola\.toml|config\.toml",
     "hugo": r"(?:hugo|config)\.(?:toml|ya?ml|json)|config",
