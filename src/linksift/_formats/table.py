@@ -49,7 +49,7 @@ FORMATS = (
         name="markdown",
         title="Markdown",
         reader="linksift._readers.markdown.reading",
-        extensions="md markdown mdown mkd mkdn mdx",
+        extensions="md markdown mdown mkd mkdn mdx qmd",
         media_types="text/markdown text/x-markdown",
     ),
     Format(

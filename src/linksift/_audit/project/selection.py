@@ -13,8 +13,8 @@ from .project import Project
 # Documents that have links, by extension.
 _UNREAD_KINDS = {
     **dict.fromkeys((".adoc", ".asciidoc"), "AsciiDoc"),
-    **dict.fromkeys((".qmd", ".rmd"), "Quarto or R Markdown"),
     **dict.fromkeys((".docx", ".doc", ".odt"), "word processor"),
+    ".rmd": "R Markdown",
     ".mdoc": "Markdoc",
     ".org": "Org",
     ".textile": "Textile",
