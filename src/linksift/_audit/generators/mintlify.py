@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from ..._patterns import lazily_compiled
-from ..configs.values import dig, list_at, tables_in, text_at, texts_at
+from ..configs.values import dig, list_at, tables_in, text_at, texts_at, values_in
 from ..pages.links import Link
 from ..pages.page import Dialect, Page
 from ..paths import joined
@@ -14,14 +14,21 @@ from ..site.outcomes import Outcome
 from ..site.site import Site
 from .rows import Row, generator_of
 
+_MENUS = ("navigation", "navbar", "footer", "topbarLinks", "topbarCtaButton")
 _SNIPPET = lazily_compiled(r"""<Snippet\s+file=["']([^"'\n]+)["']""")
 _FENCED = lazily_compiled(r"(?ms)^[ \t]*(`{3,}+|~{3,}+).*?(?:^[ \t]*\1|\Z)")
 
 
-def _menus(site: Site[Any]) -> Iterator[Link]:
-    for table in tables_in([dig(site.config, key) for key in ("navigation", "topbarLinks", "navbar", "footer")]):
-        pages = (page for page in texts_at(table, "pages") if " " not in page)  # `GET /users` names an operation
-        yield from (link._replace(reference=f"/{link.reference.lstrip('/')}") for link in site.links_in(pages))
+def _configured_links(site: Site[Any]) -> Iterator[Link]:
+    named = [text_at(rule, "destination") for rule in list_at(site.config, "redirects")]
+    for key in ("logo", "favicon"):
+        named += (each for each in values_in(dig(site.config, key)) if isinstance(each, str))
+    for table in tables_in([dig(site.config, key) for key in _MENUS]):
+        named += (each for key in ("pages", "root", "href", "url") for each in texts_at(table, key))
+    for link in site.links_in(named):
+        # `GET /users` names an operation, and `/a/:slug` many pages.
+        if not re.search(r"[ :*]|\A#", link.reference):
+            yield link._replace(reference=f"/{link.reference.lstrip('/')}")
 
 
 def _redirects(site: Site[Any]) -> Iterator[tuple[str, str]]:
@@ -51,7 +58,7 @@ ROW = Row(
     url=lambda config: "/",
     partials=r"\A/_?snippets/",
     opens_folders=True,
-    navigation=_menus,
+    navigation=_configured_links,
     redirects=_redirects,
     generated=_generated,
     own_ids=r"""<(?:Accordion|Step|Tab|Update)\b[^>]{0,300}?\b(?:title|label)=["']([^"'\n]+)""",
