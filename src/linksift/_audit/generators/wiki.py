@@ -15,12 +15,16 @@ from ..site.site import Generator, Site
 from . import github
 
 _IN_BRACKETS = lazily_compiled(r"\[\[(?:[^\[\]|\n]++\|)?+(?P<name>[^\[\]|\n=]++)\]\](?![(\[])")
+_OF_THE_REPOSITORY = lazily_compiled(r"\A(?:/|\.\./|_)|/(?:_\w+(?:/|\Z)|[0-9a-f]{40}\Z)")  # also a page's history
 
 
 def read(project: Project, folder: str, marker: str | None) -> Site[dict[str, str]] | None:
     if marker and "Home.md" not in project.files.listing(folder):
         return None
-    return Site(GENERATOR, project, folder, folder, {})
+    # A wiki is cloned from `owner/name.wiki`, and its pages often link to each other by their whole URL.
+    remotes = project.remotes_of(folder) if project.top_of(folder) == folder else []
+    url = next((f"{each.removesuffix('.wiki')}/wiki/" for each in remotes if each.endswith(".wiki")), None)
+    return Site(GENERATOR, project, folder, folder, {}, url=url)
 
 
 def publish(site: Site[dict[str, str]]) -> None:
@@ -37,11 +41,15 @@ def directives(page: Page) -> Iterator[Link]:
 def lower(link: Link, site: Site[dict[str, str]]) -> Outcome:
     if not link.path:
         return Found(link.source)
-    if page := site.config.get(_folded(os.path.basename(link.path.rstrip("/")))):
-        return Found(page)
-    if not link.directive and link.path.startswith(("/", "../", "wiki/", "_")):
+    name = link.path
+    for way_in in ("wiki/", "./wiki/", "../wiki/", site.base):
+        if way_in and f"{name}/".startswith(way_in):
+            name = name[len(way_in) :] or "Home"
+    if not link.directive and _OF_THE_REPOSITORY.search(name):
         return NotJudged.REPOSITORY_PAGES
-    paths = [joined(folder, link.path) for folder in (site.content, link.folder)]
+    if page := site.config.get(_folded(os.path.basename(name.rstrip("/")))):
+        return Found(page)
+    paths = [joined(folder, name) for folder in (site.content, link.folder)]
     return site.file_at(*paths, *(f"{path}.md" for path in paths if not is_markdown(path)))
 
 
@@ -49,4 +57,4 @@ def _folded(name: str) -> str:
     return re.sub(r"\s", "-", name.strip()).lower()
 
 
-GENERATOR = Generator(read, publish, lower, github.add_anchors, Dialect(directives=directives), has_urls=False)
+GENERATOR = Generator(read, publish, lower, github.add_anchors, Dialect(directives=directives))
