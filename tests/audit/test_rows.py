@@ -170,10 +170,10 @@ def test_routes_say_nothing_of_pages_outside_them(verdicts):
 
 
 def test_routes_allow_for_the_habits_of_common_generators(verdicts):
-    good = "/guide/start", "/shop", "/own/", "/guide/named", "b", "../b/", "/logo.png"
+    good = "/guide/start", "/shop", "/own/", "/guide/named", "b", "../b/#done", "/logo.png"
     files = {
         "content/1.guide/2.start.md": " ".join(f"[a]({each})" for each in (*good, "../gone/")),
-        "content/1.guide/b.md": "---\npermalink: /own/\nslug: named\n---\n",
+        "content/1.guide/b.md": "---\npermalink: /own/\nslug: named\n---\n## Done :tada:",
         "content/(sale)/shop/page.mdx": "",
         "public/logo.png": "",
     }

@@ -32,7 +32,12 @@ def _urls(stem: str, front_matter: Any) -> list[str]:
     return urls
 
 
-_ROW = Row(urls=_urls, own_ids=r"\[#([\w-]+)\]", includes=r"""(?m)^import .*\.mdx?["']""")
+_ROW = Row(
+    urls=_urls,
+    own_ids=r"\[#([\w-]+)\]",
+    includes=r"""(?m)^import .*\.mdx?["']""",
+    respelled=lambda heading: re.sub(r":[\w+-]+:", "", heading),  # an emoji may leave no trace
+)
 _PLAIN = generator_of(_ROW)
 
 
