@@ -60,7 +60,7 @@ DIALECTS: dict[str, tuple[Plugin, ...]] = {
     "mkdocs": (*_TEMPLATED, *_BEFORE_COMMONMARK),
     "jekyll": (*_GITHUB, templates.liquid, *_BEFORE_COMMONMARK),
     "hugo": (*_GITHUB, math.inline_math, templates.shortcodes, mkdocs.definition_lists, voided.voided_links),
-    "pandoc": (*_TEMPLATED, *_BEFORE_COMMONMARK),
+    "pandoc": (*_TEMPLATED, *_BEFORE_COMMONMARK, lenient.markdown_in_any_html),
     "myst": (*_AUDITED, myst.myst),
     "obsidian": (*_AUDITED, obsidian.obsidian),
 }

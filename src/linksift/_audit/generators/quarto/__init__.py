@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from typing import Any
 
+from ...._git.asking import folders_up_from
 from ...._patterns import lazily_compiled
-from ...configs.values import dig, tables_in, text_at, texts_at
+from ...configs.values import dig, list_at, tables_in, text_at, texts_at
 from ...pages.kinds import is_html
 from ...pages.links import Link
 from ...pages.page import Dialect, Page
@@ -26,8 +27,10 @@ _NOT_RENDERED = lazily_compiled(r"/[_.]|/README\.\w+\Z")
 _FOR_GITHUB = lazily_compiled(r"/\.|/(?:README|CLAUDE|AGENTS)\.md\Z")
 # Under these keys a text may also be a title, a pattern or `auto`.
 _MAY_NAME_FILES = "contents chapters appendices part section menu left right center logo favicon cover-image".split()  # noqa: SIM905
-_FILE_NAME = lazily_compiled(r"[^*\[<{]+\.(?:q?md|ipynb|[Rr]md|png|svg|jpe?g|ico|gif|webp)")
-_BUILT = r"/(?:site_libs/|(?:search|listings)\.json|sitemap\.xml|(?:robots|llms[\w-]*)\.txt)|.*_files/"
+_FILE_NAME = lazily_compiled(r"[^*!\[<{]+\.(?:q?md|ipynb|[Rr]md|ya?ml|ejs|png|svg|jpe?g|ico|gif|webp)")
+_BUILT = (
+    r"/(?:site_libs/|(?:search|listings)\.json|sitemap\.xml|(?:robots|llms[\w-]*)\.txt)|.*(?:_files/|-preview\.html)"
+)
 _OTHER_FORMATS = (".pdf", ".docx", ".pptx", ".epub", ".ipynb", ".xml")  # the last is a listing's feed
 _MADE_ANCHORS = lazily_compiled(
     r"(?:ref|tabset|listing|quarto|toc|cell|annotated-cell)-|(?:fn|fnref|cb)\d|category="
@@ -92,13 +95,21 @@ def _add_page(path: str, name: str, site: Site[list[Any]]) -> None:
 
 
 def _url(folder: str, path: str) -> str:
-    return resolved(f"{folder}/", path)[0]
+    return resolved(f"{folder.rstrip('/')}/", path)[0]
 
 
 def _menus(site: Site[list[Any]]) -> Iterator[str]:
     for table in tables_in([dig(config, key) for config in site.config for key in ("website", "book")]):
         yield from texts_at(table, "href") + texts_at(table, "file")
         yield from (text for key in _MAY_NAME_FILES for text in texts_at(table, key) if _FILE_NAME.fullmatch(text))
+
+
+def _own_links(page: Page) -> Iterator[Link]:
+    yield from directives(page)
+    listings = list_at(page.front_matter, "listing")
+    named = [text for listing in listings for key in ("contents", "template") for text in texts_at(listing, key)]
+    named = [text for text in named if not text.startswith("/")]  # which there only anchors a pattern
+    yield from page.links_in(filter(_FILE_NAME.fullmatch, named + texts_at(page.front_matter, "image")))
 
 
 def lower(link: Link, site: Site[list[Any]]) -> Outcome:
@@ -126,7 +137,8 @@ def _target(folder: str, link: Link, site: Site[list[Any]]) -> Outcome:
         return Found(found)
     if not is_within(path, site.home):
         return NotJudged.OUTSIDE if link.extension in ("", ".html") else Missing((path,))
-    target = site.served.find("/" if path == site.home else f"/{relative(path, site.home)}")
+    url = "/" if path == site.home else f"/{relative(path, site.home)}" + "/" * link.path.endswith("/")
+    target = site.served.find(url)
     if not isinstance(target, Missing) or not target.url:
         return target
     if _settings(site, "project", "pre-render") and not site.project.files.find(os.path.dirname(path)):
@@ -142,9 +154,18 @@ def add_anchors(anchors: Anchors, parts: list[Page], site: Site[list[Any]]) -> N
     anchors.add_slugs(headings, _pandoc_slug, with_typographic_dashes, without_emoji_codes)
     anchors.add_templated(headings, _pandoc_slug)
     anchors.names.update(text_at(table, "id") for table in tables_in(parts[0].front_matter))  # of listings
+    if _has_own_filters(parts[0], site):
+        anchors.generated.append(ANYTHING)
     for part in parts:
         anchors.names.update(attribute_ids(part), labels_in(part.text))
         anchors.generated.append(ANYTHING if _WRITES_HEADINGS.search(part.text) else _MADE_ANCHORS)
+
+
+def _has_own_filters(page: Page, site: Site[list[Any]]) -> bool:
+    """A filter for only some pages often writes their content. Those of the whole project seldom do."""
+    folders = (each for each in folders_up_from(os.path.dirname(page.path)) if is_within(each, site.home))
+    shared = (site.project.text(joined(folder, "_metadata.yml")) or "" for folder in folders)
+    return bool(dig(page.front_matter, "filters")) or any(re.search(r"(?m)^filters:", text) for text in shared)
 
 
 def _pandoc_slug(heading: str) -> str:
@@ -152,4 +173,4 @@ def _pandoc_slug(heading: str) -> str:
     return re.sub(r"\A[\W\d_]+", "", "-".join(words)) or "section"
 
 
-GENERATOR = Generator(read, publish, lower, add_anchors, Dialect("pandoc", directives), has_urls=False)
+GENERATOR = Generator(read, publish, lower, add_anchors, Dialect("pandoc", _own_links), has_urls=False)

@@ -24,7 +24,8 @@ _INCLUDE = lazily_compiled(
 )
 _KINDS = "sec|fig|tbl|lst|eq|thm|lem|cor|prp|cnj|def|exm|exr|sol|rem|alg|nte|tip|wrn|imp|cau"
 _NAME = r"\w++(?:[-:.]\w++)*+"
-_REFERENCE = lazily_compiled(rf"<!--(?s:.*?)(?:-->|\Z)|(?<![\w/\\])@(?P<label>(?i:{_KINDS})-{_NAME})")
+_COMMENT_OR_ATTRIBUTE = r'<!--(?s:.*?)(?:-->|\Z)|\w="[^"]*+"'
+_REFERENCE = lazily_compiled(rf"{_COMMENT_OR_ATTRIBUTE}|(?<![\w/\\])@(?P<label>(?i:{_KINDS})-{_NAME})")
 # `{#fig-a}`, `#| label: fig-a`, knitr's `{r fig-a}`, `id="fig-a"` and `{{< embed b.ipynb#fig-a >}}`.
 _LABEL = lazily_compiled(
     rf"""(?:\{{(?:[^{{}}\n#]{{0,300}}\s)?\#|\blabel *[:=] *\\?["']?|\{{r[ ,]+|\bid=["']|embed [^\s#]+\#)({_NAME})"""
@@ -60,8 +61,13 @@ def lower_reference(link: Link, site: Site[Any]) -> Outcome:
     label = link.reference[0].lower() + link.reference[1:]  # `@Fig-a` begins a sentence
     figure, _, number = label.rpartition("-")  # a cell with several figures numbers them
     defining = _labels(site).get(label) or (_labels(site).get(figure, set()) if number.isdigit() else set())
-    is_book = any("book" in config for config in site.config)
-    return GENERATED if defining and (is_book or not defining.isdisjoint(documents)) else WithoutLabel(site.home, None)
+    if not defining.isdisjoint(documents):
+        return GENERATED
+    if not (chapters := _chapters(site)):
+        return WithoutLabel(site.home, None)
+    if chapters.isdisjoint(documents):
+        return NotJudged.IN_PARTIAL
+    return WithoutLabel(site.home, None) if chapters.isdisjoint(defining) else GENERATED
 
 
 def labels_in(text: str) -> list[str]:
@@ -84,6 +90,12 @@ def _documents(site: Site[Any]) -> dict[str, list[str]]:
                     parts.append(found)
                     documents[found].append(page)
     return documents
+
+
+@lru_cache(maxsize=8)
+def _chapters(site: Site[Any]) -> set[str]:
+    is_book = any("book" in config for config in site.config)
+    return {joined(site.home, link.path) for link in site.navigation if is_book}
 
 
 @lru_cache(maxsize=8)
