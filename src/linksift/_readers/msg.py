@@ -10,7 +10,8 @@ from .._input.compound import Storage
 from .._input.document import Document
 from .._model import Candidate, Location, Member, Parsed, Reading, as_warning
 from .._options import Options
-from .mail.bodies import header_links, html_body, plain_body
+from .html import read_html
+from .mail.bodies import header_links, plain_body
 from .rtf import read_rtf
 from .shared.codepages import WESTERN, codec_of
 from .shared.embedded import content_of, storage_of
@@ -81,7 +82,7 @@ def _rich_body(message: _Item, document: Document, options: Options) -> Reading 
     if html := message.data(_HTML) or message.text(_HTML):
         codec = codec_of(message.numbers.get(_INTERNET_CODE_PAGE))
         content = html.decode(codec, "replace") if codec and isinstance(html, bytes) else html
-        return as_part(html_body(document.inner(content, options), options), "html")
+        return as_part(read_html(document.inner(content, options), options), "html")
     packed = message.data(_RTF)
     return read_rtf(_unpacked(packed, document), document, options) if packed else None
 

@@ -12,7 +12,7 @@ from .._input.document import Document
 from .._model import Location, Member, Reading, as_warning
 from .._options import Options
 from .._urls.parsing import split
-from .mail.bodies import html_body
+from .html import read_html
 from .shared.parts import as_damage, read_part
 
 
@@ -78,4 +78,4 @@ def _main_resource(frame: Any, allowance: Allowance) -> tuple[bytes, str, str]:
 
 
 def _read_page(data: bytes, address: str, content_type: str, document: Document, options: Options) -> Reading:
-    return html_body(document.inner(data, options, content_type), options, address)
+    return read_html(document.inner(data, options, content_type), options, address=address)

@@ -24,8 +24,8 @@ def read(document: Document, options: Options) -> Reading:
     return read_html(document, options, with_written_links=options.unlinked)
 
 
-def read_html(document: Document, options: Options, *, with_written_links: bool, address: str = "") -> Reading:
-    """`address` is where an archive says that the page came from."""
+def read_html(document: Document, options: Options, *, with_written_links: bool = True, address: str = "") -> Reading:
+    """Mail programs make links of URLs that are only typed. `address` is where an archive says the page came from."""
     text, encoding, warnings = decode(document, declared_encoding)
     is_audited = document.dialect is not None
     # `check` leaves out what scripts and styles load: their URLs are too often no files of the site.

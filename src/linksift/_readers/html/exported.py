@@ -8,13 +8,13 @@ from ..._model import Reading
 from ..._options import Options
 from ..._prose.scanner import Span
 from ..._prose.spaced import with_spaced_rest
-from . import in_prose
+from . import read_html
 
 _UNTIL_TAG = re.compile(r"[^<]{0,1000}")
 
 
 def read(document: Document, options: Options) -> Reading:
-    reading = in_prose.read(document, options)
+    reading = read_html(document, options)
     page = reading.outline().text
     for found in reading.candidates:
         start, end = found.offset(), found.location.end or 0

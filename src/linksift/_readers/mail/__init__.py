@@ -10,8 +10,9 @@ from ..._input.document import Document
 from ..._model import Location, Member, Notice, Parsed, Reading
 from ..._options import Options
 from .. import calendar
+from ..html import read_html
 from ..shared.parts import as_part, read_part
-from .bodies import header_links, html_body, plain_body
+from .bodies import header_links, plain_body
 from .parsing import ENDS_EARLY, MAX_DEPTH, body_of, file_name_of, parameter, parsed_message
 from .transfer import payload_of
 
@@ -97,7 +98,7 @@ class _Mail:
         def read_body() -> Reading:
             body = body_of(data, charset, self._document, self._options, is_encoded=is_encoded)
             if kind == "html":
-                return html_body(body, self._options, "".join(part.get("Content-Location", "").split()))
+                return read_html(body, self._options, address="".join(part.get("Content-Location", "").split()))
             if kind == "calendar":
                 return calendar.read(body, self._options)
             is_flowed = (parameter(part, "format").lower(), parameter(part, "delsp").lower()) == ("flowed", "yes")

@@ -8,7 +8,6 @@ from ..._model import Location, Notice, Reading
 from ..._options import Options
 from ..._positions import Locator, Splice
 from ..._prose import prose_candidates
-from ..html import read_html
 from .parsing import decoded_words
 
 # RFC 3676: a space before its end means that a line goes on, if the next is quoted as deeply and is no signature.
@@ -18,11 +17,6 @@ _FLOWED_LINE = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _PGP_MESSAGE = "-----BEGIN PGP MESSAGE-----"
-
-
-def html_body(body: Document, options: Options, address: str = "") -> Reading:
-    """Mail programs make links of the URLs that are only typed, so those count too."""
-    return read_html(body, options, with_written_links=True, address=address)
 
 
 def plain_body(body: Document, options: Options, *, is_flowed: bool = False) -> Reading:
