@@ -73,7 +73,7 @@ def verdict_on(reference: str, base: str | None, gate: Gate, options: Options) -
 
 
 class _Bases:
-    """The base in force in a document, and in each frame that declares its own."""
+    """The base in force in a document, and in each frame or entry of a feed that declares its own."""
 
     def __init__(self, reading: Reading, document: Document, options: Options) -> None:
         self._warnings, self._document, self._options = reading.warnings, document, options

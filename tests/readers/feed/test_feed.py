@@ -119,3 +119,9 @@ def test_an_atom_text_without_a_type_is_plain_unless_it_is_surely_html(summary, 
 def test_an_items_comments_are_a_link_besides_its_permalink_also_below_a_servers_complaint(above):
     item = f"<item><guid>{E}/a</guid><comments>/talk</comments><comments>3</comments></item>"
     assert paths_in(f"{above}<rss><channel>{item}</channel></rss>") == [("link", "/a"), ("link", "/talk")]
+
+
+def test_a_base_that_is_ignored_is_reported_once():
+    entries = f'<entry><link href="a"/><link href="{E}/b"/></entry>' * 2
+    result = extract(f'<feed xmlns="http://www.w3.org/2005/Atom" xml:base="{E}/">{entries}</feed>')
+    assert [each.code for each in result.warnings] == ["untrusted-base"]

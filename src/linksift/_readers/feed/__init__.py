@@ -5,7 +5,6 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
 from html import unescape
-from itertools import groupby
 from operator import itemgetter
 from urllib.parse import urljoin
 
@@ -75,8 +74,7 @@ def read(document: Document, options: Options) -> Reading:
         warnings.append(Notice("cut-off", message, Location(document.source)))
     if options.unlinked or not feed.root:
         found = list(besides(found, prose_candidates(text, feed.locate, options, shown=without_xml_syntax(text))))
-    parts = [Reading(list(run), declared_base=base) for base, run in groupby(found, feed.base_of)]
-    return Reading((), warnings, encoding, parts=parts)
+    return Reading(found, warnings, encoding)
 
 
 class _Feed:
@@ -85,7 +83,6 @@ class _Feed:
         self.locate = Locator(text, source).locate
         self._open = [_FeedEntry("", None)]
         self._found: list[Candidate] = []
-        self._bases: dict[int, str] = {}  # of the relative links, by their offsets
         self.root, self.is_closed = "", False
 
     def read(self) -> list[Candidate]:
@@ -107,9 +104,6 @@ class _Feed:
     def _is_value(self, name: str) -> bool:
         """`url` is an entry of a sitemap, and the address of a channel's picture."""
         return name in _VALUES or (name == "url" and self._open[-1].name == "image")
-
-    def base_of(self, found: Candidate) -> str | None:
-        return self._bases.get(found.offset())
 
     def _enter_or_leave(self, tag: Tag) -> None:
         """An entry whose end tag is missing ends where the next begins."""
@@ -188,7 +182,7 @@ class _Feed:
     def _keep(self, found: Candidate, base: str | None) -> None:
         self._found.append(found)
         if base and found.kind != "bare" and not has_scheme(found.reference):
-            self._bases[found.offset()] = base
+            found.frame_bases = (base, *found.frame_bases)
 
     def _base_within(self, tag: Tag) -> str | None:
         return _joined(self._open[-1].base, tag)
