@@ -76,14 +76,14 @@ def resources_of(
                 found.escapes += quoting_at(source, span[0])
                 yield found
         elif value.strip() and (kind := _kind_of(tag, name, values, is_thorough)):
-            find, span = _finder_for(tag, name, values), value_span(source, offset, name)
-            references = [value[start:end] for start, end in find(value)]
-            places = (
-                [locate(span[0] + start, span[0] + end) for start, end in find(source[slice(*span)])] if span else []
-            )
+            is_refresh, span = tag == "meta" and _is_refresh(values), value_span(source, offset, name)
+            references = [value[start:end] for start, end in _urls_in(value, name, is_refresh)]
+            first, last = span or (0, 0)
+            written = _urls_in(source[first:last], name, is_refresh) if span else []
+            places = [locate(first + start, first + end) for start, end in written]
             if len(places) != len(references):  # an entity stands for a separator; no place is better than a wrong one
                 places = [Location(locate(offset, offset).source)] * len(references)
-            escapes = (("srcset",) if "srcset" in name else ()) + (quoting_at(source, span[0]) if span else ())
+            escapes = (("srcset",) if "srcset" in name else ()) + (quoting_at(source, first) if span else ())
             for reference, place in zip(references, places, strict=True):
                 yield Candidate(reference, reference, place, kind, escapes=escapes)
 
@@ -113,11 +113,15 @@ def _kind_of(tag: str, name: str, values: dict[str, str], is_thorough: bool) -> 
     return _KINDS_IN_VML.get(name) if tag in _VML_TAGS else None
 
 
-def _finder_for(tag: str, name: str, values: dict[str, str]) -> Callable[[str], list[Offsets]]:
-    """The function that says where in this attribute's value the URLs stand."""
-    if tag == "meta" and _is_refresh(values):
-        return _in_refresh
-    return _in_srcset if "srcset" in name else _whole
+def _urls_in(value: str, name: str, is_refresh: bool) -> list[Offsets]:
+    """Where they stand in the value of attribute `name`."""
+    if is_refresh:
+        match = _REFRESH.match(value)
+        return [match.span(match.lastindex or 0)] if match else []
+    if "srcset" in name:
+        items = _SRCSET_ITEM.finditer(value.rstrip("\t\n\f\r ,"))
+        return [(item.start(1), item.start(1) + len(item[1].rstrip(","))) for item in items]
+    return [(0, len(value))]
 
 
 def _is_refresh(values: dict[str, str]) -> bool:
@@ -139,17 +143,3 @@ def content_span(source: str, offset: int, tag: str) -> Offsets:
     start = rest.end() if rest else offset
     # Such a tag is empty in XHTML and SVG, and may have no end tag to look for.
     return start, start if source.endswith("/>", 0, start) else end_of_raw_text(source, start, tag)
-
-
-def _whole(value: str) -> list[Offsets]:
-    return [(0, len(value))]
-
-
-def _in_srcset(value: str) -> list[Offsets]:
-    items = _SRCSET_ITEM.finditer(value.rstrip("\t\n\f\r ,"))
-    return [(item.start(1), item.start(1) + len(item[1].rstrip(","))) for item in items]
-
-
-def _in_refresh(value: str) -> list[Offsets]:
-    match = _REFRESH.match(value)
-    return [match.span(match.lastindex or 0)] if match else []
