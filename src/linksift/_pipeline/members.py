@@ -1,14 +1,13 @@
 """Opens the documents inside a document, within the limits that they share."""
 
-import io
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from .._errors import over_limit
 from .._formats.refusals import NEVER_A_DOCUMENT, is_media, is_never_a_document
 from .._formats.table import BY_NAME, Format
 from .._input.allowance import Allowance
 from .._input.document import Document
-from .._input.inputs import Input
 from .._model import NO_NAME, Location, Member, Notice, Parsed
 from .._options import Options
 from .._readers.refusals import NotADocumentError
@@ -35,17 +34,9 @@ def open_member(member: Member, holder: Document, format: Format, options: Optio
     content = member.load()
     # Each message of a mailbox starts afresh, unless the mailbox was itself unpacked from something.
     is_afresh = format.is_endless and not holder.nesting
-    allowance = Allowance(options.limits) if is_afresh else holder.allowance
-    file = io.BytesIO(content if isinstance(content, bytes) else b"")
-    document = Document(
-        Input(file, options.limits, allowance),
-        allowance,
-        source_of(member, holder),
-        member.content_type,
-        holder.base_url,
-        holder.encoding,
-        nesting=holder.nesting + 1,
-    )
+    outer = replace(holder, allowance=Allowance(options.limits)) if is_afresh else holder
+    document = outer.inner(content if isinstance(content, bytes) else b"", options, member.content_type)
+    document.source, document.nesting = source_of(member, holder), holder.nesting + 1
     if isinstance(content, Parsed):
         document.parsed = content.content
         return document, BY_NAME[content.format]
