@@ -22,7 +22,8 @@ def in_blocks(document: Document, pieces: Iterable[str], max_unbroken: int) -> I
 
 
 def _ending_between_links(pieces: Iterable[str], document: Document, max_unbroken: int) -> Iterator[str]:
-    from .._prose import MAX_WRAPPED_LENGTH, ends_in_open_link, last_boundary  # slow to load, and only text needs it
+    from .._prose.enclosures import MAX_WRAPPED_LENGTH, ends_in_open_link  # slow to load, and only text needs it
+    from .._prose.scanner import last_boundary
 
     held: list[str] = []
     size = quotes = 0
