@@ -46,8 +46,8 @@ def read(document: Document, options: Options) -> Reading:
 
 def _as_shown(text: str, beginning: str, document: Document) -> tuple[Splice | None, tuple[str, ...]]:
     """The text without its syntax, if it has any, and the escapes that a new URL in it would need."""
-    extension, media_type = document.extension, (document.content_type or "").partition(";")[0].strip().lower()
-    if extension in _XML or media_type.endswith(("/xml", "+xml")) or beginning.startswith("<?xml"):
+    extension = document.extension
+    if extension in _XML or document.media_type.endswith(("/xml", "+xml")) or beginning.startswith("<?xml"):
         from .shared.entities import without_xml_syntax  # its table is slow to load, and most text is no XML
 
         return without_xml_syntax(text), ("bare", "markup")
