@@ -67,6 +67,5 @@ ROW = Row(
     respelled=lambda heading: re.sub(r"\{docsify-ignore[\w-]*\}|:[\w+-]+:", "", heading),
     includes=r"""\.(?:md|markdown) +["'][^"'\n]*:include|:type=markdown""",
     dialect=Dialect(adjusted=_adjusted),
-    lower=_lower,
 )
-GENERATOR = generator_of(ROW)
+GENERATOR = generator_of(ROW, lower=_lower)

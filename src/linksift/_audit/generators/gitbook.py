@@ -74,4 +74,4 @@ def _read(project: Project, folder: str, marker: str | None) -> Site[Any] | None
     return generator_of(ROW).read(project, folder, configuration or marker)
 
 
-GENERATOR = generator_of(ROW)._replace(read=_read)
+GENERATOR = generator_of(ROW, read=_read)

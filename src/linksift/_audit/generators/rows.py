@@ -44,21 +44,26 @@ class Row(NamedTuple):
     odd_headings: str = r"(?!)"  # the anchor of a heading that holds this cannot be foreseen
     includes: str = r"(?!)"  # a page that holds this may have any anchor
     dialect: Dialect = Dialect()
-    lower: Callable[[Link, Site[Any]], Link | Outcome] | None = None  # where no fact above says how a link is followed
     lower_directive: Callable[[Link, Site[Any]], Outcome] | None = None  # for the links that `dialect` adds
 
 
-def generator_of(row: Row) -> Generator:
-    steps = partial(_read, row), partial(_publish, row), row.lower or partial(_lower, row), partial(_add_anchors, row)
-    return Generator(*steps, row.dialect, has_urls=not row.names_files)
+def generator_of(row: Row, **own_steps: Any) -> Generator:
+    """`own_steps` replace those of `Generator` that no fact of a row can describe."""
+
+    def read(project: Project, folder: str, marker: str | None) -> Site[Any] | None:
+        return _read(row, generator, project, folder, marker)
+
+    steps = read, partial(_publish, row), partial(_lower, row), partial(_add_anchors, row)
+    generator = Generator(*steps, row.dialect, has_urls=not row.names_files)._replace(**own_steps)
+    return generator
 
 
-def _read(row: Row, project: Project, folder: str, marker: str | None) -> Site[Any] | None:
+def _read(row: Row, generator: Generator, project: Project, folder: str, marker: str | None) -> Site[Any] | None:
     if marker and row.sign and not re.search(row.sign, project.text(marker) or ""):
         return None
     config = project.data(marker) if marker and marker.endswith((".json", ".toml", ".yml", ".yaml")) else {}
     content = project.files.find(joined(folder, row.content(config) if callable(row.content) else row.content))
-    site = Site(generator_of(row), project, folder, content or folder, config, url=row.url(config))
+    site = Site(generator, project, folder, content or folder, config, url=row.url(config))
     site.is_assumed, for_github = not marker, None if row.shows_readme else joined(folder, "README.md")
     site.static = [joined(folder, name) for name in row.static]
     site.theme = [joined(folder, name) for name in row.theme]

@@ -12,11 +12,10 @@ from ..pages.kinds import is_markdown
 from ..pages.links import Link
 from ..pages.page import Dialect, Page
 from ..paths import is_within, joined, relative
-from ..project.project import Project
 from ..site.anchors import Anchors, headings_of
 from ..site.outcomes import DRAFT, Found, NotJudged, Outcome
 from ..site.served import ANY_PAGE
-from ..site.site import Generator, Site
+from ..site.site import Site
 from .rows import Row, generator_of
 
 # Zola spells these out in ASCII, by a table: `ß`, other scripts, `€`, emoji. Accents and punctuation just go.
@@ -24,12 +23,6 @@ _SPELLED_OUT = lazily_compiled(r"[^\0-\x7f¡«·»¿\u2010-\u2027]+")
 _SHORTCODE = lazily_compiled(r"\{[{%]\s*+(\w++)\(([^{}]*+)")
 _IMAGE = lazily_compiled(r"""=\s*+["']([^"'\n:]+\.(?:avif|gif|jpe?g|png|svg|webp))["']""")
 _UNSAFE = r'[<>:"/\\|?*]|[ .]+\Z'
-
-
-def read(project: Project, folder: str, marker: str | None) -> Site[Any] | None:
-    if site := _PLAIN.read(project, folder, marker):
-        site.generator = GENERATOR
-    return site
 
 
 def publish(site: Site[Any]) -> None:
@@ -140,4 +133,4 @@ ROW = Row(
     lower_directive=_lower_image,
 )
 _PLAIN = generator_of(ROW)
-GENERATOR = Generator(read, publish, lower, add_anchors, ROW.dialect)
+GENERATOR = generator_of(ROW, publish=publish, lower=lower, add_anchors=add_anchors)
