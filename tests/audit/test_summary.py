@@ -13,3 +13,9 @@ def test_it_begins_with_what_was_not_judged_when_that_is_over_a_fifth(tree, caps
     tree({"a.md": "[a](a.md) " * good + "[b]({{b}}) [c](https://example.com/)\n"})
     assert main(["check"]) == 0
     assert capsys.readouterr().err.splitlines()[-1].startswith(f"linksift: {beginning}")
+
+
+def test_routes_are_suggested_when_only_another_generators_anchors_were_not_checked(tree, capsys):
+    tree({".git/HEAD": "", ".vuepress/config.js": "", "a.md": "".join(f"[a](#part-{n})\n" for n in range(9))})
+    assert main(["check", "."]) == 0
+    assert "--route" in capsys.readouterr().err

@@ -36,7 +36,12 @@ _ADVICE = {
     r"give the encoding if that is wrong": "save it as UTF-8",
     r"raise Limits\.\w+ or \S+ to read it": "exclude it",
 }
-_FOR_WANT_OF_ROUTES = (NotJudged.UNKNOWN_ROOT, NotJudged.OTHER_ADDRESSES, NotJudged.COMPONENT)
+_FOR_WANT_OF_ROUTES = (
+    NotJudged.UNKNOWN_ROOT,
+    NotJudged.OTHER_ADDRESSES,
+    NotJudged.OTHER_GENERATORS_ANCHORS,
+    NotJudged.COMPONENT,
+)
 _FEW = 4  # links, which are not worth a setting
 _MUCH_UNJUDGED = 1 / 5  # of the internal links; past it, a line that began with "no errors" would mislead
 

@@ -48,6 +48,7 @@ def lower(link: Link, site: Site[bool]) -> Outcome:
 
 def add_anchors(anchors: Anchors, parts: list[Page], site: Site[bool]) -> None:
     anchors.generated.append(ANYTHING)
+    anchors.why_unknown = NotJudged.OTHER_GENERATORS_ANCHORS
 
 
 GENERATOR = Generator(read, publish_nothing, lower, add_anchors, has_urls=False)

@@ -45,7 +45,7 @@ class Fragments:
         is_there = anchors.has(fragment)
         # One that is there counts as checked only if a misspelled copy of it would be reported.
         if anchors.may_have(fragment + TYPO if is_there else fragment):
-            return NotJudged.GENERATED_ANCHORS
+            return anchors.why_unknown
         where = "this page" if target.path == link.source else os.path.basename(target.path)
         return target if is_there else Missing(why=f"is no heading or id in {where}")
 

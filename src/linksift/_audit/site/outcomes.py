@@ -33,6 +33,7 @@ class NotJudged(Enum):
     NO_SITE_URL = "a leading / and no site-url"
     OTHER_ADDRESSES = "another generator's addresses"
     OTHER_ANCHORS = "anchors in other kinds of file"
+    OTHER_GENERATORS_ANCHORS = "another generator's anchors"
     OTHER_VERSIONS = "other versions"
     OUTSIDE = "outside the site"
     PATHNAME = "pathname:// links"
