@@ -58,6 +58,7 @@ def test_dollar_signs_in_names_make_no_formula(text):
         ("https://a.test/?code=" + quote(b64encode(b"print('high tide', 12)")), False),
         ("https://a.test/?code=" + quote("fn main() { tide(12) }"), False),
         (f"https://a.test/playground/?tab=1&code={CODE}", False),
+        (f"https://a.test/py/editor/#code={CODE}", False),
         (f"https://a.test/?code={CODE}", True),
         (f"https://a.test/playground?code={CODE}&state=1", True),
         (f"https://a.test/oauthplayground/?code=4/{CODE}", True),

@@ -7,7 +7,9 @@ from urllib.parse import unquote
 from .._patterns import lazily_compiled
 
 _REACH = 300  # characters of the URL on either side of the value
-_PLAYGROUND = lazily_compiled(r"(?i)[/.-](?:play|playground|repl|sandbox)(?:\.html)?/?[?#]|//(?:playground|repl)\.")
+_PLAYGROUND = lazily_compiled(
+    r"(?i)[/.-](?:play|playground|repl|sandbox)(?:\.html)?/?[?#]|/editor/?#|//(?:playground|repl|shinylive)\."
+)
 _SIGNS_IN = lazily_compiled(r"(?i)auth|callback|log-?in|sign-?in|/api/|[?&#](?:session_)?state=")
 _PUNCTUATION = lazily_compiled(r"\S\s+\S|[({].*[)}]")
 
