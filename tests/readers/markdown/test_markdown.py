@@ -120,3 +120,8 @@ def test_an_autolink_has_character_references_but_no_escapes():
 def test_an_import_after_a_paragraph_is_still_a_program():
     text = "Words.\n\nimport a from 'https://example.com/a'\n\n- https://example.com/b\n\nEnd.\n"
     assert extract(text, source="a.mdx").urls == ["https://example.com/b"]
+
+
+def test_a_comment_in_mdx_may_hold_blank_lines_and_a_fence():
+    text, expected = marked("{/* [a](no)\n\n[b](no)\n\n```ts\nb\n``` */}\n\n[c](⟦c⟧)\n\n{/* open\n\n[d](⟦d⟧)")
+    assert spans(extract(text, source="a.mdx")) == expected

@@ -1,17 +1,19 @@
 """MDX: indentation is not code, what stands between tags is Markdown, and imports are a program."""
 
 import re
+from bisect import bisect_right
 from functools import partial
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 
-from .blocks import INTERRUPTS, html_block, paragraph, push_code, start_of
+from .blocks import INTERRUPTS, html_block, paragraph, push_code, push_inline, start_of, text_of
 from .inlines import add_delimited
 from .masking import before_parsing, blanked, masked
 
 _ESM = re.compile(r"(?:import|export)[ {*]")
+_COMMENT_END = re.compile(r"\*/\}[ \t]*+$", re.MULTILINE)
 _IN_PROGRAM = re.compile(
     r"""(?P<opens> [(\[{] ) | (?P<closes> [)\]}] ) | (?P<line_end> \n | \Z )
       | (?<!\w) (["']) (?: \\. | (?!\4) [^\\\n] ){0,1000}+ \4     # a string, and not the apostrophe of `it's`
@@ -43,6 +45,7 @@ def mdx(md: MarkdownIt) -> None:
     md.disable("code")
     md.block.ruler.at("html_block", _html_comment, INTERRUPTS)
     md.block.ruler.before("run", "esm", _esm)
+    md.block.ruler.before("run", "long_comment", _long_comment)
     md.inline.ruler.push("mdx_comment", _comment)
 
 
@@ -89,6 +92,20 @@ def _end_of_program(state: StateBlock, start: int, earliest: int) -> int:
             break
     state.env["has_open_program"] = True
     return earliest
+
+
+def _long_comment(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """A comment that begins a block and ends a line may hold blank lines and fences, which would end a paragraph."""
+    start = start_of(state, line)
+    if not state.src.startswith("{/*", start) or state.env.get("has_open_comment"):
+        return False
+    last = state.src.find("*/", start + 3)
+    state.env["has_open_comment"] = last < 0  # then no later one closes either
+    if last < 0 or not _COMMENT_END.match(state.src, last) or last > state.eMarks[end - 1]:
+        return False
+    state.line = bisect_right(state.bMarks, last, line, end)
+    push_inline(state, start, text_of(state, line, state.line))
+    return True
 
 
 def _comment(state: StateInline, silent: bool) -> bool:
