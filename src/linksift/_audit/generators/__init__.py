@@ -28,6 +28,7 @@ _MARKERS = {
     "nextra": r"next\.config\.[cm]?[jt]s",
     "fumadocs": r"(?:source|next)\.config\.[cm]?[jt]s",
     "docfx": r"docfx\.json",
+    "quarto": r"_quarto\.ya?ml",
     "zola": r"zola\.toml|config\.toml",
     "hugo": r"(?:hugo|config)\.(?:toml|ya?ml|json)|config",
     "mdbook": r"book\.toml",
@@ -96,7 +97,7 @@ class Sites:
         if owner := next((site for site in near if site.owns(path)), None):
             return owner
         is_built = not is_markdown(path) and is_build_output(self.project, self.named_above(path))
-        name = self._chosen or ("html" if is_built else None)
+        name = self._chosen or ("quarto" if path.endswith(".qmd") else "html" if is_built else None)
         folder = self.root if self.root and is_within(path, self.root) else self.named_above(path)
         if name and _can_read(name, path) and (site := self._assumed(name, folder)):
             self.origins[site] = name, folder

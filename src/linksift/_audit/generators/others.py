@@ -15,7 +15,7 @@ from . import github
 
 # A file that gives the generator away, and the folders beside it that hold the documents.
 _CONTENT_BY_MARKER = {
-    r"\.vuepress|_quarto\.yml": (".",),
+    r"\.vuepress": (".",),
     r"astro\.config\.[cm]?[jt]s": ("src",),
     r"(?:next|nuxt|svelte|rspress)\.config\.[cm]?[jt]s|gatsby-config\.[jt]s": ("pages", "content", "app", "src"),
     r"\.eleventy\.c?js|eleventy\.config\.[cm]?js|pelicanconf\.py|config\.toml": ("content",),
