@@ -81,7 +81,7 @@ class Candidate:
     surroundings: Surroundings = UNASKED
     escapes: tuple[str, ...] = field(default=(), compare=False)  # that a new destination needs here; see `escaping`
     is_from_mail: bool = field(default=False, compare=False)
-    frame_bases: tuple[str, ...] = field(default=(), compare=False)  # the `<base>` of each frame around it
+    frame_bases: tuple[str, ...] = field(default=(), compare=False)  # of each frame or feed element around it
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Candidate, _FIELDS_OF_CANDIDATE(self)
