@@ -207,6 +207,12 @@ def test_a_symbol_or_a_notes_mark_ends_a_typed_url(mark):
     assert extract(docx(paragraph(f"{E}/a", mark, "next"))).urls == [f"{E}/a"]
 
 
+def test_tab_stops_and_xml_comments_are_no_part_of_the_text():
+    stops = '<w:pPr><w:tabs><w:tab w:val="left" w:pos="720"/></w:tabs></w:pPr>'
+    (found,) = extract(docx(f"<w:p>{stops}<w:r><w:t>{E}/lo<!-- a note -->ng</w:t></w:r></w:p>")).occurrences
+    assert (found.url, found.location.start) == (f"{E}/long", 0)
+
+
 def test_a_url_that_is_all_raised_is_whole():
     assert extract(docx(paragraph("See", raised(f"{E}/lo"), raised("ng")))).urls == [f"{E}/long"]
 

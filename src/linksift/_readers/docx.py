@@ -12,10 +12,9 @@ import docx.oxml
 from docx.oxml.ns import qn
 from docx.oxml.parser import element_class_lookup
 from docx.oxml.shape import CT_Blip
-from docx.oxml.text.font import CT_VerticalAlignRun
 from docx.oxml.text.hyperlink import CT_Hyperlink
 from docx.oxml.text.paragraph import CT_P
-from docx.oxml.text.parfmt import CT_TabStop, CT_TabStops
+from docx.oxml.text.parfmt import CT_TabStop
 from docx.oxml.text.run import CT_Br, CT_Cr, CT_NoBreakHyphen, CT_PTab, CT_Text
 from lxml import etree
 
@@ -42,11 +41,12 @@ _ALTERNATIVES = [
 _KNOWN_TO_WORD = ("http://schemas.microsoft.com/", "http://schemas.openxmlformats.org/", "urn:schemas-microsoft-com:")
 # The walk stops at these, and passes through all others.
 _TAGS = (
-    "w:p w:t w:tab w:tabs w:ptab w:br w:cr w:noBreakHyphen w:vertAlign w:sym w:footnoteReference w:endnoteReference "
+    "w:p w:t w:tab w:ptab w:br w:cr w:noBreakHyphen w:sym w:footnoteReference w:endnoteReference "
     "w:instrText w:fldChar w:fldSimple w:hyperlink w:del w:moveFrom w:drawing w:pict w:object w:altChunk "
     "a:hlinkClick a:hlinkHover a:blip dgm:relIds c:chart"
 )
 _WALKED = [*map(qn, _TAGS.split()), *_VML_PICTURES, *_ALTERNATIVES]
+_FORMATTING = [qn(f"w:{name}") for name in ("rPr", "pPr", "tcPr", "tabs")]
 
 
 def read(document: Document, options: Options) -> Reading:
@@ -87,7 +87,6 @@ def _parsed(data: bytes) -> Element:
         root = parse_xml(data, element_class_lookup)
     has_doctype = root.getroottree().docinfo.doctype  # the package refuses that, and so must still see it
     if has_doctype or not any("purl.oclc.org" in each for each in root.nsmap.values()):
-        etree.strip_tags(root, etree.Comment, etree.PI)
         return root
     usual = _STRICT_NAMESPACE.sub(rb"\1http://schemas.openxmlformats.org/\2/2006/", etree.tostring(root))
     return parse_xml(usual, element_class_lookup)
@@ -102,18 +101,25 @@ class _Story:
         self._linked_files = {key: each for key, each in related if each.is_external and each.type != "hyperlink"}
         self._open_links: list[tuple[Paragraph, Mark, int]] = []  # each with the number of deletions before it
         self._pinned: set[tuple[str, str]] = set()  # in the latest drawing
-        self._raised: Element | None = None  # the latest run in superscript
         self._open_deletions = self._deletions = 0
 
     def read(self, root: Element) -> list[Candidate]:
+        raised = _runs_in_superscript(root)
+        # Most elements are formatting, and lxml would make a typed object of each that the walk passes.
+        etree.strip_elements(root, *_FORMATTING, etree.Comment, etree.PI, with_tail=False)
         walk = etree.iterwalk(root, events=("start", "end"), tag=_WALKED)
         for event, element in walk:
             if isinstance(element, CT_Text):  # first, since most of the elements are
                 if event == "start" and not self._open_deletions:
-                    self._flow.add(str(element), self._raised is not None and element.getparent() is self._raised)
+                    self._flow.add(str(element), bool(raised) and element.getparent() in raised)
+            elif isinstance(element, CT_P):
+                if event == "start":
+                    self._flow.start_paragraph()
+                else:
+                    self._flow.end_paragraph()
             elif event == "end":
                 self._leave(element)
-            elif isinstance(element, CT_TabStops) or (element.tag in _ALTERNATIVES and not _is_shown(element)):
+            elif element.tag in _ALTERNATIVES and not _is_shown(element):
                 walk.skip_subtree()
             else:
                 self._enter(element)
@@ -122,11 +128,9 @@ class _Story:
         return self._flow.finish()
 
     def _enter(self, element: Element) -> None:
-        """Paragraphs and the marks of fields count even in deleted text: a deleted end still ends its field."""
+        """The marks of fields count even in deleted text: a deleted end still ends its field."""
         flow = self._flow
         match element, local_name(element):
-            case CT_P(), _:
-                flow.start_paragraph()
             case _, "del" | "moveFrom":
                 self._open_deletions += 1
                 self._deletions += 1
@@ -148,8 +152,6 @@ class _Story:
                 flow.add("\n")
             case CT_TabStop() | CT_PTab() | CT_NoBreakHyphen(), _:
                 flow.add(str(element))
-            case CT_VerticalAlignRun(), _ if element.get(qn("w:val")) == "superscript":
-                self._raised = next(element.iterancestors(qn("w:r")), None)
             case CT_Hyperlink() as link, _:
                 self._open_link(with_anchor(package.address(self._part, link.rId, self._place), link.anchor), "link")
             case _, "fldSimple":
@@ -170,9 +172,7 @@ class _Story:
                 package.warnings.append(Notice("damaged", message, self._place))
 
     def _leave(self, element: Element) -> None:
-        if isinstance(element, CT_P):
-            self._flow.end_paragraph()
-        elif (name := local_name(element)) in ("del", "moveFrom"):
+        if (name := local_name(element)) in ("del", "moveFrom"):
             self._open_deletions -= 1
         elif name in ("hyperlink", "fldSimple") and not self._open_deletions:
             paragraph, mark, deletions_before = self._open_links.pop()
@@ -206,6 +206,12 @@ class _Story:
         if address and is_wanted and not self._open_deletions and (kind, address) not in self._pinned:
             self._pinned.add((kind, address))
             self._flow.paragraph.pin(address, kind, description)
+
+
+def _runs_in_superscript(root: Element) -> set[Element | None]:
+    """A raised paragraph mark gives its `pPr`, so that the run around a text box is not taken for its own."""
+    raised = (each for each in root.iter(qn("w:vertAlign")) if each.get(qn("w:val")) == "superscript")
+    return {next(each.iterancestors(qn("w:r"), qn("w:pPr")), None) for each in raised}
 
 
 def _is_shown(alternative: Element) -> bool:
