@@ -31,10 +31,10 @@ class Glyph(NamedTuple):
 
 def glyph_at(characters: Any, index: int, paper: Box) -> Glyph | None:
     """None for a character that PDFium made up, such as a line end."""
-    matrix, box, x, y = pdfium.FS_MATRIX(), pdfium.FS_RECTF(), c_double(), c_double()
+    matrix, x, y = pdfium.FS_MATRIX(), c_double(), c_double()
     if drawing_of(characters, index) is None or not pdfium.FPDFText_GetMatrix(characters, index, byref(matrix)):
         return None
-    pdfium.FPDFText_GetLooseCharBox(characters, index, byref(box))
+    left, bottom, right, top = box = characters.get_charbox(index, loose=True)
     pdfium.FPDFText_GetCharOrigin(characters, index, byref(x), byref(y))
     scale = hypot(matrix.a, matrix.b)
     size = pdfium.FPDFText_GetFontSize(characters, index) * scale
@@ -50,9 +50,9 @@ def glyph_at(characters: Any, index: int, paper: Box) -> Glyph | None:
     def across(x: float, y: float) -> float:
         return y * cosine - x * sine
 
-    end = max(along(*corner) for corner in _corners((box.left, box.bottom, box.right, box.top)))
+    end = max(along(*corner) for corner in _corners(box))
     if abs(cosine * sine) > _MIN_SLANT:  # the upright box around a slanting letter is too wide, but has its centre
-        end = along(box.left + box.right, box.bottom + box.top) - along(x.value, y.value)
+        end = along(left + right, bottom + top) - along(x.value, y.value)
     heights, baseline = [across(*corner) for corner in _corners(paper)], across(x.value, y.value)
     return Glyph(
         start=along(x.value, y.value),

@@ -7,7 +7,6 @@ import threading
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
-from ctypes import byref
 from functools import cached_property
 from typing import Any
 
@@ -64,9 +63,8 @@ class _PlacedText(PageText):
             codes = (pdfium.FPDFText_GetUnicode(characters, index) for index in range(count))
             text = "".join(map(_character_for, codes))
         super().__init__(text, _is_picture(page, text.strip()))
-        self._owner, self._characters = characters, characters.raw  # the handle lives as long as its owner
-        self._box = pdfium.FS_RECTF()
-        self.page = page
+        self.page, self._characters = page, characters
+        self._paper: Box = page.get_bbox()
         self._glyphs: dict[int, Glyph | None] = {}
         self._indices: Sequence[int] = range(count)  # PDFium's, for each character of the text
         self._reorder(ligatures)
@@ -118,11 +116,6 @@ class _PlacedText(PageText):
             self._glyphs[own] = glyph_at(self._characters, own, self._paper)
         return self._glyphs[own]
 
-    @cached_property
-    def _paper(self) -> Box:
-        left, bottom, right, top = self.page.get_bbox()
-        return left, bottom, right, top
-
     def span_under(self, box: Box) -> tuple[int, int] | None:
         left, bottom, right, top = box
         x, y = (left + right) / 2, (bottom + top) / 2
@@ -132,10 +125,10 @@ class _PlacedText(PageText):
             nearest = pdfium.FPDFText_GetCharIndexAtPos(self._characters, x, y, _WHOLE_PAGE, _WHOLE_PAGE)
         if nearest < 0:
             return None
-        pdfium.FPDFText_GetLooseCharBox(self._characters, nearest, byref(self._box))
+        _, _, height = self._centre(nearest)
         if isinstance(self._indices, list):
             nearest = self._places.get(nearest, 0)
-        if self._box.top - self._box.bottom > _WATERMARK_SCALE * (top - bottom):
+        if height > _WATERMARK_SCALE * (top - bottom):
             nearest = self._under_watermark(box, nearest)
         # The nearest character may be a space, with the label on one side of it or on both.
         inside = [index for step in (-1, +1) if (index := self._last_inside(box, nearest, step)) is not None]
@@ -152,20 +145,21 @@ class _PlacedText(PageText):
     @cached_property
     def _centres(self) -> list[tuple[float, float, float, int]]:
         """The y, x, height and index of every character, from the foot of the page up."""
-        own, centres = self._box, []
-        for index, character in enumerate(self.text):
-            if not character.isspace():
-                pdfium.FPDFText_GetLooseCharBox(self._characters, self._indices[index], byref(own))
-                centres.append(((own.bottom + own.top) / 2, (own.left + own.right) / 2, own.top - own.bottom, index))
-        return sorted(centres)
+        drawn = (index for index, character in enumerate(self.text) if not character.isspace())
+        return sorted((*self._centre(self._indices[index]), index) for index in drawn)
+
+    def _centre(self, own: int) -> tuple[float, float, float]:
+        """Its y and x, and the character's height."""
+        left, bottom, right, top = self._characters.get_charbox(own, loose=True)
+        return (bottom + top) / 2, (left + right) / 2, top - bottom
 
     def _last_inside(self, box: Box, index: int, step: int) -> int | None:
         left, bottom, right, top = box
-        own, pointer, last = self._box, byref(self._box), None
+        last = None
         while 0 <= index < len(self.text):
             if not self.text[index].isspace():
-                pdfium.FPDFText_GetLooseCharBox(self._characters, self._indices[index], pointer)
-                if not (left <= (own.left + own.right) / 2 <= right and bottom <= (own.bottom + own.top) / 2 <= top):
+                y, x, _ = self._centre(self._indices[index])
+                if not (left <= x <= right and bottom <= y <= top):
                     break
                 last = index
             index += step
