@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
-from ..._errors import DocumentError, damaged
+from ..._errors import DocumentError
 from ..._input.document import Document
 from ..._model import Candidate, Location, Member, Notice, Reading
 from ..._options import Options
 from ..shared.embedded import content_of, storage_of
 from ..shared.flow import PARTS_IN_ORDER, Flow
+from ..shared.parts import as_damage
 from .text import WordBinary
 
 _ACTIONS = {
@@ -30,11 +31,9 @@ _CHARACTERS = str.maketrans(dict.fromkeys("\x01\x02\x05\x08\x1f", "") | {"\x0b":
 
 def read(document: Document, options: Options) -> Reading:
     storage = storage_of(document)
-    try:
+    with as_damage("the Word file"):
         word = WordBinary(storage, document.allowance)
         stories, addresses = word.stories(), word.links_of_shapes()
-    except (struct.error, IndexError, ValueError) as error:
-        raise damaged("the Word file", error) from None
     base, warnings = None, []
     try:
         base = _hyperlink_base(storage.read("\x05DocumentSummaryInformation"))
