@@ -5,12 +5,12 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, TypedDict
+from typing import Any, Literal, TypedDict
 
 from ._declarations import Declared, Topic
 from ._urls.parsing import base_address, scheme_name
 from ._urls.policy import Policy
-from ._validation import path, positive, restore_fields, string
+from ._validation import choice, path, positive, restore_fields, string
 
 FINDING, CLEANING, INPUT, LIMITS = Topic.FINDING, Topic.CLEANING, Topic.INPUT, Topic.LIMITS
 NO_BASE = "same_site (--same-site) needs a base_url (--base-url) to compare with"
@@ -34,6 +34,10 @@ def _encoding(name: str, value: Any) -> str:
     except (LookupError, UnicodeError):
         raise ValueError(f"{name}: unknown encoding {value!r}") from None
     return codecs.lookup(value).name
+
+
+def _part(name: str, value: Any) -> str:
+    return choice(name, value, ("article", "next-page"))
 
 
 def _selector(name: str, value: Any) -> str:
@@ -81,6 +85,7 @@ class Options(Declared):
     refang: bool = FINDING.switch("read hxxps://example[.]com")
     select: str | None = FINDING.one("SELECTOR", _selector, "of HTML, only the links in a CSS match", action="join")
     skip: str | None = FINDING.one("SELECTOR", _selector, "of HTML, no links in a CSS match", action="join")
+    only: str | None = FINDING.one("PART", _part, "of a web page, only the links of its `article`, or its `next-page`")
     context: bool = FINDING.toggle("also the text around each link, and its HTML element; a report has them anyway")
     join_lines: bool = FINDING.toggle("join URLs that a PDF's layout or a mailer wrapped", default=True)
     members: bool = FINDING.toggle("read attachments, embedded files and archives' entries", default=True)
@@ -137,3 +142,4 @@ class ExtractOptions(TypedDict, total=False):
     select: str | None
     skip: str | None
     context: bool
+    only: Literal["article", "next-page"] | None

@@ -20,6 +20,7 @@ CODES = {
     "bad-bytes": Code("Garbled text", "Some of its characters are invalid, so a link there may be cut."),
     "too-deep": Code("Nested too deeply", "Part of it nests too deeply to be read as Markdown."),
     "no-match": Code("Nothing selected", "No part of the page matches the selector that was given."),
+    "no-article": Code("No main text", "The page has no main text, so it has no article's links.", False),
     "passed-over": Code("Passed over", "It is hidden, ignored or excluded, so it was not opened."),
     "not-a-document": Code("Not a document", "It is a picture or other data, in which no links were looked for."),
     "encoding-guessed": Code("Encoding guessed", "It does not name its encoding, so accents may be wrong.", False),

@@ -4,7 +4,7 @@ import re
 
 from ..._input.decoding import decode
 from ..._input.document import Document
-from ..._model import Candidate, Outline, Reading
+from ..._model import Candidate, Location, Notice, Outline, Reading
 from ..._options import Options
 from ..._positions import Locator, as_written, offsets
 from ..._urls.parsing import as_base, has_scheme
@@ -21,16 +21,26 @@ _SAVED_FROM_WITHIN = 8192  # characters
 
 
 def read(document: Document, options: Options) -> Reading:
-    return read_html(document, options, with_written_links=options.unlinked)
+    return read_html(document, options, with_written_links=options.unlinked, only=options.only)
 
 
-def read_html(document: Document, options: Options, *, with_written_links: bool = True, address: str = "") -> Reading:
+def read_html(
+    document: Document, options: Options, *, with_written_links: bool = True, address: str = "", only: str | None = None
+) -> Reading:
     """Mail programs make links of URLs that are only typed. `address` is where an archive says the page came from."""
     text, encoding, warnings = decode(document, declared_encoding)
     is_audited = document.dialect is not None
     # `check` leaves out what scripts and styles load: their URLs are too often no files of the site.
     is_xml = is_xhtml(text, document.content_type, document.extension)
-    manner = Manner(is_xml, is_scoped=True, is_thorough=not is_audited, with_written_links=with_written_links)
+    address = address or ("" if is_audited else _saved_from(text))  # a browser that visits the page ignores it
+    manner = Manner(
+        is_xml,
+        is_scoped=True,
+        is_thorough=not is_audited,
+        with_written_links=with_written_links,
+        only=only,
+        address=document.base_url or address or None,
+    )
     markup = Markup(as_html(text, prefixes_in(text)) if is_xml else text, options, manner)
     tree, locate = markup.tree, Locator(text, document.source).locate
     found = as_written(markup.links(locate), text) if options.resources else markup.links(locate)
@@ -41,8 +51,9 @@ def read_html(document: Document, options: Options, *, with_written_links: bool 
     def outline() -> Outline:
         return Outline(text, ids=tree.ids(), comments=list(comments(text, locate)))
 
+    if tree.lacks_article:
+        warnings.append(Notice("no-article", "the page has no main text", Location(document.source)))
     base = tree.base
-    address = address or ("" if is_audited else _saved_from(text))  # a browser that visits the page ignores it
     if address.startswith(("http:", "https:")) and any(map(_is_relative, found)):
         base = as_base(base or "", address) or address
     return Reading(found, warnings, encoding, base, outline, has_match=tree.has_match)

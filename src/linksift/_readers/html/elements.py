@@ -1,6 +1,6 @@
 """Parses a page once and reads the links off its elements."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from operator import itemgetter
@@ -13,9 +13,22 @@ from ..._errors import over_limit
 from ..._model import NOTHING, Candidate, Location, label_from
 from ..._options import Options
 from ..._positions import Locate
+from ..._urls.parsing import as_base
 from .ancestry import Matches, Nearest, landmark_of
+from .article import main_text
 from .guard import refuse_costly
-from .parsing import LINK_TAG, MARKER, marked, parse_page, place_of, roots_of, unmarked, with_end_tags
+from .next_page import next_link
+from .parsing import (
+    LINK_OR_RELATION_TAG,
+    LINK_TAG,
+    MARKER,
+    marked,
+    parse_page,
+    place_of,
+    roots_of,
+    unmarked,
+    with_end_tags,
+)
 from .resources import content_span, reader_of_content, resources_of, tags_with_resources
 from .shown import ShownText
 from .syntax import quoting_at, value_span
@@ -34,6 +47,8 @@ class Manner(NamedTuple):
     is_scoped: bool = False  # `select` and `skip` apply
     is_thorough: bool = False  # `resources` takes in what only styles, scripts and other programs would load
     with_written_links: bool = False  # URLs in the text count too
+    only: str | None = None  # the option, where it applies
+    address: str | None = None  # of the page
 
 
 _PLAINLY = Manner()
@@ -46,7 +61,8 @@ class Tree:
         self._source, self._options, self._manner = source, options, manner
         self._label_budget = _LABEL_ALLOWANCE * len(source) + 2**20
         self._content_end = 0  # of the latest style or script that was read
-        markup = marked(source, tags_with_resources(manner.is_thorough) if options.resources else LINK_TAG, places)
+        link_tags = LINK_OR_RELATION_TAG if manner.only == "next-page" else LINK_TAG
+        markup = marked(source, tags_with_resources(manner.is_thorough) if options.resources else link_tags, places)
         if manner.is_xhtml:
             markup = with_end_tags(markup)
         # The guard must see just what the parser will: a mark can change where a malformed tag ends.
@@ -67,6 +83,10 @@ class Tree:
     @property
     def has_match(self) -> bool | None:
         return None if self._selected is None else not self._selected.is_empty
+
+    @property
+    def lacks_article(self) -> bool:
+        return self._manner.only == "article" and self._article is None
 
     def ids(self) -> set[str]:
         nodes = self._tree.css("[id], a[name]")
@@ -127,9 +147,9 @@ class Tree:
     def _marked_elements(self) -> list[tuple[int, LexborNode, Attributes]]:
         """In source order, which is not the tree's where a table pushed a link out of itself."""
         elements: dict[int, tuple[int, LexborNode, Attributes]] = {}
-        selector = f"[{MARKER}]" if self._options.resources else "a, area"
+        selector = f"[{MARKER}]" if self._options.resources else "a, area, link" if self._manner.only else "a, area"
         nodes = [node for root in self._roots for node in root.css(selector)]
-        for node in filter(self._is_wanted, nodes) if self._selected or self._skipped else nodes:
+        for node in filter(self._is_wanted, nodes) if self._selected or self._skipped or self._manner.only else nodes:
             attributes = node.attributes
             # In `<b <a href=x>` the marker lands on the `b`, after an attribute named `<a`.
             if (marker := attributes.get(MARKER)) and next(iter(attributes)) == MARKER:
@@ -139,7 +159,26 @@ class Tree:
                     elements[offset] = offset, node, attributes
         return sorted(elements.values(), key=itemgetter(0))
 
+    @cached_property
+    def _article(self) -> Callable[[LexborNode], bool] | None:
+        return main_text(self._roots[0], self._is_in_scope if self._selected or self._skipped else None)
+
+    @cached_property
+    def _next_link(self) -> LexborNode | None:
+        elements = [node for root in self._roots for node in root.css("a[href], area[href], link[href]")]
+        address = self._manner.address
+        return next_link(
+            list(filter(self._is_in_scope, elements)), address, as_base(self.base or "", address) or address
+        )
+
     def _is_wanted(self, node: LexborNode) -> bool:
+        if self._manner.only == "next-page":
+            return self._next_link is not None and node.mem_id == self._next_link.mem_id
+        if self._manner.only == "article" and not (self._article and self._article(node)):
+            return False
+        return self._is_in_scope(node)
+
+    def _is_in_scope(self, node: LexborNode) -> bool:
         is_selected = self._selected is None or self._selected.of(node)
         return bool(is_selected) and not (self._skipped and self._skipped.of(node))
 

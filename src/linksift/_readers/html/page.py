@@ -30,7 +30,7 @@ class Markup:
         written = written_links(source, options, offsets, is_xhtml=manner.is_xhtml) if manner.with_written_links else ()
         self._written = {self._place_before(found): found for found in written}
         self._conditionals = dict(self._conditional_comments()) if self._reads_inner_pages else {}
-        self._has_scope = manner.is_scoped and bool(options.select or options.skip)
+        self._has_scope = manner.is_scoped and bool(options.select or options.skip or manner.only)
         self._needs_nodes = options.context or self._has_scope
         places = sorted([*self._written, *self._conditionals]) if self._needs_nodes else []
         self.tree = Tree(source, options, manner, places)

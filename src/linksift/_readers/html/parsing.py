@@ -17,6 +17,7 @@ from .syntax import ATTRIBUTES, RAW_TEXT, SPACE
 MARKER = "m" + os.urandom(4).hex()  # random, so that no page can bring its own
 _MARK = re.compile(rf"/{MARKER}=\d+(?:/ )?|<!--{MARKER}\d+-->")
 LINK_TAG = re.compile(rf"<[aA](?:[rR][eE][aA])?(?=([{SPACE}/]))")
+LINK_OR_RELATION_TAG = re.compile(rf"<(?ai:a|area|link)(?=([{SPACE}/]))")
 _SELF_CLOSED = re.compile(
     rf"<({'|'.join(RAW_TEXT)}|template)(?=[{SPACE}/]) (?= [^<]{{0,2000}}? /> ) {ATTRIBUTES} (?<=/)>", re.VERBOSE
 )
