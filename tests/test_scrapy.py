@@ -135,3 +135,33 @@ def test_a_domain_may_name_the_port_that_its_urls_leave_out():
     assert [link.url for link in LinkExtractor(allow_domains="example.org:443").extract_links(page)] == [
         "https://example.org/a"
     ]
+
+
+STORY = HtmlResponse(
+    f"{E}/news/?page=1",
+    encoding="utf-8",
+    body=f"""<base href="/blog/"><link rel="next" href="/news/?page=2"><nav><a href="/home">Home</a></nav>
+    <article><p>{"The harbour master has published the tides for the coming year, as she does each winter. " * 4}
+    <a href="tides">The tables</a> are <a class="shop" href="/shop">for sale</a>.</p></article>
+    <script type="application/ld+json">{{"url": "{E}/about"}}</script>""",
+)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "paths"),
+    [
+        ({"only": "article"}, ["/blog/tides", "/shop"]),
+        ({"only": "article", "skip": ".shop"}, ["/blog/tides"]),
+        ({"only": "article", "restrict_xpaths": "//article", "deny": "shop"}, ["/blog/tides"]),
+        ({"only": "article", "restrict_css": "nav"}, []),
+        ({"only": "next-page"}, ["/news/?page=2"]),
+        ({"resources": True, "restrict_css": "script"}, ["/about"]),
+    ],
+)
+def test_only_and_resources_work_with_scrapys_arguments(arguments, paths):
+    assert [link.url for link in LinkExtractor(**arguments).extract_links(STORY)] == [E + path for path in paths]
+
+
+def test_only_refuses_tags_that_it_would_ignore():
+    with pytest.raises(ValueError, match="leave out tags"):
+        LinkExtractor(only="article", tags="img")

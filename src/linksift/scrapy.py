@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from typing import Any, Literal
 from urllib.parse import urljoin
 
 from ._errors import LinksiftError, needs_extra
@@ -20,6 +20,7 @@ from ._options import Options
 from ._pipeline.sifting import verdict_on
 from ._readers.html.encodings import with_encoded_query
 from ._scrapy.elements import Allowed, Anchor, Search
+from ._scrapy.reading import Reader
 from ._secrets import mask
 from ._urls.parsing import AUTHORITY, as_base, parse
 from ._urls.policy import Gate, Policy, file_name_in, pattern
@@ -31,13 +32,14 @@ _Strings = str | Iterable[str]
 _Patterns = str | re.Pattern[str] | Iterable[str | re.Pattern[str]]
 
 _AS_IN_SCRAPY = Policy(schemes=["http", "https", "ftp", "file"], allow_credentials=True)
+_USUAL_NAMES = Allowed(frozenset({"a", "area"}), frozenset()), Allowed(frozenset({"href"}), frozenset())
 _USUAL_PORTS = {"http": "80", "https": "443", "ftp": "21"}  # which a URL loses when it is parsed
 _NOFOLLOW = re.compile(r"(?i)(?<![^\s,])nofollow(?![^\s,])")
 _logger = logging.getLogger(__name__)
 
 
 class LinkExtractor:
-    """Takes the arguments of `scrapy.linkextractors.LinkExtractor`, and four more that are as in `linksift.extract`.
+    """Takes the arguments of `scrapy.linkextractors.LinkExtractor`, and six more that are as in `linksift.extract`.
 
     Without a `policy`, the schemes are those of Scrapy: http, https, ftp and file.
     """
@@ -65,20 +67,27 @@ class LinkExtractor:
         strip_tracking: bool = False,
         unwrap: bool = False,
         skip: str | None = None,
+        only: Literal["article", "next-page"] | None = None,
+        resources: bool = False,
     ) -> None:
-        self._options = Options({"policy": policy, "strip_tracking": strip_tracking, "unwrap": unwrap, "skip": skip})
+        own = {"policy": policy, "strip_tracking": strip_tracking, "unwrap": unwrap, "skip": skip}
+        self._options = Options(own)
         self._allow, self._deny = _patterns("allow", allow), _patterns("deny", deny)
         self._texts = _patterns("restrict_text", restrict_text)
         self._allow_domains, self._deny_domains = _endings(allow_domains), _endings(deny_domains)
         self._extensions = _endings(IGNORED_EXTENSIONS if deny_extensions is None else deny_extensions)
         self._canonicalize, self._unique, self._strip, self._process_value = canonicalize, unique, strip, process_value
-        self._search = Search(
-            Allowed(frozenset(_several(tags)), frozenset(_several(deny_tags))),
-            Allowed(frozenset(_several(attrs)), frozenset(_several(deny_attrs))),
-            _several(restrict_xpaths),
-            _several(restrict_css),
-            skip,
-        )
+        wanted_tags = Allowed(frozenset(_several(tags)), frozenset(_several(deny_tags)))
+        wanted_attributes = Allowed(frozenset(_several(attrs)), frozenset(_several(deny_attrs)))
+        xpaths, selectors = _several(restrict_xpaths), _several(restrict_css)
+        self._search: Search | Reader
+        if only is None and not resources:
+            self._search = Search(wanted_tags, wanted_attributes, xpaths, selectors, skip)
+        elif (wanted_tags, wanted_attributes) == _USUAL_NAMES:
+            own |= {"only": only, "resources": resources, "select": ", ".join(selectors) or None}
+            self._search = Reader(Options(own), xpaths)
+        else:
+            raise ValueError("only and resources choose the elements themselves, so leave out tags and attrs")
 
     def extract_links(self, response: Response) -> list[Link]:
         """The links that match. A response that is no page has none."""

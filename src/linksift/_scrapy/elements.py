@@ -45,7 +45,7 @@ class Search:
         self._of_tags = ", ".join(sorted(tags.allowed))
         if not all(name.isascii() and name.isalnum() for name in tags.allowed or [""]):
             self._of_tags = "*"
-        self._xpaths = list(map(_checked_xpath, xpaths))
+        self._xpaths = list(map(checked_xpath, xpaths))
         if self._needs_lxml:  # a selector that Scrapy cannot translate fails now, and not at the first page
             list(map(_as_xpath, filter(None, [*selectors, skip])))
 
@@ -108,7 +108,7 @@ def _is_known_to_scrapy(selector: str) -> bool:
         return False
 
 
-def _checked_xpath(xpath: str) -> str:
+def checked_xpath(xpath: str) -> str:
     try:
         return etree.XPath(xpath).path
     except etree.XPathSyntaxError as error:
