@@ -97,11 +97,14 @@ def test_pauses_between_retries_count_against_the_timeout(server, monkeypatch, p
     assert (status.code, [method for method, _, _ in server.requests]) == (503, ["HEAD", "GET", "GET"])
 
 
-def test_a_silent_host_is_given_up(server):
+def test_a_silent_host_is_given_up(server, monkeypatch):
+    waits, timeout = [], asyncio.timeout
+    monkeypatch.setattr(asyncio, "timeout", lambda seconds: waits.append(seconds) or timeout(0))  # it is up at once
     urls = [server.url(f"silent=1&n={n}") for n in range(20)]
-    statuses = list(probe(urls, reach_private=True, timeout=0.2))
+    statuses = list(probe(urls, reach_private=True, timeout=900, per_host=1))
     assert {each.state for each in statuses} == {"unverified"}
-    assert ("within 0.2 s" in statuses[0].message, len(server.requests) < 8) == (True, True)
+    messages = ["no answer came within 900 s"] * 4 + ["its host has stopped answering"] * 16
+    assert ([each.message for each in statuses], waits) == (messages, [900] * 4)
 
 
 def test_a_refused_connection_and_failed_tls_are_not_dead(server):
