@@ -1,7 +1,7 @@
 """What stands around a link, for `context=True`."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ._patterns import lazily_compiled
 
@@ -12,8 +12,6 @@ _FIRST_PIECE = lazily_compiled(r"\A(?:\S{0,40}\s|[!-~]*)")
 
 class AttributeMap(Mapping[str, str]):
     """Read-only; it can be hashed and pickled."""
-
-    __slots__ = ("_values",)
 
     def __init__(self, values: Mapping[str, str]) -> None:
         self._values = dict(values)
@@ -29,9 +27,6 @@ class AttributeMap(Mapping[str, str]):
 
     def __hash__(self) -> int:
         return hash(frozenset(self._values.items()))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._values,)
 
     def __repr__(self) -> str:
         return repr(self._values)

@@ -60,21 +60,14 @@ SUMMARY_NAMES = ("source", "format", "status", "links", "relative", "rejected", 
 _LISTS = [field.name for field in FIELDS if field.type is list]
 _MASKS = {field.name: field.masked for field in FIELDS if field.masked}
 _BLANK = dict.fromkeys(FIELD_NAMES)
-_LOCATION_NAMES = [name for name in Location._fields if name in FIELD_NAMES]
 
 
 def new_record(location: Location, **values: Any) -> Record:
-    record: Record = _BLANK.copy()
-    for name in _LISTS:
-        record[name] = []
-    for name in _LOCATION_NAMES:
-        record[name] = getattr(location, name)
-    record.update(values)
-    return record
+    return _BLANK | {name: [] for name in _LISTS} | location._asdict() | values
 
 
 def location_of(record: Record) -> Location:
-    return Location(**{name: record[name] for name in _LOCATION_NAMES})
+    return Location._make(record[name] for name in Location._fields)
 
 
 def redacted(record: Record) -> Record:

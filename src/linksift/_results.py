@@ -17,36 +17,18 @@ from ._warnings import CODES
 PASSED_OVER, NOT_A_DOCUMENT = "passed-over", "not-a-document"
 
 
-class _Value:
-    """Equality, hashing and pickling by the arguments that would build the object again."""
-
-    __slots__ = ()
-
-    def _arguments(self) -> tuple[Any, ...]:
-        raise NotImplementedError
-
-    def _identity(self) -> tuple[Any, ...]:
-        return self._arguments()
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), self._arguments()
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, type(self)) and self._identity() == other._identity()
-
-    def __hash__(self) -> int:
-        return hash(repr(self))
-
-
-@dataclass(slots=True, eq=False, repr=False)
-class Occurrence(_Value):
+@dataclass(slots=True, repr=False)
+class Occurrence:
     """One place where a link stands."""
 
     _candidate: Candidate
     _verdict: Verdict
 
-    def _arguments(self) -> tuple[Any, ...]:
-        return self._candidate, self._verdict
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Occurrence, (self._candidate, self._verdict)
+
+    def __hash__(self) -> int:
+        return hash((self.url, self.location))
 
     @property
     def url(self) -> str:
@@ -118,14 +100,11 @@ class Occurrence(_Value):
         return f"<Occurrence {mask(self.url)!r}{reason} at {mask(str(self.location))}>"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Link(_Value):
+@dataclass(frozen=True, repr=False)
+class Link:
     """One distinct accepted URL, with every place where it stands."""
 
     occurrences: tuple[Occurrence, ...]
-
-    def _arguments(self) -> tuple[Any, ...]:
-        return (self.occurrences,)
 
     @property
     def url(self) -> str:
@@ -172,7 +151,7 @@ class Link(_Value):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Result(_Value):
+class Result:
     """All that one document gave. Every link found is in `links`, `relative` or `rejected`."""
 
     source: str | None
@@ -187,6 +166,15 @@ class Result(_Value):
 
     def _identity(self) -> tuple[Any, ...]:
         return *self._arguments()[:-1], type(self.error), str(self.error)  # no two exceptions are equal
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), self._arguments()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(repr(self))
 
     @cached_property
     def links(self) -> tuple[Link, ...]:

@@ -1,7 +1,6 @@
 """What `check` gives its callers."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from .._model import Location
 from .._validation import restore_fields
@@ -20,8 +19,7 @@ class Finding:
     url: str | None
     fix: str | None = None
 
-    def __setstate__(self, state: dict[str, Any] | list[Any]) -> None:
-        restore_fields(self, state)
+    __setstate__ = restore_fields
 
     def __str__(self) -> str:
         return f"{self.location}: {self.rule}: {self.message}"
