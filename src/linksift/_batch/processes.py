@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain
 from multiprocessing.connection import Connection
@@ -42,8 +42,8 @@ class _Interpreter(subprocess.Popen[bytes]):
 
     def __init__(self, pipe: Connection, max_memory: int | None) -> None:
         paths = [os.fspath(path) for path in sys.path]
-        code = f"import sys; sys.path[:] = {paths!r}; from {__name__} import serve_at; "
-        code += f"serve_at({pipe.fileno()}, {max_memory})"
+        code = f"import sys; sys.path[:] = {paths!r}; from {__name__} import Connection, serve; "
+        code += f"serve(Connection({pipe.fileno()}), {max_memory})"
         super().__init__([sys.executable, "-c", code], stdin=subprocess.PIPE, pass_fds=[pipe.fileno()])
 
     def join(self, timeout: float | None = None) -> None:
@@ -61,7 +61,7 @@ def _child(pipe: Connection, max_memory: int | None) -> Any:
     """By the caller's choice of method. Else a fork where that is safe, since it starts soonest."""
     method = multiprocessing.get_start_method(allow_none=True) or ("fork" if sys.platform == "linux" else "spawn")
     context: Any = multiprocessing.get_context(method)
-    process = context.Process(target=_serve, args=(pipe, max_memory, _await_end_of_parent), daemon=True)
+    process = context.Process(target=serve, args=(pipe, max_memory), daemon=True)
     try:
         process.start()
     except RuntimeError:  # this process is itself a worker, still importing the caller's script
@@ -84,20 +84,11 @@ def _holding_back_ctrl_c() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def serve_at(descriptor: int, max_memory: int | None) -> None:
-    _serve(Connection(descriptor), max_memory, lambda: os.read(0, 1))
-
-
-def _serve(pipe: Connection, max_memory: int | None, await_end_of_parent: Callable[[], object]) -> None:
+def serve(pipe: Connection, max_memory: int | None) -> None:
     """Receives lists of steps, and sends lists of what they gave. None says that it is ready for a job."""
-
-    def exit_with_parent() -> None:
-        await_end_of_parent()
-        os._exit(1)
-
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent cleans up
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a fork inherits the command's handler
-    threading.Thread(target=exit_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     if max_memory:
         _limit_memory(max_memory)
     with suppress(EOFError, OSError):
@@ -119,10 +110,12 @@ def _answers(steps: list[Step]) -> Iterable[list[Step]]:
     return [list(answers)] if len(steps) > 1 else ([each] for each in answers)
 
 
-def _await_end_of_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    parent.join()
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+    else:  # this is an `_Interpreter`
+        os.read(0, 1)
+    os._exit(1)
 
 
 def _limit_memory(max_memory: int) -> None:
