@@ -5,7 +5,6 @@ import pytest
 from builders import pdf, pdf_text, zipped
 
 from linksift import check
-from linksift._cli.online import Asker
 from linksift.online import Status
 
 
@@ -39,15 +38,15 @@ def test_check_reports_each_place(server, tree):
 def test_a_moved_link_is_fixed_safely_only_if_it_is_the_same_page(tree, run, monkeypatch, hops, safe, likely):
     old, new, asked = "https://a.example/guide", hops[0][1], []
 
-    def ask(asker, urls):
+    def ask(urls, known_alive):
         asked.extend(urls)
         return [
             Status(url, "moved", 200, hops[-1][1], None, new) if url == old else Status(url, "alive") for url in urls
         ]
 
-    monkeypatch.setattr(Asker, "__call__", ask)
+    monkeypatch.setattr("linksift._cli.online.prober", lambda policy, reach_private: ask)
     page = tree({"a.md": f"[a]({old})"}) / "a.md"
-    run("check", "--fix")
+    run("check", "--fix", "--no-cache")
     assert (page.read_text(), asked.count(old)) == (f"[a]({new if safe else old})", 1)
     run("check", "--fix", "--unsafe-fixes")
     assert page.read_text() == f"[a]({new if likely else old})"

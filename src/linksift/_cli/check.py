@@ -15,7 +15,6 @@ from .._audit.fixes.writing import Draft
 from .._audit.pages.kinds import is_page
 from .._audit.pages.read_ahead import read_quickly
 from .._audit.report import Report
-from .._audit.rules.online import asking_once
 from .._audit.rules.rule import Problem, Rule
 from .._audit.site.outcomes import NotJudged
 from .._audit.stored import StoredSettings
@@ -87,7 +86,7 @@ def run(given: dict[str, Any], parser: Parser) -> int:
 
 def _request(given: dict[str, Any], stored: StoredSettings) -> Request:
     reader = partial(read_quickly, jobs=given.get("jobs", automatic_jobs()), uses_cache="no_cache" not in given)
-    prober_for = cache(lambda settings: asking_once(Asker(settings.policy, given)))
+    prober_for = cache(lambda settings: Asker(settings.policy, given))
     return Request(
         given.get("paths") or ["."], stored.of, stored.excludes, prober_for, reader, "force_exclude" in given
     )

@@ -27,12 +27,13 @@ class Asker:
         # Part of each key: under other rules a redirect might not be followed, and an entry might lack a field.
         rules = [sorted(each) if isinstance(each, frozenset) else each for each in astuple(policy)]
         self._rules = repr([rules, reach_private, [each.name for each in fields(Status)]])
+        self._known: dict[str, Status] = {}  # `--fix` checks several times, and each URL is asked about once
         self._outcomes: list[Status] = []
 
     def __call__(self, urls: Iterable[str]) -> list[Status]:
         from tqdm import tqdm
 
-        keys = {url: key_of(self._rules, url) for url in urls}
+        keys = {url: key_of(self._rules, url) for url in urls if url not in self._known}
         remembered = self._cache.get(list(keys.values())) if self._cache else {}
         statuses = {url: Status(url, *json.loads(remembered[key])) for url, key in keys.items() if key in remembered}
         unknown, fresh = [url for url in keys if url not in statuses], list[Status]()
@@ -46,7 +47,8 @@ class Asker:
                     for each in fresh
                     if _is_worth_keeping(each)
                 )
-        return [*statuses.values(), *fresh]
+        self._known |= statuses | {each.url: each for each in fresh}
+        return list(self._known.values())
 
     def about(self, results: list[Result]) -> Callable[[Occurrence], Status]:
         """Asks about the links of `results`, and gives the way to look each one up."""

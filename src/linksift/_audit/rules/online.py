@@ -34,18 +34,6 @@ Prober = Callable[[list[str]], Iterable[Status]]
 _HOME_PAGE = lazily_compiled(r"(?i)(?:/[a-z]{2}(?:[-_][a-z]{2})?)?(?:/(?:index|home|default)(?:\.\w+)?)?/?")
 
 
-def asking_once(probe: Prober) -> Prober:
-    """For `--fix`, which checks several times."""
-    known: dict[str, Status] = {}
-
-    def ask(urls: list[str]) -> Iterable[Status]:
-        if new := [url for url in urls if url not in known]:
-            known.update((status.url, status) for status in probe(new))
-        return known.values()
-
-    return ask
-
-
 def statuses_of(links: list[Link], probe: Prober) -> list[Status]:
     urls = [re.sub(r"\A//", "https://", link.reference) for link in links]
     by_url = {status.url: status for status in probe(urls)}
