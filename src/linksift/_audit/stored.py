@@ -16,7 +16,8 @@ from .settings import KEYS, Settings
 
 class Stored(NamedTuple):
     files: tuple[str, ...]  # all in one folder
-    values: dict[str, Any]
+    settings: Settings  # with the flags
+    excluded: Patterns
 
 
 class StoredSettings:
@@ -26,40 +27,32 @@ class StoredSettings:
         self._flags, self._config = flags, config
         self.notices: list[Notice] = []
         self._nearest, self._in_folder = cache(self._find_nearest), cache(self._read_folder)
-        self._by_files: dict[tuple[str, ...], tuple[Settings, Patterns]] = {}
+        self._defaults = self._with_flags((), {})
 
     def of(self, path: str) -> Settings:
-        return self._in_force(folder_of(path))[0]
+        return self._nearest(folder_of(path)).settings
 
     def files_of(self, path: str) -> tuple[str, ...]:
         return self._nearest(folder_of(path)).files
 
     def excludes(self, path: str, is_folder: bool) -> bool:
         """By the nearest settings. A folder with settings of its own can be excluded by those above it."""
-        files = self.files_of(path)
+        files, _, excluded = self._nearest(folder_of(path))
         home = folder_of(os.path.abspath(files[0])) if files and not self._config else path
-        if self._in_force(folder_of(path))[1].covers(path, is_folder):
+        if excluded.covers(path, is_folder):
             return True
         return home != path and is_within(path, home) and home != top_of(home) and self.excludes(home, True)
-
-    def _in_force(self, folder: str) -> tuple[Settings, Patterns]:
-        files, values = self._nearest(folder)
-        if files not in self._by_files:
-            patterns = () if "exclude" in self._flags else values.get("exclude", ())
-            home = os.path.dirname(os.path.abspath(files[0])) if files else folder
-            self._by_files[files] = Settings._from({**values, "exclude": (), **self._flags}), Patterns(patterns, home)
-        return self._by_files[files]
 
     def _find_nearest(self, folder: str) -> Stored:
         """At or above `folder` within its repository, or else the current folder."""
         for start in (folder, os.getcwd()):
             above = folders_up_from(start)
             for each in above[: above.index(top_of(start) or above[-1]) + 1]:
-                if (stored := self._in_folder("" if self._config else each)).files:
+                if stored := self._in_folder("" if self._config else each):
                     return stored
-        return Stored((), {})
+        return self._defaults
 
-    def _read_folder(self, folder: str) -> Stored:
+    def _read_folder(self, folder: str) -> Stored | None:
         paths = [os.path.join(folder, name) for name in ("linksift.toml", "pyproject.toml")]
         paths = [self._config] if self._config else list(filter(os.path.isfile, paths))
         files, values = [], dict[str, Any]()
@@ -70,7 +63,12 @@ class StoredSettings:
                     if values.setdefault(key, value) != value:
                         message = f"`{key.replace('_', '-')}` is set twice, and {os.path.basename(files[0])} wins"
                         self.notices.append(Notice("unused-setting", message, Location(path)))
-        return Stored(tuple(dict.fromkeys(files or ([self._config] if self._config else []))), values)
+        return self._with_flags(tuple(dict.fromkeys(files or paths)), values) if files or self._config else None
+
+    def _with_flags(self, files: tuple[str, ...], values: dict[str, Any]) -> Stored:
+        patterns = () if "exclude" in self._flags else values.get("exclude", ())
+        home = os.path.dirname(os.path.abspath(files[0])) if files else os.getcwd()
+        return Stored(files, Settings._from({**values, "exclude": (), **self._flags}), Patterns(patterns, home))
 
 
 def tables_of(path: str, notices: list[Notice], *, is_named: bool = False) -> list[dict[str, Any]]:
