@@ -57,10 +57,8 @@ class _Scope:
         self.settings, self.rules = settings, settings.rules
         self.sites = Sites(project, folders, settings.site, settings.root, settings.site_url, settings.routes or ())
         self.resolver = Resolver(self.sites, settings.repo_url)
-        self.broken_links, self.fixer = (
-            BrokenLinks(self.sites, self.resolver.fragments),
-            Fixer(self.sites, self.resolver),
-        )
+        self.broken_links = BrokenLinks(self.sites, self.resolver.fragments)
+        self.fixer = Fixer(self.sites, self.resolver)
         finds_tracking = TRACKING_PARAMETER.name in settings.rules
         self.url_rules = UrlRules(settings.policy, require_https=settings.require_https, finds_tracking=finds_tracking)
         self.external: list[Link] = []

@@ -5,7 +5,7 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from .asking import ask, fields_of
@@ -36,7 +36,7 @@ class History:
 
     def __init__(self, top: str, commits: int = 500) -> None:
         self._top, self._commits = top, commits
-        self._contents: dict[str, str] = {}
+        self._text_of = cache(lambda blob: self._git("cat-file", "blob", blob).decode(errors="replace"))
 
     @cached_property
     def moves(self) -> dict[str, Move]:
@@ -51,9 +51,7 @@ class History:
         return path not in self._index or path in self._staged.added
 
     def text_before(self, move: Move) -> str:
-        if move.blob not in self._contents:
-            self._contents[move.blob] = self._git("cat-file", "blob", move.blob).decode(errors="replace")
-        return self._contents[move.blob]
+        return self._text_of(move.blob)
 
     @cached_property
     def _staged(self) -> _Step:

@@ -95,10 +95,8 @@ class Moves:
         same = self._by_name.get(_name_of(path), [])
         if 0 < len(same) <= _MAX_COPIES:
             same = [each for each in same if not self._project.is_built(each, path)]
-        return Move(path, same[0]) if len(same) == 1 and self._is_new(same[0]) else None
-
-    def _is_new(self, path: str) -> bool:
-        return self._history is None or self._history.is_new(path)
+        is_new = len(same) == 1 and (self._history is None or self._history.is_new(same[0]))
+        return Move(path, same[0]) if is_new else None
 
     def _editions(self, path: str) -> set[str]:
         """The versions and languages that a path names, as in `v2/fr/a.md` or `a.fr.md`."""

@@ -56,9 +56,7 @@ class Draft(NamedTuple):
         return text, encoding or "utf-8"
 
     def _refusal(self, why: str) -> LinksiftError:
-        error = DocumentError(why)
-        name_source(error, self.name)
-        return error
+        return name_source(DocumentError(why), self.name)
 
 
 def edits_by_file(report: Report, *, unsafe: bool) -> dict[str, list[Edit]]:

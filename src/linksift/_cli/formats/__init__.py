@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import IO, NamedTuple
 
 from ..._online.status import Status
-from ..._records import FIELD_NAMES, SUMMARY_NAMES, Record, redacted
+from ..._records import Record, redacted
 from ..._results import Continuation, Occurrence, Result, listed, summary_of
 from ..._secrets import mask
 from ..extract_flags import OUTPUT_FORMATS
@@ -27,10 +27,6 @@ class Selection(NamedTuple):
     all: bool = False  # then a line of text says that its link is relative
     command: str = ""  # as it was typed, without its secrets
     status_of: Callable[[Occurrence], Status] | None = None  # with `--online`
-
-    @property
-    def field_names(self) -> tuple[str, ...]:
-        return SUMMARY_NAMES if self.documents else FIELD_NAMES
 
     def records(self, results: Iterable[Result]) -> Iterator[Record]:
         if self.documents:

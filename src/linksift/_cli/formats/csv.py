@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import IO
 
+from ..._records import FIELD_NAMES, SUMMARY_NAMES
 from ..._results import Result
 from ..terminal import printable
 from . import Selection
@@ -17,7 +18,7 @@ _MAX_CELL = 32_000  # Excel holds 32,767 characters, and spills the rest into a 
 
 def write_csv(results: Iterable[Result], stream: IO[str], selection: Selection, delimiter: str = ",") -> None:
     stream.write("\ufeff")  # without it Excel reads UTF-8 as the system's code page
-    csv.writer(stream, delimiter=delimiter).writerow(selection.field_names)
+    csv.writer(stream, delimiter=delimiter).writerow(SUMMARY_NAMES if selection.documents else FIELD_NAMES)
     rows = csv.writer(
         stream, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC if delimiter == "," else csv.QUOTE_MINIMAL
     )
