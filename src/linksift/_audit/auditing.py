@@ -130,13 +130,13 @@ class Audit:
             def covers(source: str, rule: str, path: str = path) -> bool:
                 return self._covers(source, rule) and self._scope_of(source).settings.baseline == path
 
-            baseline = Baseline.load_or_begin(path) if may_be_absent else Baseline.load(path)
+            baseline = Baseline(path, may_be_absent=may_be_absent)
             own = [each for each in report.problems if self.settings_at(each.location).baseline == path]
             if writes and not report.errors:
                 baseline.update(own, covers, only_prunes=only_prunes)
-            new, notices = baseline.hide(own, covers)
-            known = set(map(id, own)) - set(map(id, new))
-            report.problems = [problem for problem in report.problems if id(problem) not in known]
+            known, notices = baseline.known_among(own, covers)
+            hidden = set(map(id, known))
+            report.problems = [problem for problem in report.problems if id(problem) not in hidden]
             report.known += len(known)
             report.notices += notices
 

@@ -9,7 +9,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from .._git.asking import top_of
 from .._git.history import History
@@ -37,38 +37,24 @@ class _Known(NamedTuple):
 
 
 class Baseline:
-    def __init__(self, path: str, counts: Counter[_Known] | None = None) -> None:
-        self._path, self._folder = path, os.path.dirname(os.path.abspath(path))
-        self._counts = counts or Counter()
-
-    @classmethod
-    def load(cls, path: str) -> Self:
+    def __init__(self, path: str, *, may_be_absent: bool = False) -> None:
         """Raises a `ValueError` that names the file."""
-        if not os.path.isfile(path):
-            raise ValueError(f"{path}: there is no such baseline; --update-baseline writes it")
-        try:
-            return cls(path, _counts_in(json.loads(read_text(path))))
-        except (ValueError, RecursionError) as error:
-            raise ValueError(f"{path}: it cannot be read as a baseline: {error}") from None
+        self._path, self._folder = path, os.path.dirname(os.path.abspath(path))
+        self._counts = _loaded(path, may_be_absent)
 
-    @classmethod
-    def load_or_begin(cls, path: str) -> Self:
-        return cls.load(path) if os.path.exists(path) and os.path.getsize(path) else cls(path)
-
-    def hide(self, problems: list[Problem], covers: Covers) -> tuple[list[Problem], list[Notice]]:
-        """The problems that are new, and a warning if some known ones are gone."""
-        left, new = Counter[_Known](), []
+    def known_among(self, problems: list[Problem], covers: Covers) -> tuple[list[Problem], list[Notice]]:
+        """The problems that have an entry, and a warning if some entries have no problem."""
+        left, known = Counter[_Known](), []
         for key, count in self._after_moves(problems).items():
             left[_however_masked(key)] += count
         for problem in problems:
             if left[key := _however_masked(self._key_of(problem))] > 0:
                 left[key] -= 1
-            else:
-                new.append(problem)
+                known.append(problem)
         stale = sum(count for key, count in left.items() if self._is_covered(key, covers))
         these = "1 entry is" if stale == 1 else f"{stale:,} entries are"
         message = f"{these} stale, since the problem is gone; --prune-baseline takes such entries out"
-        return new, [Notice("stale-baseline", message, Location(self._path))] if stale else []
+        return known, [Notice("stale-baseline", message, Location(self._path))] if stale else []
 
     def update(self, problems: list[Problem], covers: Covers, *, only_prunes: bool = False) -> None:
         """Entries of files and rules that this run did not cover stay, also if another run has just added them."""
@@ -76,10 +62,8 @@ class Baseline:
 
         folder, name = os.path.split(os.path.realpath(self._path))
         with SoftFileLock(os.path.join(folder, f".{name}.lock"), timeout=_LOCK_PATIENCE):
-            self._counts = self.load_or_begin(self._path)._counts
-            present = Counter(map(self._key_of, problems))
-            if only_prunes:
-                present -= Counter(map(self._key_of, self.hide(problems, covers)[0]))
+            self._counts = _loaded(self._path, may_be_absent=True)
+            present = Counter(map(self._key_of, self.known_among(problems, covers)[0] if only_prunes else problems))
             known = self._after_moves(problems).items()
             self._counts = present | Counter({key: count for key, count in known if not self._is_covered(key, covers)})
             entries = ({**key._asdict(), "count": count} for key, count in sorted(self._counts.items()))
@@ -124,6 +108,17 @@ def _however_masked(key: _Known) -> _Known:
 
 def _digest_of(url: str) -> str:
     return hashlib.sha256(url.encode(errors="replace")).hexdigest()[:_DIGEST_LENGTH]
+
+
+def _loaded(path: str, may_be_absent: bool) -> Counter[_Known]:
+    if may_be_absent and not (os.path.exists(path) and os.path.getsize(path)):
+        return Counter()
+    if not os.path.isfile(path):
+        raise ValueError(f"{path}: there is no such baseline; --update-baseline writes it")
+    try:
+        return _counts_in(json.loads(read_text(path)))
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"{path}: it cannot be read as a baseline: {error}") from None
 
 
 def _counts_in(stored: Any) -> Counter[_Known]:
