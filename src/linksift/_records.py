@@ -53,6 +53,8 @@ FIELDS = (
     Field("state", str),
     Field("code", int),
     Field("final_url", str, _as_text),
+    Field("base_url", str, _as_text),
+    Field("internal", bool),
 )
 FIELD_NAMES = tuple(field.name for field in FIELDS)
 SUMMARY_NAMES = ("source", "format", "status", "links", "relative", "rejected", "warnings", "message")

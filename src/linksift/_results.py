@@ -9,7 +9,7 @@ from ._model import Candidate, Location, Notice
 from ._records import SUMMARY_NAMES, Record, new_record, redacted
 from ._secrets import mask
 from ._urls.flags import flags_of
-from ._urls.hosts import site_of
+from ._urls.hosts import site_of, site_of_url
 from ._urls.parsing import host_of
 from ._urls.verdicts import ACCEPTED, REJECTED, RELATIVE, Verdict
 from ._warnings import CODES
@@ -160,12 +160,15 @@ class Result:
     _found: tuple[Occurrence, ...] = ()
     warnings: tuple[Notice, ...] = ()
     error: Exception | None = None
+    _base_url: str | None = None
 
     def _arguments(self) -> tuple[Any, ...]:
-        return self.source, self.format, self.encoding, self._found, self.warnings, self.error
+        return self.source, self.format, self.encoding, self._found, self.warnings, self.error, self._base_url
 
     def _identity(self) -> tuple[Any, ...]:
-        return *self._arguments()[:-1], type(self.error), str(self.error)  # no two exceptions are equal
+        """Without the base, which a result pickled by an earlier release lacks."""
+        error = type(self.error), str(self.error)  # no two exceptions are equal
+        return self.source, self.format, self.encoding, self._found, self.warnings, error
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), self._arguments()
@@ -211,8 +214,10 @@ class Result:
 
     def records(self, *, relative: bool = False, rejected: bool = False) -> Iterator[Record]:
         """One flat, JSON-ready dict per occurrence, then one per warning or error."""
+        base_url, own_domain = (mask(self._base_url), site_of_url(self._base_url)) if self._base_url else (None, None)
         for status, found in listed(self, relative=relative, rejected=rejected):
             host = host_of(found.url) if found._verdict.parsed else None
+            domain = host and site_of(host)
             record = new_record(
                 found.location,
                 format=self.format,
@@ -226,13 +231,15 @@ class Result:
                 used_line=found.used_at.line if found.used_at else None,
                 flags=sorted(found.flags),
                 reason=found.reason,
-                domain=host and site_of(host),
+                domain=domain,
                 element=found.element,
                 region=found.region,
                 context=found.context and mask(found.context),  # it may quote a rejected link
+                base_url=base_url,
+                internal=domain == own_domain if base_url else None,
             )
             yield redacted(record) if status == REJECTED else record
-        problem = partial(new_record, format=self.format)
+        problem = partial(new_record, format=self.format, base_url=base_url)
         for notice in self.warnings:
             yield problem(notice.location, status="warning", reason=notice.code, message=notice.message)
         if error := self.error:

@@ -32,7 +32,12 @@ except ImportError as error:
 
 __all__ = ["read_links"]
 
-_ARROW_TYPES = {str: pyarrow.string(), int: pyarrow.int64(), list: pyarrow.list_(pyarrow.string())}
+_ARROW_TYPES = {
+    str: pyarrow.string(),
+    int: pyarrow.int64(),
+    bool: pyarrow.bool_(),
+    list: pyarrow.list_(pyarrow.string()),
+}
 _SCHEMA = pyarrow.schema({field.name: _ARROW_TYPES[field.type] for field in FIELDS})
 _MAX_FILES_PER_PARTITION = 200
 _WANTED_PARTITIONS = 64

@@ -1,3 +1,4 @@
+import csv
 import gzip
 import sys
 import zlib
@@ -119,3 +120,12 @@ def test_standard_error_is_never_replaced(tree):
     finally:
         sys.setprofile(None)
     assert seen == {sys.stderr}
+
+
+def test_a_crawl_gives_each_pages_next_page_and_address(tree, command):
+    page = b'<a href="/about">About</a> <a rel="next" href="?page=2">Next</a>'
+    tree({"a.warc": warc([warc_record(f"https://example.{each}/news", page) for each in ("com", "org")])})
+    rows = csv.DictReader(command("a.warc", "--only", "next-page", "-f", "csv")[1].lstrip("\ufeff").splitlines())
+    assert [(row["base_url"], row["url"], row["internal"]) for row in rows] == [
+        (f"https://example.{each}/news", f"https://example.{each}/news?page=2", "true") for each in ("com", "org")
+    ]

@@ -64,7 +64,7 @@ def test_records_are_flat_ordered_and_mask_rejected_rows():
     assert [record["status"] for record in records] == ["relative", "accepted", "accepted", "rejected"]
     assert " ".join(records[0]) == (
         "source format status url original text kind rel host line column start end page part paragraph used_line "
-        "flags reason message domain sheet cell slide element region context state code final_url"
+        "flags reason message domain sheet cell slide element region context state code final_url base_url internal"
     )
     assert json.loads(json.dumps(records)) == records
     assert records[3]["url"] == records[3]["original"] == "ftp://***@example.com/"
@@ -175,3 +175,14 @@ def test_running_out_of_memory_is_a_limit(function, monkeypatch):
     monkeypatch.setattr("linksift._pipeline.dispatching._reader_in", lambda module: read)
     with pytest.raises(linksift.LimitError, match=r"<input>: .*memory"):
         function(io.BytesIO(b"a"))
+
+
+def test_records_say_whether_a_link_has_the_domain_of_the_base():
+    page = '<a href="a">a</a><a href="//shop.example.co.uk">b</a><a href="//other.co.uk">c</a><a href="tel:1">d</a>'
+    records = list(extract(page, base_url="https://www.example.co.uk/?token=s3cr3tvalue123").records(rejected=True))
+    assert [record["internal"] for record in records] == [True, True, False, False]
+    assert {record["base_url"] for record in records} == {"https://www.example.co.uk/?token=***"}
+
+
+def test_without_a_base_no_link_is_internal_or_external():
+    assert [(each["base_url"], each["internal"]) for each in extract("https://example.com").records()] == [(None, None)]

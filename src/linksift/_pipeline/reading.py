@@ -33,7 +33,7 @@ def read_whole(document: Document, format: Format, options: Options) -> Result:
         warnings += block.warnings
     if damage := document.content.damage:
         warnings.append(Notice("cut-off", damage.args[0], Location(document.source)))
-    return Result(document.source, format.name, block.encoding, tuple(found), tuple(warnings))
+    return Result(document.source, format.name, block.encoding, tuple(found), tuple(warnings), None, document.base_url)
 
 
 def read_in_blocks(document: Document, format: Format, options: Options) -> Iterator[Result]:
@@ -80,7 +80,9 @@ def result_of(reading: Reading, document: Document, format: Format, options: Opt
     if document.source and not options.format and (named := _misnamed_as(document, format)):
         message = f"its name says {named.title}, but it is {format.title}; it may be a failed download"
         warnings.append(Notice("misnamed", message, Location(document.source)))
-    return Result(document.source, format.name, reading.encoding, tuple(found), tuple(warnings))
+    return Result(
+        document.source, format.name, reading.encoding, tuple(found), tuple(warnings), None, document.base_url
+    )
 
 
 def _add_members(

@@ -30,6 +30,8 @@ write_tsv = partial(write_csv, delimiter="\t")  # tabs and line ends in a cell a
 
 
 def _cell(value: str | int | list[str] | None) -> str | int | None:
+    if isinstance(value, bool):
+        return str(value).lower()
     if value is None or isinstance(value, int):
         return value
     text = printable(value if isinstance(value, str) else " ".join(value))
