@@ -7,13 +7,14 @@ like the next page, the more signs it needs.
 import re
 from collections.abc import Iterator
 from enum import Flag, auto
-from functools import cache
+from functools import reduce
 from itertools import islice
+from operator import or_
 
 from selectolax.lexbor import LexborNode
 
 from ..._urls.hosts import site_of_url
-from ..._urls.parsing import parse, split
+from ..._urls.parsing import parse
 from . import pager_words as words
 from .page_numbers import Move, address_of, move_between
 from .parsing import unmarked
@@ -21,7 +22,7 @@ from .parsing import unmarked
 _NOWHERE = "https://unknown.invalid/unknown/"  # stands in for a missing base
 _PUNCTUATION = re.compile(r"[\s!-/:-@\[-`{-~«»\u200b-\u2bff\u3000-\u301f\ue000-\uf8ff\ufe0f＜＞]+")
 # Limits that keep the work for one link constant.
-_NODES_IN_LABEL, _LEVELS_UP, _SIBLINGS = 16, 4, 4
+_NODES_IN_LABEL, _LEVELS_UP, _SIBLINGS = 16, 4, 6
 
 
 class Sign(Flag):
@@ -32,15 +33,23 @@ class Sign(Flag):
     ARROW = auto()
     AFTER_CURRENT = auto()  # the 4 in "2 [3] 4"
     NUMBER = auto()
-    TWO = auto()
+    TWO = auto()  # the label "2"
     IN_PAGER = auto()
     IN_WIDGET = auto()  # a carousel or a calendar
     TEASER = auto()  # "Next post"
-    BACK = auto()
+    BACK = auto()  # "Previous", "First", "1"
     DISABLED = auto()
 
 
 _SAYS_NEXT = Sign.RELATION | Sign.WORD | Sign.PHRASE | Sign.NAME | Sign.AFTER_CURRENT
+_OF_ITEM = Sign.NAME | Sign.DISABLED  # these count on the link and its `<li>`, and no further up
+_BY_NAME = (
+    (words.NEXT_NAME, Sign.NAME),
+    (words.PAGER_NAME, Sign.IN_PAGER),
+    (words.WIDGET_NAME, Sign.IN_WIDGET),
+    (words.TEASER_NAME, Sign.TEASER),
+    (words.DISABLED_NAME, Sign.DISABLED),
+)
 
 
 def next_link(elements: list[LexborNode], page_url: str | None, base: str | None) -> LexborNode | None:
@@ -52,17 +61,19 @@ def next_link(elements: list[LexborNode], page_url: str | None, base: str | None
     for element in elements:
         if (signs := reader.signs_of(element)) and (url := reader.target_of(element)):
             links.setdefault(url, []).append((element, signs))
-    best, best_rank = None, (0, False)
+    best, best_rank = None, (False, 0)
     for url, found in links.items():
         if home and site_of_url(url) != site_of_url(home):
             continue
-        signs, move = Sign(0), move_between(here, address_of(url))
-        for _, each in found:
-            signs |= each
-        rank = len(signs & _SAYS_NEXT) + (move is Move.ONE_PAGE) + (Sign.AFTER_CURRENT in signs), Sign.ARROW in signs
-        if rank > best_rank and _is_enough(signs, move):
+        signs, move = reduce(or_, (each for _, each in found)), move_between(here, address_of(url))
+        if (rank := _rank(signs, move)) > best_rank and _is_enough(signs, move):
             best, best_rank = max(found, key=lambda link: (link[0].tag != "link", len(link[1] & _SAYS_NEXT)))[0], rank
     return best
+
+
+def _rank(signs: Sign, move: Move) -> tuple[bool, int]:
+    """The very next number beats a "Next" that jumps ten pages."""
+    return move is Move.ONE_PAGE or Sign.AFTER_CURRENT in signs, len(signs & (_SAYS_NEXT | Sign.ARROW))
 
 
 def _is_enough(signs: Sign, move: Move) -> bool:
@@ -81,8 +92,8 @@ def _is_enough(signs: Sign, move: Move) -> bool:
         return False
     if move is Move.ONWARD:
         return bool(signs & _SAYS_NEXT) or Sign.ARROW | Sign.IN_PAGER in signs
-    if move is Move.ONE_UP:
-        return len(signs & (_SAYS_NEXT | Sign.ARROW | Sign.IN_PAGER)) >= 2 or Sign.PHRASE in signs
+    if move is Move.ONE_UP and signs & (Sign.WORD | Sign.ARROW | Sign.IN_PAGER):  # a post's title is none of these
+        return len(signs & (_SAYS_NEXT | Sign.ARROW | Sign.IN_PAGER)) >= 2
     return Sign.PHRASE in signs or (move is Move.NEARBY and Sign.WORD | Sign.IN_PAGER in signs)
 
 
@@ -106,14 +117,15 @@ class _SignReader:
         signs |= _label_signs(link, text)
         if {"prev", "previous", "first"}.intersection(relations) and not signs & (Sign.PHRASE | Sign.WORD):
             signs |= Sign.BACK
-        if (number := _number(text)) is not None:
-            signs |= Sign.NUMBER | {1: Sign.BACK, 2: Sign.TWO}.get(number, Sign(0))
-            if any(self._is_current(each, number - 1) for each in _neighbours(link)):
-                signs |= Sign.AFTER_CURRENT
         for level, node in enumerate(_lineage(link)):
             if node.mem_id not in self._around:
                 self._around[node.mem_id] = _name_signs(node)
-            signs |= self._around[node.mem_id] & ~(Sign.NAME | Sign.DISABLED if level > 1 else Sign(0))
+            signs |= self._around[node.mem_id] & ~_OF_ITEM if level > 1 else self._around[node.mem_id]
+        if (number := _number(text)) is not None:
+            signs &= ~Sign.DISABLED  # an "inactive" number is one that is not the current
+            signs |= Sign.NUMBER | {1: Sign.BACK, 2: Sign.TWO}.get(number, Sign(0))
+            if any(self._is_current(each, number - 1) for each in _neighbours(link)):
+                signs |= Sign.AFTER_CURRENT
         return signs
 
     def _is_current(self, node: LexborNode, number: int) -> bool:
@@ -129,7 +141,7 @@ class _SignReader:
 def _label_signs(link: LexborNode, text: str) -> Sign:
     parts = (each for each in _parts(link) if each.is_element_node)
     labels = [text, *(_value(each, name) for each in parts for name in ("aria-label", "title", "alt"))]
-    signs = Sign.ARROW if text in words.ARROWS else Sign(0)
+    signs = Sign.ARROW if words.ARROW.fullmatch(text) else Sign(0)
     for label in map(_plain, filter(None, labels)):
         if words.NEXT_PAGE.fullmatch(label):
             signs |= Sign.PHRASE
@@ -144,25 +156,9 @@ def _label_signs(link: LexborNode, text: str) -> Sign:
 
 def _name_signs(node: LexborNode) -> Sign:
     names = _names(node)
-    is_off = _value(node, "aria-disabled") == "true" or "disabled" in node.attrs or "hidden" in node.attrs
-    return (Sign.DISABLED if is_off else Sign(0)) | _signs_in_names(names)
-
-
-def _signs_in_names(names: str) -> Sign:
-    signs = Sign(0)
-    for pattern, sign in _BY_NAME:
-        if pattern.search(names):
-            signs |= sign
-    return signs
-
-
-_BY_NAME = (
-    (words.NEXT_NAME, Sign.NAME),
-    (words.PAGER_NAME, Sign.IN_PAGER),
-    (words.WIDGET_NAME, Sign.IN_WIDGET),
-    (words.TEASER_NAME, Sign.TEASER),
-    (words.DISABLED_NAME, Sign.DISABLED),
-)
+    is_off = _value(node, "aria-disabled") == "true" or "disabled" in node.attrs
+    named = (sign for pattern, sign in _BY_NAME if pattern.search(names))
+    return reduce(or_, named, Sign.DISABLED if is_off else Sign(0))
 
 
 def _neighbours(link: LexborNode) -> Iterator[LexborNode]:
@@ -177,11 +173,12 @@ def _neighbours(link: LexborNode) -> Iterator[LexborNode]:
 def _first_with_words(node: LexborNode, direction: str) -> LexborNode | None:
     for _ in range(_SIBLINGS):
         if (node := getattr(node, direction)) is None or _plain(_text(node)):
-            return node
-    return None
+            break
+    return node
 
 
 def _canonical(elements: list[LexborNode], base: str | None) -> str | None:
+    """What a saved page says that its address was."""
     return next((parse(_value(each, "href"), base) for each in elements if _value(each, "rel") == "canonical"), None)
 
 

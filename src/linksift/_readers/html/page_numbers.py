@@ -2,7 +2,7 @@
 
 import re
 from enum import Enum, auto
-from os.path import commonprefix
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 from urllib.parse import parse_qsl, unquote
 
@@ -11,7 +11,7 @@ from . import pager_words as words
 
 _TOKEN = re.compile(r"\d{1,18}|[^\W\d_]+")
 _NOISE = re.compile(r"^[^/]*//(?:www\.)?|(?:/index|/default)?\.(?:s?html?|php|aspx?)$")
-_NO_PAGE_NUMBER = re.compile(r"per[-_]?pag\w*=\d+")
+_NO_PAGE_NUMBER = re.compile(r"per[-_]?pag(?:e|ina)=\d+|(?<=pagen)_\d+")  # `per_page=20`, Bitrix's `PAGEN_1`
 
 
 class Move(Enum):
@@ -38,7 +38,7 @@ def address_of(url: str) -> Address:
     fields = sorted((key.lower(), value) for key, value in parse_qsl(query or ""))
     fields = [(key, value) for key, value in fields if not words.SESSION_KEY.fullmatch(key)]
     tokens = _TOKEN.findall(_NO_PAGE_NUMBER.sub("", path + "".join(f"&{key}={value}" for key, value in fields)))
-    numbers = [(key, int(value)) for key, value in zip(tokens, tokens[1:], strict=False) if value.isdecimal()]
+    numbers = [(key, int(value)) for key, value in pairwise(tokens) if value.isdecimal()]
     pages = {key: number for key, number in numbers if words.PAGE_KEY.fullmatch(key)}
     offsets = {key: number for key, number in numbers if words.OFFSET_KEY.fullmatch(key)}
     return Address(path, tokens, pages, offsets, [value for key, value in fields if words.CURSOR_KEY.fullmatch(key)])
@@ -51,7 +51,7 @@ def move_between(here: Address, there: Address) -> Move:
     pages = [number - here.pages.get(key, 1) for key, number in there.pages.items()]
     steps = pages + [number - here.offsets.get(key, 0) for key, number in there.offsets.items()]
     if any(step > 0 for step in steps) and min(steps) >= 0:
-        is_same_listing = len(old) <= 1 and len(new) <= 2
+        is_same_listing = len(old) == len(new) == 1 or (not old and len(new) <= 2)
         return Move.ONE_PAGE if is_same_listing and 1 in pages else Move.ONWARD
     if there.cursors and there.cursors != here.cursors and min(steps, default=0) >= 0:
         return Move.ONWARD
@@ -74,13 +74,16 @@ def _unnamed_move(before: list[str], old: list[str], new: list[str]) -> Move | N
         return Move.TO_PAGE_ONE
     if step <= 0 or (old and words.DATE_KEY.fullmatch(keys[-1])) or words.DATE_KEY.fullmatch(new[-1]):
         return Move.NOT_ON
-    if words.ITEM_KEY.fullmatch(keys[-1]):
-        return Move.ELSEWHERE
-    return Move.ONE_UP if step == 1 and int(new[-1]) < 1000 else Move.NEARBY
+    is_item = int(new[-1]) >= 1000 or (old and words.ITEM_KEY.fullmatch(keys[-1]))
+    return Move.ONE_UP if step == 1 and not is_item else Move.NEARBY
 
 
 def _difference(old: list[str], new: list[str]) -> tuple[list[str], list[str], list[str]]:
     """The common start, and what is left of each without that and the common end."""
-    start = len(commonprefix([old, new]))
-    end = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
+    start = _common_length(old, new)
+    end = _common_length(old[start:][::-1], new[start:][::-1])
     return old[:start], old[start : len(old) - end], new[start : len(new) - end]
+
+
+def _common_length(old: list[str], new: list[str]) -> int:
+    return sum(takewhile(bool, map(str.__eq__, old, new)))

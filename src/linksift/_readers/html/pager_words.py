@@ -27,11 +27,12 @@ _PAGE = _any_of(
 )
 _POSTS = "(?:posts|entries|articles|stories|news|results|items|products)"
 
-NEXT = re.compile(rf"{_NEXT}|older|(?:load|show) more")
+NEXT = re.compile(rf"{_NEXT}|older|(?:load|show) more|previous {_POSTS}")  # a blog runs back in time
 NEXT_PAGE = re.compile(
     _any_of(
-        rf"(?:go to (?:the )?|zur )?{_NEXT} ?{_PAGE}|{_PAGE} ?{_NEXT}|next \d+(?: \w+)?|次のページへ?|次の\d+件|[下后]一?[页頁]",
-        rf"(?:older|next|previous) {_POSTS}|ältere (?:beiträge|einträge|artikel|posts)|articles plus anciens",
+        rf"(?:go to (?:the )?|zur )?{_NEXT} ?{_PAGE}|{_PAGE} ?{_NEXT}|next \d+(?: \w+)?",
+        r"次のページへ?|次の\d+件|[下后]一?[页頁]",
+        rf"(?:older|next) {_POSTS}|ältere (?:beiträge|einträge|artikel|posts)|articles plus anciens",
         "entradas (?:más )?(?:antiguas|anteriores)|(?:postagens|posts) mais antig[ao]s|(?:post|articoli) più vecchi",
         "articoli meno recenti|oudere (?:berichten|posts)|äldre inlägg|starsze (?:wpisy|posty)|предыдущие записи",
     )
@@ -41,7 +42,7 @@ NUMBER = re.compile(rf"(?:go to )?(?:{_PAGE} )?(\d{{1,7}})")
 NEXT_ITEM = re.compile(
     r"\b(?:next|older) (?:post|entry|article|story|product|item|image|photo|slide|topic|thread|day|week|month|year)\b"
 )
-ARROWS = frozenset(">›»→⟩〉❯▶►▸⇒＞")
+ARROW = re.compile("[>›»→⟩〉❯▶►▸⇒＞]{1,2}")
 
 # In a class, an id or an `aria-label`.
 PAGER_NAME = re.compile(r"pagin|pager|paging|page[-_ ]?(?:nav|num|link|list|item)|\bpages\b|seiten")
@@ -52,9 +53,11 @@ CURRENT_NAME = re.compile(r"(?<![a-z])(?:current|active|selected)")
 DISABLED_NAME = re.compile(r"disabled(?![:\w])|inactive|unavailable")  # not Tailwind's `disabled:opacity-50`
 
 # In an address, the word before a number.
-PAGE_KEY = re.compile(r"(?:cur|current)?(?:pag|page[dn]?|page(?:no|nr|num|number|index)|pagina|pg|pn|seite|strona|sayfa)")
+PAGE_KEY = re.compile(
+    r"(?:cur|current)?(?:pag|page[dn]?|page(?:no|nr|num|number|index)|pagina|pg|pn|seite|strona|sayfa)"
+)
 OFFSET_KEY = re.compile(r"[a-z]*offset|(?:limit)?start(?:at|index|row)?|skip")
-ITEM_KEY = re.compile(r"id|post|article|product|item|photo|image|slide|node|t|topic|thread|archives")
+ITEM_KEY = re.compile(r"id|t|(?:post|article|product|item|photo|image|slide|node|topic|thread|archive)s?")
 DATE_KEY = re.compile(r"(?:19|20)\d\d|year|month|week|day|date")
-CURSOR_KEY = re.compile(r".*(?:cursor|token|after|before|max_?id|updated-max|marker|continu).*|next|from|until")
-SESSION_KEY = re.compile(r"s?sid|.*sess.*|utm_.*|ref|_")
+CURSOR_KEY = re.compile(r"(?s).*(?:cursor|token|after|before|max_?id|updated-max|marker|continu).*|next|from|until")
+SESSION_KEY = re.compile(r"(?s)s?sid|.*sess.*|utm_.*|ref|_")
