@@ -109,6 +109,7 @@ def test_each_page_leads_to_the_next_and_the_last_to_none(style, address):
         ("/list", a("?per_page=2", "2")),
         ("/list?page=3", a("/list", "Next page")),
         ("/list?page=3", a("?page=2", "Next page")),
+        ("/list?page=3", '<link rel="next" href="?page=4">' + a("?page=2", "2", "class=page-numbers") + "<b>3</b>"),
         ("/list?after=x", a("/list", "Next page")),
         ("/tides/", '<link rel="next" href="/storms/">' + a("/storms/", "Next", "rel=next")),
         ("/?p=41", f'<div class="nav-next">{a("/?p=42", "Storms →", "rel=next")}</div>'),
@@ -139,6 +140,10 @@ def test_the_next_page_is_known_by_any_one_sign(link):
 
 def test_a_number_in_a_key_is_not_the_page():
     assert next_of(a("?PAGEN_1=6", "След."), "/list?PAGEN_1=5") == ["/list?PAGEN_1=6"]
+
+
+def test_a_page_number_may_have_a_separator():
+    assert next_of("<b>1,096</b>" + a("?page=1097", "1,097"), "/list?page=1096") == ["/list?page=1097"]
 
 
 def test_the_visible_link_is_given_once_and_skip_applies_first():

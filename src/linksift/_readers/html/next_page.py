@@ -21,6 +21,7 @@ from .parsing import unmarked
 
 _NOWHERE = "https://unknown.invalid/unknown/"  # stands in for a missing base
 _PUNCTUATION = re.compile(r"[\s!-/:-@\[-`{-~«»\u200b-\u2bff\u3000-\u301f\ue000-\uf8ff\ufe0f＜＞]+")
+_THOUSANDS = re.compile(r"(?<=\d)[,.](?=\d{3})")
 # Limits that keep the work for one link constant.
 _NODES_IN_LABEL, _LEVELS_UP, _SIBLINGS = 16, 4, 6
 
@@ -62,7 +63,10 @@ def next_link(elements: list[LexborNode], page_url: str | None, base: str | None
         if (signs := reader.signs_of(element)) and (url := reader.target_of(element)):
             links.setdefault(url, []).append((element, signs))
     best, best_rank = None, (False, 0)
+    has_numbers = any(Sign.NUMBER | Sign.IN_PAGER in signs for found in links.values() for _, signs in found)
     for url, found in links.items():
+        if has_numbers and all(element.tag == "link" for element, _ in found):
+            continue  # some sites write `<link rel="next">` on the last page too, where the pager knows better
         if home and site_of_url(url) != site_of_url(home):
             continue
         signs, move = reduce(or_, (each for _, each in found)), move_between(here, address_of(url))
@@ -204,7 +208,7 @@ def _plain(label: str) -> str:
 
 
 def _number(text: str) -> int | None:
-    found = words.NUMBER.fullmatch(_plain(text).removesuffix(" current"))
+    found = words.NUMBER.fullmatch(_plain(_THOUSANDS.sub("", text)).removesuffix(" current"))
     return int(found[1]) if found else None
 
 
