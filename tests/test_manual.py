@@ -26,6 +26,9 @@ def blocks(language, pages=PAGES):
     return [block for name in pages for block in re.findall(rf"(?ms)^```{language}\n(.*?)^```", PAGES[name])]
 
 
+(CRAWL,) = blocks("python", ["scraping.md"])
+
+
 def lines_of(text):
     return [line.rstrip() for line in text.splitlines()]
 
@@ -57,7 +60,16 @@ def test_commands(page, command, with_samples):
         assert lines_of(slashed(output + errors)) == lines_of(shown), line
 
 
-@pytest.mark.parametrize("script", blocks("python"), ids=lambda script: script.splitlines()[-1].strip())
+def test_the_crawl_ends_on_the_last_page(tree, served):
+    pager = "<nav><a href='1.html'>First</a> <a href='{}.html'>Next</a></nav>"
+    tree({f"{n}.html": f"<a href='ship-{n}'>Ship</a>" + pager.format(min(n + 1, 3)) for n in (1, 2, 3)})
+    crawl = subprocess.run([sys.executable, "-c", CRAWL, f"{served}1.html"], capture_output=True, text=True, timeout=60)
+    assert crawl.stdout.split() == [f"{served}ship-{n}" for n in (1, 2, 3)], crawl.stderr
+
+
+@pytest.mark.parametrize(
+    "script", [each for each in blocks("python") if each != CRAWL], ids=lambda script: script.splitlines()[-1].strip()
+)
 def test_scripts(script, tmp_path, with_samples):
     (tmp_path / "example.py").write_text(script)
     assert subprocess.run([sys.executable, tmp_path / "example.py"], capture_output=True, check=True).stdout

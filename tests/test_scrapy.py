@@ -1,9 +1,6 @@
 import pickle
 import subprocess
 import sys
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from builders import E
@@ -97,14 +94,10 @@ def test_a_bad_argument_fails_before_the_crawl(arguments):
         LinkExtractor(**arguments)
 
 
-def test_a_real_crawl(tree, tmp_path):
+def test_a_real_crawl(tree, served):
     index = '<nav><a href="menu.html">m</a></nav><a href="a.html?utm_source=x">a</a><a href="a.pdf">p</a>'
     tree({"index.html": index, "a.html": '<a href="b.html">b</a>', "b.html": "", "menu.html": "", "a.pdf": ""})
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        start = f"http://127.0.0.1:{server.server_port}/"
-        crawl = subprocess.run([sys.executable, "-c", SPIDER, start], capture_output=True, text=True, timeout=60)
-        server.shutdown()
+    crawl = subprocess.run([sys.executable, "-c", SPIDER, served], capture_output=True, text=True, timeout=60)
     assert crawl.stdout.split() == ["a.html", "b.html"], crawl.stderr
 
 
