@@ -31,6 +31,10 @@ OTHER_PLACES = [
     ("html", f'<img srcset="{OLD} 1x, {OLD} 2x">'),
     ("html", f"<p style=\"background: url('{OLD}')\"><style>b {{ background: url({OLD}) }}</style>"),
     ("html", f'<script type="application/ld+json">{{"url": "{OLD}"}}</script><p>'),
+    ("html", f'<script>state = {{"a": "{OLD}", b: [\'{OLD}\', `{OLD}`]}}</script><p>'),
+    ("html", f"""<script>JSON.parse('["{OLD}"]'); JSON.parse("[\\"{OLD}\\"]")</script><p>"""),
+    ("html", f"""<p data-a='["{OLD}"]' data-b="[&quot;{OLD}&quot;]" data-href={OLD} data-bg="url({OLD})">"""),
+    ("html", f"""<p onclick="location.href='{OLD}'" id=a><p onclick='window.open("{OLD}")' id=b>"""),
     ("markdown", f"> <{OLD}> and {OLD}."),
     ("text", f"See {OLD}, ({OLD}) or <{OLD}>."),
 ]

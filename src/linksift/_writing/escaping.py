@@ -91,6 +91,15 @@ def _json_like(text: str, spot: _Spot) -> str:
     return text.replace("/", "\\/") if "\\/" in spot.original else text
 
 
+def _cloudflare(text: str, spot: _Spot) -> str:
+    """An address stays hidden, under the key that it had."""
+    if not text.lower().startswith("mailto:"):
+        return text
+    page, mark, hidden = spot.original.strip().rpartition("#")
+    key, address = int(hidden[:2], 16), _as_references("&", text[len("mailto:") :])
+    return page + mark + bytes([key, *(byte ^ key for byte in address.encode())]).hex()
+
+
 def _latex(text: str, spot: _Spot) -> str:
     return text if spot.before.endswith("\\url{") else re.sub(r"[_%#&$]", r"\\\g<0>", text)
 
@@ -114,6 +123,8 @@ _ESCAPES: dict[str, Callable[[str, _Spot], str]] = {
     "css": _css,
     "json": _json,
     "json-like": _json_like,
+    "script-quotes": lambda text, spot: re.sub(r"['`$]", lambda found: f"\\u{ord(found[0]):04x}", text),
+    "cloudflare": _cloudflare,
     "latex": _latex,
     "rst": _rst,
 }

@@ -11,6 +11,7 @@ from ..._model import Candidate
 from ..._options import Options
 from ..._positions import Locate, Splice, offsets
 from ..shared.entities import decoded
+from .cloudflare import hidden_in_text, reveal_link
 from .elements import Manner, Tree
 from .syntax import quoting_at
 from .visible import comments, written_links
@@ -30,14 +31,20 @@ class Markup:
         written = written_links(source, options, offsets, is_xhtml=manner.is_xhtml) if manner.with_written_links else ()
         self._written = {self._place_before(found): found for found in written}
         self._conditionals = dict(self._conditional_comments()) if self._reads_inner_pages else {}
+        self._reveals_emails = options.emails and manner.is_thorough
+        self._hidden = dict(hidden_in_text(source, manner.is_xhtml)) if self._reveals_emails else {}
         self._has_scope = manner.is_scoped and bool(options.select or options.skip or manner.only)
-        self._needs_nodes = options.context or self._has_scope
-        places = sorted([*self._written, *self._conditionals]) if self._needs_nodes else []
+        self._needs_nodes = options.context or self._has_scope or bool(self._hidden)
+        places = sorted([*self._written, *self._conditionals, *self._hidden]) if self._needs_nodes else []
         self.tree = Tree(source, options, manner, places)
 
     def links(self, locate: Locate) -> list[Candidate]:
         found = self.tree.links(locate)
-        found += self._written_links(locate)
+        if self._reveals_emails:
+            for link in found:
+                reveal_link(link)
+            found += self._placed(self._hidden, locate, needs_node=True)
+        found += self._placed(self._written, locate, needs_node=self._has_scope)
         if self._reads_inner_pages:
             found += self._in_inner_pages(locate)
         return sorted(found, key=Candidate.offset)
@@ -61,9 +68,10 @@ class Markup:
         start = written.offset()
         return start - 1 if self._source.endswith("<", 0, start) else start
 
-    def _written_links(self, locate: Locate) -> Iterator[Candidate]:
-        for place, found in self._written.items():
-            if self._has_scope and place not in self._nodes:
+    def _placed(self, by_place: dict[int, Candidate], locate: Locate, *, needs_node: bool) -> Iterator[Candidate]:
+        """Links that were found in the source. One without a node is out of scope, or in a template."""
+        for place, found in by_place.items():
+            if needs_node and place not in self._nodes:
                 continue
             if self._options.context and place in self._nodes:
                 found.surroundings = self.tree.surroundings(self._nodes[place], len(found.reference))

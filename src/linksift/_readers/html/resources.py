@@ -8,10 +8,12 @@ from ..._model import Candidate, Location
 from ..._positions import Locate
 from ..shared.entities import decoded
 from ..shared.styles import loaded_by_styles
-from .linked_data import linked_by_data
-from .syntax import ATTRIBUTES, SPACE, end_of_raw_text, quoting_at, value_span
+from .linked_data import is_name_or_template, linked_by_data
+from .scripts import given_as_data, opened_by_handler
+from .syntax import ATTRIBUTES, SPACE, end_of_raw_text, quoting_at, value_span, value_spans
 
 Offsets = tuple[int, int]
+CodeReader = Callable[[str, int, int, Locate], Iterator[Candidate]]  # of a span in a text
 
 _IMAGE, _RESOURCE = "image", "resource"
 _KINDS_BY_TAG: dict[str, dict[str, str]] = {
@@ -36,6 +38,7 @@ _VML_TAGS = ("v:roundrect", "v:rect", "v:shape", "v:oval", "v:fill", "v:image", 
 # What a script moves to `src` or `srcset` once the element comes into view, and HTML 3's backgrounds.
 _LAZY_SOURCES = ("data-src", "data-lazy-src", "data-srcset", "data-lazy-srcset", "data-poster", "background")
 _LAZY_IMAGES = ("data-original", "data-lazy")  # on other elements, these names mean other things
+_LAZY_BACKGROUNDS = ("data-bg", "data-background", "data-background-image")  # a URL, or CSS
 _PLAYERS = ("script", "iframe", "video", "audio", "source", "embed", "track")
 
 _SHARED_IMAGE = re.compile(
@@ -43,6 +46,8 @@ _SHARED_IMAGE = re.compile(
 )
 _SHARED_URL = re.compile(r"(?:og|twitter):(?:url|(?:video|audio|player)(?::url|:secure_url|:stream)?)")
 _SHARING_PREFIXES = ("og:", "twitter:", "article:", "al:", "music:", "video:", "book:")
+_TEMPLATE_TYPE = re.compile(r"html|template|tmpl|handlebars")
+_PATH = re.compile(r"(?!#|\w+\(|[\[{]|[\d.]+\Z).*[/.?]")  # not `#tab.1`, `rgba(0,0,0,.5)`, JSON or `0.5`
 _REST_OF_TAG = re.compile(f"{ATTRIBUTES} >?", re.VERBOSE)
 
 # A URL in a srcset ends at a space, not at a comma: `/w_100,h_50/a.png 2x, b.png`.
@@ -58,10 +63,12 @@ _REFRESH = re.compile(
 def tags_with_resources(is_thorough: bool) -> re.Pattern[str]:
     """For `marked`. Any element may have a style or be lazy, so a quick look at what follows picks those."""
     tags = "|".join(("a", "area", "meta", *_KINDS_BY_TAG, *(_VML_TAGS if is_thorough else ())))
-    hints = "|".join((r"url\(", r"image-set\(", *_LAZY_SOURCES))
+    json = r"""data-[^\s=]{1,80}+ \s*+ = \s*+ ["']?+ \s*+ [\[{&]"""
+    cut_short = r"""="[^"<]*+< | ='[^'<]*+<"""  # the look ends at a `<`, even at one in a value
+    hints = "|".join((r"url\(", r"image-set\(", *_LAZY_SOURCES, "data-bg", "data-href", "onclick", json, cut_short))
     names = rf"(?: {tags} ) (?! > )"
     if is_thorough:
-        names += rf"| style | [a-z][\w:-]{{0,40}}+ (?= [{SPACE}/] [^<]*? (?: {hints} ) )"
+        names += rf"| style | script | [a-z][\w:-]{{0,40}}+ (?= [{SPACE}/] [^<]*? (?: {hints} ) )"
     return re.compile(rf"< (?: {names} ) (?=([{SPACE}/>]))", re.VERBOSE | re.IGNORECASE | re.ASCII)
 
 
@@ -69,12 +76,15 @@ def resources_of(
     tag: str, values: dict[str, str], source: str, offset: int, locate: Locate, is_thorough: bool
 ) -> Iterator[Candidate]:
     """In the attributes of the element whose name ends at `offset`. Their `original` is left to `as_written`."""
+    spans: dict[str, Offsets] = {}
     for name, value in values.items():
-        if name == "style" and is_thorough and "(" in value and (span := value_span(source, offset, name)):
-            css = decoded(source, *span)
-            for found in loaded_by_styles(css.text(), 0, len(css.text()), css.locating(locate)):
-                found.escapes += quoting_at(source, span[0])
-                yield found
+        if is_thorough and (read := _reader_of_value(name, value)):
+            spans = spans or value_spans(source, offset)
+            if span := spans.get(name):
+                code = decoded(source, *span)
+                for found in read(code.text(), 0, len(code.text()), code.locating(locate)):
+                    found.escapes += quoting_at(source, span[0])
+                    yield found
         elif value.strip() and (kind := _kind_of(tag, name, values, is_thorough)):
             is_refresh, span = tag == "meta" and _is_refresh(values), value_span(source, offset, name)
             references = [value[start:end] for start, end in _urls_in(value, name, is_refresh)]
@@ -88,13 +98,23 @@ def resources_of(
                 yield Candidate(reference, reference, place, kind, escapes=escapes)
 
 
-def reader_of_content(
-    tag: str, values: dict[str, str]
-) -> Callable[[str, int, int, Locate], Iterator[Candidate]] | None:
+def reader_of_content(tag: str, values: dict[str, str]) -> CodeReader | None:
     """For an element whose text holds URLs."""
-    if tag == "script" and values.get("type", "").strip().lower().startswith("application/ld+json"):
+    if tag != "script":
+        return loaded_by_styles if tag == "style" else None
+    language = values.get("type", "").strip().lower()
+    if language.startswith("application/ld+json"):
         return linked_by_data
-    return loaded_by_styles if tag == "style" else None
+    return None if _TEMPLATE_TYPE.search(language) and "json" not in language else given_as_data
+
+
+def _reader_of_value(name: str, value: str) -> CodeReader | None:
+    """For an attribute that holds code."""
+    if (name == "style" and "(" in value) or (name in _LAZY_BACKGROUNDS and "url(" in value):
+        return loaded_by_styles
+    if name.startswith("data-") and value.lstrip().startswith(("{", "[")):
+        return given_as_data
+    return opened_by_handler if name == "onclick" and ("location" in value or "open" in value) else None
 
 
 def _kind_of(tag: str, name: str, values: dict[str, str], is_thorough: bool) -> str | None:
@@ -110,6 +130,9 @@ def _kind_of(tag: str, name: str, values: dict[str, str], is_thorough: bool) -> 
         is_path = "/" in values[name] or "." in values[name]  # not `data-lazy="true"` or `background="white"`
         kind = _RESOURCE if tag in _PLAYERS and name.endswith("src") else _IMAGE
         return kind if is_path else None
+    if name == "data-href" or name in _LAZY_BACKGROUNDS:
+        kind = _IMAGE if name in _LAZY_BACKGROUNDS else _RESOURCE if tag in ("link", "style") else "link"
+        return kind if _PATH.match(values[name].strip()) and not is_name_or_template(values[name]) else None
     return _KINDS_IN_VML.get(name) if tag in _VML_TAGS else None
 
 

@@ -22,6 +22,8 @@ _ESCAPED = rf"<! (?=--) (?: [^<-]++ | -(?!->) | {_DOUBLE_ESCAPED} | <(?! / {_SCR
 SCRIPT_TEXT = rf"[^<]*+ (?: (?: {_ESCAPED} | <(?! / {_SCRIPT} ) ) [^<]*+ )*+"
 
 _SELF_CLOSING = re.compile(rf"[^{SPACE}/>]*+ (?: {ATTRIBUTE} )*+ [{SPACE}/]++ (?<=/) >", re.VERBOSE)
+_VALUE = rf"""{_EQUALS} (?: "([^"]*+)" | '([^']*+)' | ([^{SPACE}>]*+) ) | ()"""
+_NAME_AND_VALUE = re.compile(rf"[{SPACE}/]*+ ( {_NAME} ) (?: {_VALUE} )", re.VERBOSE)
 _FOLDED = str.maketrans(ascii_uppercase + "\0", ascii_lowercase + "\ufffd")
 _QUOTING = {'"': ("double-quoted",), "'": ("single-quoted",)}
 
@@ -52,6 +54,15 @@ def value_span(source: str, position: int, name: str) -> tuple[int, int] | None:
     return match.span(match.lastindex or 0) if match else None
 
 
+def value_spans(source: str, position: int) -> dict[str, tuple[int, int]]:
+    """The `value_span` of every attribute, in one pass over the tag."""
+    spans: dict[str, tuple[int, int]] = {}
+    while match := _NAME_AND_VALUE.match(source, position):
+        spans.setdefault(folded(match[1]), match.span(match.lastindex or 0))
+        position = match.end()
+    return spans
+
+
 def quoting_at(source: str, value_start: int) -> tuple[str, ...]:
     """The escapes that an attribute's value needs."""
     return _QUOTING.get(source[value_start - 1], ("unquoted",))
@@ -60,8 +71,7 @@ def quoting_at(source: str, value_start: int) -> tuple[str, ...]:
 @cache
 def _attribute(name: str) -> re.Pattern[str]:
     wanted = rf"[{SPACE}/]*+ (?ai: {re.escape(name)} ) (?= [{SPACE}/>=] )"
-    value = rf"""{_EQUALS} (?: "([^"]*+)" | '([^']*+)' | ([^{SPACE}>]*+) ) | ()"""
-    return re.compile(rf"(?> {ATTRIBUTE} )*? {wanted} (?: {value} )", re.VERBOSE)
+    return re.compile(rf"(?> {ATTRIBUTE} )*? {wanted} (?: {_VALUE} )", re.VERBOSE)
 
 
 def end_of_raw_text(source: str, position: int, name: str) -> int:

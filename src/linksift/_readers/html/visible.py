@@ -19,12 +19,12 @@ def written_links(source: str, options: Options, locate: Locate, *, is_xhtml: bo
 
 
 def comments(source: str, locate: Locate) -> Iterator[Mention]:
-    for token, _ in _tokens(source):
+    for token, _ in tokens(source):
         if token["comment"]:
             yield Mention(token["comment"], locate(*token.span()))
 
 
-def _tokens(source: str, is_xhtml: bool = False) -> Iterator[tuple[re.Match[str], int]]:
+def tokens(source: str, is_xhtml: bool = False) -> Iterator[tuple[re.Match[str], int]]:
     """Each tag or comment, and where the text after it begins."""
     position = 0
     while token := TOKEN.search(source, position):
@@ -38,7 +38,7 @@ def _tokens(source: str, is_xhtml: bool = False) -> Iterator[tuple[re.Match[str]
 def _visible_text(source: str, is_xhtml: bool) -> Splice:
     """The text outside links, scripts and templates, with a line end wherever a tag parts two words."""
     visible, done, in_link, templates = Splice(), 0, False, 0
-    for token, resume in _tokens(source, is_xhtml):
+    for token, resume in tokens(source, is_xhtml):
         if not in_link and not templates:
             add_decoded(visible, source, done, token.start())
         name, done = (token["name"] or "").lower(), resume
