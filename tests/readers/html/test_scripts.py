@@ -20,6 +20,7 @@ def urls(page, **options):
     "sample",
     [
         f'<script type="application/json">{{"a": ["⟦{E}/a⟧", {{"b": "⟦{E}/b⟧"}}], "c": "see {E}"}}</script>',
+        f'<script type="text/template">["⟦{E}⟧"]</script>',
         f'<script type=importmap>{{"imports": {{"a": "⟦{E}/a.js⟧", "b": "/b.js"}}}}</script>',
         f"<script>window.__STATE__ = {{a: '⟦{E}/a⟧', /* it's */ b: // note\n `⟦{E}/b⟧`}}</script>",
         f'<script>a = /["\']/.test(b) / 2; c = {{"d": "⟦{E}⟧"}}</script>',
@@ -45,7 +46,7 @@ def test_what_scripts_are_given_is_found_at_its_place(sample):
         f'<script>a = ["{E}/{{id}}", "{E}/?q=%s", `{E}/${{b}}`, "{E} is a site", "https://"]</script>',
         f'<script>a = {{"$schema": "{E}", b: ["https://schema.org/Book", "http://www.w3.org/2000/svg"]}}</script>',
         f'<script type="application/ld+json">{{"target": "{E}/?q={{term}}"}}</script>',
-        f'<script type="text/template">["{E}"]</script><template><script>["{E}"]</script></template>',
+        f'<script type="text/template"><a href="{E}"></script><template><script>["{E}"]</script></template>',
         '<p data-bg="rgba(0,0,0,.5)" data-href="#tab"><p data-bg="dark" data-href="/a/{{ id }}">',
         """<p onclick="location.href='/a?' + id"><p onclick="shop.location='Kiel'; menu.open('top')">""",
         """<p onclick="if (location.href == '/a') close()">""",
@@ -101,6 +102,8 @@ def test_scope_and_context_apply():
     page = f"""{PROTECTED}<aside data-a='["{E}/a"]' onclick="location='{E}/b'"><script>["{E}/c"]</script></aside>"""
     assert urls(page, emails=True, select="span") == ["mailto:bo@example.com"]
     assert urls(page, emails=True, skip="nav, main, script") == [f"{E}/a", f"{E}/b"]
+    article = f"<article><p>{'The tide comes in twice a day. ' * 20}<b data-href={E}/d>Tables</b></p></article>"
+    assert urls(page.replace("main>", "footer>") + article, emails=True, only="article") == [f"{E}/d"]
     found = extract(page, format="html", emails=True, resources=True, context=True).occurrences
     assert [each.element for each in found] == ["a", "span", "aside", "aside", "script"]
     assert [each.region for each in found] == ["nav", "main", "aside", "aside", "aside"]

@@ -46,7 +46,6 @@ _SHARED_IMAGE = re.compile(
 )
 _SHARED_URL = re.compile(r"(?:og|twitter):(?:url|(?:video|audio|player)(?::url|:secure_url|:stream)?)")
 _SHARING_PREFIXES = ("og:", "twitter:", "article:", "al:", "music:", "video:", "book:")
-_TEMPLATE_TYPE = re.compile(r"html|template|tmpl|handlebars")
 _PATH = re.compile(r"(?!#|\w+\(|[\[{]|[\d.]+\Z).*[/.?]")  # not `#tab.1`, `rgba(0,0,0,.5)`, JSON or `0.5`
 _REST_OF_TAG = re.compile(f"{ATTRIBUTES} >?", re.VERBOSE)
 
@@ -102,10 +101,8 @@ def reader_of_content(tag: str, values: dict[str, str]) -> CodeReader | None:
     """For an element whose text holds URLs."""
     if tag != "script":
         return loaded_by_styles if tag == "style" else None
-    language = values.get("type", "").strip().lower()
-    if language.startswith("application/ld+json"):
-        return linked_by_data
-    return None if _TEMPLATE_TYPE.search(language) and "json" not in language else given_as_data
+    is_linked_data = values.get("type", "").strip().lower().startswith("application/ld+json")
+    return linked_by_data if is_linked_data else given_as_data  # JSON comes under any type, even `text/template`
 
 
 def _reader_of_value(name: str, value: str) -> CodeReader | None:
