@@ -22,7 +22,6 @@ _ARTICLE = 200  # the least prose of a main text, unless the page declares it
 _DECAY = 0.9  # a wider block must add prose to win
 _DOUBT = 0.4  # in furniture prose counts for less, but not for nothing, since a name can mislead
 
-
 _BODY = "[itemprop~=articleBody], .entry-content, .post-content, .article-body"
 _MAIN = "main, [role=main]"
 _TEXTLESS = {"head", "script", "style", "noscript", "template", "svg", "iframe", "select", "textarea", "button"}
@@ -43,6 +42,7 @@ _FURNITURE_NAME = re.compile(
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
 # `tag-cookies` says what a post is about, `has-sidebar` what stands beside it, and `social-embed` what it quotes.
 _DESCRIPTION = re.compile(r"(?<!\S)(?:(?:tag|category|has|with|no)-|\S*embed)\S*")
+_SHARING_NAME = re.compile(r"(?<![a-z])shar(?:e|ing)(?![a-z])")
 _SHARING = re.compile(r"/(?:share|sharer|shareArticle|intent/tweet|pin/create)\b[^?]{0,20}\?|^mailto:\?|^whatsapp:")
 
 
@@ -221,4 +221,5 @@ def _is_button(node: LexborNode) -> bool:
     if node.tag != "a":
         return False
     is_fallback = node.parent is not None and node.parent.tag == "noscript"
-    return is_fallback or node.first_child is None or bool(_SHARING.search(node.attrs.get("href") or ""))
+    shares = _SHARING.search(node.attrs.get("href") or "") or _SHARING_NAME.search(node.attrs.get("class") or "")
+    return is_fallback or node.first_child is None or bool(shares)

@@ -97,7 +97,7 @@ def _is_enough(signs: Sign, move: Move) -> bool:
     if move is Move.ONWARD:
         return bool(signs & _SAYS_NEXT) or Sign.ARROW | Sign.IN_PAGER in signs
     if move is Move.ONE_UP and signs & (Sign.WORD | Sign.ARROW | Sign.IN_PAGER):  # a post's title is none of these
-        return len(signs & (_SAYS_NEXT | Sign.ARROW | Sign.IN_PAGER)) >= 2
+        return Sign.WORD in signs or len(signs & (_SAYS_NEXT | Sign.ARROW | Sign.IN_PAGER)) >= 2
     return Sign.PHRASE in signs or (move is Move.NEARBY and Sign.WORD | Sign.IN_PAGER in signs)
 
 
