@@ -27,6 +27,7 @@ DISGUISES = [
     "<math><mi><mglyph><style><p>",
     "<math><annotation-xml encoding='text&#47;html'><style><!--</style>",
     "<svg><p><style><!--</style>",
+    "<svg><desc><p></p></desc><style><p>",
     "<svg a=b/><style><p>",
     "<svg><desc><div></svg></div></desc><style><p>",
     "<noscript><svg></noscript><style><p>",
@@ -80,6 +81,7 @@ def test_tags_that_the_parser_ignores_undo_nothing(page):
         "<script><!--<script></script>{}--></script>",
         "<svg><style><![CDATA[{}]]></style></svg>",
         "<p title='{}'>",
+        "<svg><use/><p><script>{}</script>",
     ],
 )
 def test_the_same_markup_as_mere_text_is_no_reason_to_refuse(around, cost):
@@ -96,6 +98,7 @@ def is_refused(page):
 
 
 ORDINARY = ["<p>", "<b>", "<i>x</i>", "<a href='a'>", "</a>", "<script>", "</script>", "<!--", "-->", "<svg><g/></svg>"]
+ORDINARY += ["<template>", "</template>", '<a href="a">', '<div id="<script>">', '<img src="a" />']
 CROWDED = "<body " + " ".join(f"a{n}" for n in range(60))
 
 

@@ -12,7 +12,7 @@ Three things are costly, and a page's size shows none of them:
 from collections import Counter
 
 from ..._errors import over_limit
-from .shortcuts import is_surely_cheap
+from .shortcuts import end_of_plain_foreign, is_surely_cheap
 from .stack import UNFOLLOWED, OpenElements, is_crowded
 from .syntax import RAW_TEXT, TOKEN, closes_itself, end_of_raw_text, folded
 
@@ -34,8 +34,11 @@ def _follow_parser(source: str, max_depth: int, *, is_second_reading: bool) -> b
     elements, roots = OpenElements(max_depth), set()
     unfollowed: Counter[str] = Counter()  # the open ones, by name
     position, is_ambiguous = 0, False
+    root, root_end = "", None  # a plain `<svg>` or `<math>`, which may end without an end tag
     while token := TOKEN.search(source, position):
         tag, name, position = token[0], folded(token["name"] or ""), token.end()
+        if token.start() == root_end and unfollowed.pop(root, 0):
+            elements.take(root, f"</{root}>")
         if tag.startswith("<![CDATA[") and elements.is_in_foreign and not is_second_reading:
             end = source.find("]]>", token.start())
             position, is_ambiguous = end + len("]]>") if end >= 0 else len(source), True
@@ -51,6 +54,8 @@ def _follow_parser(source: str, max_depth: int, *, is_second_reading: bool) -> b
         if name in ("html", "body"):
             roots.add(tag)
         elif name in UNFOLLOWED and not closes_itself(tag):
+            if not (token["closing"] or unfollowed.total()):
+                root, root_end = name, end_of_plain_foreign(source, position, name)
             unfollowed[name] = max(unfollowed[name] + (-1 if token["closing"] else 1), 0)
     _refuse_crowded(" ".join(roots), max_depth)  # a repeated `<body>` adds its attributes to the first
     return is_ambiguous
