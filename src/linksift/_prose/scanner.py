@@ -42,6 +42,12 @@ _AUTHORITY = re.compile(
          (?P<host> {_HOST} ) (?P<port> : [0-9]++ )? (?= (?P<next> [/?\#@] | :// )? )""",
     re.VERBOSE,
 )
+# Most links have a plain host and a plain path, and end with a word. Nothing encloses these, or is trimmed off them.
+_ORDINARY = re.compile(
+    r"""(?<! [<:="'] ) https?:// (?: [a-z0-9] [a-z0-9-]{0,40}+ (?<! - ) \. ){1,5}+ [a-z]{2,20}+
+        (?: / [A-Za-z0-9/._~%?=&\#+:@-]*+ (?<= [A-Za-z0-9/] ) )? (?! [^ \t\r\n] )""",
+    re.VERBOSE,
+)
 _AFTER_SCHEME = lazily_compiled(r"[^:]*:/*")
 _MAY_ENCLOSE = frozenset("<:=\"'")  # the last character of `<`, `<URL:` and `[url="`
 _ADDRESS = lazily_compiled(rf"(?P<scheme> (?i: mailto: ) )? [^{STOPS}@]++ @ (?P<host> {_HOST_RUN} )", re.VERBOSE)
@@ -89,6 +95,10 @@ def _plain_spans(text: str, options: Options, join_lines: bool) -> Iterator[Span
     done = 0
     for start in _starts(text, options, readers):
         if start < done:
+            continue
+        if ordinary := _ORDINARY.match(text, start):
+            done = ordinary.end()
+            yield tuple.__new__(Span, (start, done, ordinary[0], NOTHING, ""))  # in half the time of `Span(…)`
             continue
         span = (start in readers and readers[start](text, start)) or _link_at(text, start, options.bare_domains)
         if text[start - 1 : start] in _MAY_ENCLOSE:

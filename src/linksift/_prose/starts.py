@@ -20,6 +20,7 @@ _SCHEME = re.compile(
         )""",
     re.VERBOSE,
 )
+_BEFORE_SLASHES: dict[str | None, int] = {scheme: len(f"{scheme}:") for scheme in _SCHEME.groupindex}
 
 _LOCAL_LINKS = ("file:/", "smb://", "mailto:")
 
@@ -43,7 +44,7 @@ _DOTTED_WORD = lazily_compiled(
 
 
 def scheme_starts(text: str) -> Iterator[int]:
-    return (match.start() - len(f"{match.lastgroup}:") for match in _SCHEME.finditer(text))
+    return (match.start() - _BEFORE_SLASHES[match.lastgroup] for match in _SCHEME.finditer(text))
 
 
 def other_scheme_starts(text: str, listed: frozenset[str], *, with_local: bool) -> list[int]:
