@@ -2,6 +2,7 @@ import pytest
 from builders import everything, marked, spans
 
 from linksift import LimitError, Limits, extract
+from linksift._readers.html.parsing import parse_page, roots_of
 
 BASE = "https://example.com/"
 
@@ -136,3 +137,10 @@ def test_a_long_table_passes_the_guard_and_hides_nothing_from_it():
     assert len(extract(f"<table>{rows * 100}", format="html", limits=limits).occurrences) == 2000
     with pytest.raises(LimitError, match="nested too deeply"):
         extract(f"<table>{rows}<tr><td>{'<div>' * 60}{rows}", format="html", limits=limits)
+
+
+def test_a_shadow_root_declared_in_svg_is_an_ordinary_element():
+    page = "<svg><template shadowrootmode=open><a href='https://example.com/'>"
+    assert extract(page, format="html").urls == ["https://example.com/"]
+    nested = "<svg><template shadowrootmode=open><desc><template shadowrootmode=open>" * 5
+    assert len(roots_of(parse_page(nested))) == 1 + 5

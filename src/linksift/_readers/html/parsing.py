@@ -23,6 +23,10 @@ _SELF_CLOSED = re.compile(
 )
 _SHADOW_ROOT = "template[shadowrootmode]"
 
+# glibc gives each page's tree back to the system, and faulting it in again doubles the time of the next parse.
+# Once a block of this size has been freed, it keeps up to twice as much (mallopt(3), "dynamic mmap threshold").
+bytes(4 * 2**20)
+
 
 def marked(source: str, tags: re.Pattern[str], places: Sequence[int] = ()) -> str:
     """`tags` matches up to the end of a name, and its first group is the character after. `places` are in order."""
@@ -47,10 +51,10 @@ def unmarked(text: str) -> str:
     return _MARK.sub("", text) if MARKER in text else text
 
 
-def parse_page(markup: str) -> LexborHTMLParser:
-    """Call `refuse_costly` first."""
+def parse_page(markup: str, as_utf8: bytes | None = None) -> LexborHTMLParser:
+    """Call `refuse_costly` first. A caller who has the markup `as_utf8` spares its encoding."""
     try:
-        data = markup.encode()
+        data = as_utf8 or markup.encode()
     except UnicodeEncodeError:
         data = without_surrogates(markup).encode()
     # Events keep `<select>` up to date while parsing, which is quadratic in its options.
@@ -77,5 +81,7 @@ def roots_of(page: LexborHTMLParser) -> list[LexborNode]:
     roots = [page.root] if page.root else []
     if page.tags("template"):  # far quicker than a selector
         for root in roots:  # it grows, since one shadow root may hold another
-            roots += [template.template_fragments()[0] for template in root.css(_SHADOW_ROOT)]
+            # In SVG a `<template>` has children instead of a fragment, and the library would give theirs.
+            templates = (template for template in root.css(_SHADOW_ROOT) if template.first_child is None)
+            roots += [shadow for template in templates for shadow in template.template_fragments()[:1]]
     return roots
