@@ -24,6 +24,7 @@ class Format(NamedTuple):
     is_crawl: bool = False  # an archive whose members have addresses of their own, and are never merged
     is_mail: bool = False  # a visit to its links may confirm or unsubscribe
     streams: bool = False  # a long text of it can be read in blocks, cut anywhere between two links
+    skims: bool = False  # its reader also has `skim`, which spares `extract_urls` the places and labels
 
 
 _OPENDOCUMENT_KINDS = ("text", "spreadsheet", "presentation", "graphics")
@@ -38,12 +39,14 @@ FORMATS = (
         "tex ltx bib bbl sty cls sql patch diff py js ts java c h cpp go rs rb sh",
         media_types="text/plain text/csv text/javascript application/javascript application/json",
         streams=True,
+        skims=True,
     ),
     Format(
         name="html",
         title="HTML",
         extensions="html htm xhtml shtml",
         media_types="text/html application/xhtml+xml",
+        skims=True,
     ),
     Format(
         name="markdown",

@@ -1,8 +1,9 @@
 """From a document to its format, and from there to that format's reader, which is imported on first use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib import import_module
+from types import ModuleType
 
 from .._formats.refusals import Refusal
 from .._formats.sniffing import sniff
@@ -13,6 +14,7 @@ from .._options import Options
 from .._readers.refusals import error_of
 
 Reader = Callable[[Document, Options], Reading]
+Skimmed = tuple[Iterable[str], str | None]  # the references of a `Reading`'s candidates, and its declared base
 
 
 def format_of(document: Document, options: Options) -> Format:
@@ -24,10 +26,19 @@ def format_of(document: Document, options: Options) -> Format:
 
 
 def reading_of(document: Document, format: Format, options: Options) -> Reading:
-    return _reader_in(format.reader or f"linksift._readers.{format.name}")(document, options)
+    read: Reader = _module_of(format.name, format.reader).read
+    return read(document, options)
+
+
+def skimmed(document: Document, format: Format, options: Options) -> Skimmed | None:
+    """A reader may have `skim` beside `read`, for callers who want only URLs. None means that `read` is needed."""
+    is_packed = not isinstance(document.content, str) and document.content.is_packed
+    if not format.skims or is_packed:
+        return None
+    found: Skimmed | None = _module_of(format.name, format.reader).skim(document, options)
+    return found
 
 
 @cache
-def _reader_in(module: str) -> Reader:
-    read: Reader = import_module(module).read
-    return read
+def _module_of(name: str, reader: str | None) -> ModuleType:
+    return import_module(reader or f"linksift._readers.{name}")

@@ -2,22 +2,25 @@
 
 import io
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
-from typing import IO, Unpack
+from typing import IO, TypeVar, Unpack
 
 from .._declarations import described
 from .._errors import LinksiftError, out_of_memory
 from .._formats.sniffing import chosen_format
+from .._formats.table import Format
 from .._input.document import Document
 from .._input.inputs import refuse_oversized
 from .._model import name_source
 from .._options import ExtractOptions, Options
 from .._results import Occurrence, Result
-from .dispatching import format_of
+from .dispatching import format_of, skimmed
 from .reading import read_in_blocks, read_whole
+from .sifting import accepted_urls
 
 File = str | os.PathLike[str] | IO[bytes]
+_Found = TypeVar("_Found")
 
 _DEFAULTS = Options({})
 
@@ -25,11 +28,7 @@ _DEFAULTS = Options({})
 def extract(content: str | bytes | bytearray | memoryview, **options: Unpack[ExtractOptions]) -> Result:
     """Find the links in a document. `content` is the document itself, never a path. The options are:"""
     checked = _checked(options)
-    if isinstance(content, str):
-        return _extracted(content, checked.source, checked)
-    if isinstance(content, bytes | bytearray | memoryview):
-        return _extracted(io.BytesIO(content), checked.source, checked)
-    raise TypeError(f"content must be str or bytes, not {type(content).__name__}; for a file, use extract_file")
+    return _extracted(_readable(content), checked.source, checked, read_whole)
 
 
 extract.__doc__ = f"{extract.__doc__}\n{described(Options)}"
@@ -37,7 +36,8 @@ extract.__doc__ = f"{extract.__doc__}\n{described(Options)}"
 
 def extract_urls(content: str | bytes | bytearray | memoryview, **options: Unpack[ExtractOptions]) -> list[str]:
     """The distinct accepted URLs of a document, in order of first appearance. See `extract` for the options."""
-    return extract(content, **options).urls
+    checked = _checked(options)
+    return _extracted(_readable(content), checked.source, checked, _read_urls)
 
 
 def extract_file(file: File, **options: Unpack[ExtractOptions]) -> Result:
@@ -48,7 +48,7 @@ def extract_file(file: File, **options: Unpack[ExtractOptions]) -> Result:
     checked = _checked(options)
     source = _name_of(file, checked)
     with _opened(file) as stream:
-        return _extracted(stream, source, checked)
+        return _extracted(stream, source, checked, read_whole)
 
 
 def iter_occurrences(file: File, **options: Unpack[ExtractOptions]) -> Iterator[Occurrence]:
@@ -60,12 +60,28 @@ def iter_occurrences(file: File, **options: Unpack[ExtractOptions]) -> Iterator[
     return _occurrences(file, _name_of(file, checked), checked)
 
 
-def _extracted(content: str | IO[bytes], source: str | None, options: Options) -> Result:
+def _readable(content: object) -> str | IO[bytes]:
+    if isinstance(content, str):
+        return content
+    if isinstance(content, bytes | bytearray | memoryview):
+        return io.BytesIO(content)
+    raise TypeError(f"content must be str or bytes, not {type(content).__name__}; for a file, use extract_file")
+
+
+def _read_urls(document: Document, format: Format, options: Options) -> list[str]:
+    if found := skimmed(document, format, options):
+        return accepted_urls(*found, document, options)
+    return read_whole(document, format, options).urls
+
+
+def _extracted(
+    content: str | IO[bytes], source: str | None, options: Options, read: Callable[[Document, Format, Options], _Found]
+) -> _Found:
     try:
         if isinstance(content, str):
             refuse_oversized(len(content), options.limits)
         document = Document.of(content, options, source=source)
-        return read_whole(document, format_of(document, options), options)
+        return read(document, format_of(document, options), options)
     except LinksiftError as error:
         name_source(error, source or options.base_url)
         raise

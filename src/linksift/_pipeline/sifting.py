@@ -1,5 +1,6 @@
 """The one stage that all formats share: candidates in, occurrences out, none dropped."""
 
+from collections.abc import Callable, Iterable
 from itertools import islice
 
 from .._context import around
@@ -11,7 +12,7 @@ from .._results import Occurrence
 from .._secrets import mask
 from .._urls.cleaning import strip
 from .._urls.hosts import site_of_url
-from .._urls.parsing import as_base, has_scheme, parse, without_userinfo
+from .._urls.parsing import as_base, has_scheme, is_ordinary, parse, without_userinfo
 from .._urls.policy import Gate, denies
 from .._urls.unwrapping import hops
 from .._urls.verdicts import ACCEPTED, REJECTED, RELATIVE, Verdict
@@ -22,6 +23,7 @@ def sift(reading: Reading, document: Document, options: Options) -> list[Occurre
     bases = _Bases(reading, document, options)
     limit = options.limits.max_links
     gate = Gate(options.policy, document.base_url, options.emails)
+    ordinary_url = _shortcut(bases.of_document, options)
     verdicts: dict[str, Verdict] = {}
     found = []
     verdict: Verdict | None
@@ -35,7 +37,9 @@ def sift(reading: Reading, document: Document, options: Options) -> list[Occurre
         if candidate.frame_bases:
             verdict = verdict_on(reference, bases.within(candidate.frame_bases), gate, options)
         elif (verdict := verdicts.get(reference)) is None:
-            verdict = verdicts[reference] = verdict_on(reference, bases.of_document, gate, options)
+            url = ordinary_url(reference)
+            verdict = Verdict(url, ACCEPTED) if url else verdict_on(reference, bases.of_document, gate, options)
+            verdicts[reference] = verdict
         found.append(Occurrence(candidate, verdict))
     if len(found) > limit:
         raise too_many_links(limit)
@@ -43,6 +47,49 @@ def sift(reading: Reading, document: Document, options: Options) -> list[Occurre
         for candidate in (each._candidate for each in found if each.context is None):
             candidate.surroundings = around(candidate.text, 0, len(candidate.text))  # a cell or a shape has no more
     return found
+
+
+def accepted_urls(
+    references: Iterable[str], declared_base: str | None, document: Document, options: Options
+) -> list[str]:
+    """The distinct URLs that `sift` would accept, in order."""
+    limit = options.limits.max_links
+    found = list(islice(references, limit + 1))
+    if len(found) > limit:
+        raise too_many_links(limit)
+    base = _Bases(Reading(declared_base=declared_base), document, options).of_document
+    gate = Gate(options.policy, document.base_url, options.emails)
+    ordinary_url = _shortcut(base, options)
+    urls: dict[str, None] = {}
+    for reference in dict.fromkeys(found):
+        if url := ordinary_url(reference):
+            urls[url] = None
+        elif (verdict := verdict_on(reference, base, gate, options)).status == ACCEPTED:
+            urls[verdict.url] = None
+    return list(urls)
+
+
+def _shortcut(base: str | None, options: Options) -> Callable[[str], str | None]:
+    """Most references are ordinary URLs, or paths from the base's root, and no option changes or rejects them.
+
+    The function gives the URL of such a one, which is accepted, and None for any that needs `verdict_on`.
+    """
+    if options.policy != Options.policy or options.unwrap or _strips(options):
+        return lambda reference: None
+    origin, max_length = (
+        "/".join(base.split("/", 3)[:3]) if base and is_ordinary(base) else "",
+        options.limits.max_url_length,
+    )
+
+    def ordinary_url(reference: str) -> str | None:
+        url = origin + reference if reference[:1] == "/" and reference[1:2] != "/" else reference
+        return url if len(url) <= max_length and is_ordinary(url) else None
+
+    return ordinary_url
+
+
+def _strips(options: Options) -> bool:
+    return bool(options.strip_tracking or options.strip_params or options.strip_query or options.strip_fragment)
 
 
 def verdict_on(reference: str, base: str | None, gate: Gate, options: Options) -> Verdict:
@@ -58,7 +105,7 @@ def verdict_on(reference: str, base: str | None, gate: Gate, options: Options) -
     wrappers = None
     if options.unwrap:
         *wrappers, url = hops(url)
-    if options.strip_tracking or options.strip_params or options.strip_query or options.strip_fragment:
+    if _strips(options):
         url = strip(
             url,
             tracking=options.strip_tracking,

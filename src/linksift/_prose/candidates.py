@@ -46,6 +46,12 @@ def prose_candidates(
         )
 
 
+def prose_references(text: str, options: Options) -> Iterator[str]:
+    """Only the references of `prose_candidates`, with `assume_scheme` before those that lack a scheme."""
+    for _, _, reference, flags, _ in find_spans(text, options, options.join_lines):
+        yield f"{options.assume_scheme}://{reference}" if "scheme-assumed" in flags else reference
+
+
 def typed_in(text: str, place: Location, options: Options, spaces: Spaces = "end") -> Iterator[Candidate]:
     """The URLs in a cell, a comment or another text that has no finer places."""
     return prose_candidates(text, lambda start, end: place, options, spaces=spaces)

@@ -9,7 +9,7 @@ from .._model import Candidate, Reading, label_from
 from .._options import Options
 from .._patterns import lazily_compiled
 from .._positions import Locator, Splice
-from .._prose import prose_candidates
+from .._prose import prose_candidates, prose_references
 
 _XML = ("xml", "svg", "xsd", "xsl", "xslt", "rdf", "opml", "kml", "gpx")
 _ASCIIDOC = ("adoc", "asciidoc")
@@ -42,6 +42,15 @@ def read(document: Document, options: Options) -> Reading:
     if extension in _ASCIIDOC:
         found = _with_asciidoc_labels(found, text, (document.origin and document.origin.start) or 0)
     return Reading(found, warnings, encoding=encoding)
+
+
+def skim(document: Document, options: Options) -> tuple[Iterable[str], None] | None:
+    """Only the references that `read` would give. A text declares no base."""
+    if options.assume_scheme is None:
+        return None
+    text = decode(document).text
+    shown, _ = _as_shown(text, text, document)
+    return prose_references(shown.text() if shown else text, options), None
 
 
 def _as_shown(text: str, beginning: str, document: Document) -> tuple[Splice | None, tuple[str, ...]]:

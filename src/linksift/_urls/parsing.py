@@ -34,8 +34,7 @@ AUTHORITY = re.compile(
 
 def parse(reference: str, base: str | None = None) -> str | None:
     """The URL that `reference` means, or None if it is invalid or needs a base."""
-    may_have_dot_segment = "/." in reference or "/%2" in reference  # `%2e` is a dot too
-    if not may_have_dot_segment and _NEEDS_NO_PARSING.fullmatch(reference):
+    if is_ordinary(reference):
         return reference
     if base is None and not _STARTS_WITH_SCHEME.match(reference):
         return None
@@ -44,6 +43,12 @@ def parse(reference: str, base: str | None = None) -> str | None:
     except ValueError:
         repaired = without_surrogates(reference)
         return parse(repaired, base) if repaired != reference else None
+
+
+def is_ordinary(reference: str) -> bool:
+    """Whether it is a web URL without a user or a port, which the parser would leave as it is."""
+    may_have_dot_segment = "/." in reference or "/%2" in reference  # `%2e` is a dot too
+    return not may_have_dot_segment and _NEEDS_NO_PARSING.fullmatch(reference) is not None
 
 
 def as_base(declared: str, outer: str | None) -> str | None:

@@ -1,6 +1,7 @@
 """HTML as a browser with scripts off reads it, with every destination at its place in the source."""
 
 import re
+from codecs import BOM_UTF8
 
 from ..._input.decoding import decode
 from ..._input.document import Document
@@ -12,6 +13,7 @@ from .elements import Manner
 from .encodings import declared_encoding, with_encoded_query
 from .page import Markup
 from .parsing import is_xhtml
+from .skimming import skim_page
 from .visible import comments
 from .xhtml import as_html, prefixes_in
 
@@ -22,6 +24,22 @@ _SAVED_FROM_WITHIN = 8192  # characters
 
 def read(document: Document, options: Options) -> Reading:
     return read_html(document, options, with_written_links=options.unlinked, only=options.only)
+
+
+def skim(document: Document, options: Options) -> tuple[list[str], str | None] | None:
+    """Only the references and the base that `read` would give, or None unless those are just the page's anchors."""
+    if options.resources or options.unlinked or options.emails or options.select or options.skip or options.only:
+        return None
+    text, encoding, warnings = decode(document, declared_encoding)
+    if is_xhtml(text, document.content_type, document.extension) or _saved_from(text):
+        return None
+    as_utf8 = document.input.whole().read().removeprefix(BOM_UTF8) if encoding == "utf-8" and not warnings else None
+    if not (found := skim_page(text, as_utf8, options.limits)):
+        return None
+    references, base = found
+    if encoding and not encoding.startswith("utf-"):
+        references = [with_encoded_query(reference, encoding) for reference in references]
+    return references, base
 
 
 def read_html(
