@@ -23,7 +23,7 @@ _SELF_CLOSED = re.compile(
 )
 _SHADOW_ROOT = "template[shadowrootmode]"
 
-# glibc gives each page's tree back to the system, and faulting it in again doubles the time of the next parse.
+# glibc gives each page's tree back to the system, and the next parse must fault that memory in again.
 # Once a block of this size has been freed, it keeps up to twice as much (mallopt(3), "dynamic mmap threshold").
 bytes(4 * 2**20)
 
