@@ -167,12 +167,15 @@ def test_a_stream_does_not_hold_an_endless_word():
         list(iter_occurrences(io.BytesIO(b"a" * 3_000_000), limits=Limits(max_bytes=2_000_000)))
 
 
-@pytest.mark.parametrize("function", [linksift.extract_file, lambda file: list(iter_occurrences(file))])
+@pytest.mark.parametrize(
+    "function", [extract_file, lambda file: list(iter_occurrences(file)), lambda file: extract_urls(file.read())]
+)
 def test_running_out_of_memory_is_a_limit(function, monkeypatch):
     def read(document, options):
         raise MemoryError
 
-    monkeypatch.setattr("linksift._pipeline.dispatching._reader_in", lambda module: read)
+    monkeypatch.setattr("linksift._readers.text.read", read)
+    monkeypatch.setattr("linksift._readers.text.skim", read)
     with pytest.raises(linksift.LimitError, match=r"<input>: .*memory"):
         function(io.BytesIO(b"a"))
 
