@@ -115,3 +115,9 @@ def test_resources_and_unlinked_urls_belong_to_the_text_around_them():
 
 def test_depth_needs_no_recursion():
     assert paths("<div>" * 3000 + TEXT, limits=Limits(max_depth=4000)) == ["/a", "/b"]
+
+
+def test_a_link_in_a_shadow_root_goes_with_the_text_around_it():
+    note = '<x-note><template shadowrootmode="open"><a href="https://example.com/a">note</a></template></x-note>'
+    page = f"<article><p>{'The tide turns twice a day, and the harbour with it. ' * 5}{note}</p></article>"
+    assert extract(page, only="article").urls == ["https://example.com/a"]

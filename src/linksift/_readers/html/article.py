@@ -63,9 +63,12 @@ class _Block:
     teasers: list["_Block"] = field(default_factory=list)
 
 
-def main_text(root: LexborNode, is_in_scope: Test | None) -> Test | None:
-    """Whether a node, of any kind, stands in the main text. None for a page that has none."""
-    blocks = _blocks_of(root, is_in_scope)
+def main_text(roots: list[LexborNode], is_in_scope: Test | None) -> Test | None:
+    """Whether a node, of any kind, stands in the main text. None for a page that has none.
+
+    A shadow root, which is any but the first, goes with the element that holds it.
+    """
+    blocks = _blocks_of(roots[0], is_in_scope)
     _add_up(blocks)
     best = _best_of(blocks)
     if best is None:
@@ -77,7 +80,7 @@ def main_text(root: LexborNode, is_in_scope: Test | None) -> Test | None:
             if is_part or not _is_list_of_links(block):
                 kept[block] = is_part or block.tag in _JUDGED_WHOLE
     answers = {block.node.mem_id: block in kept for block in blocks}
-    nearest = Nearest([root], lambda node: answers.get(node.mem_id))
+    nearest = Nearest(roots, lambda node: answers.get(node.mem_id))
     return lambda node: bool(nearest.of(node)) and not _is_button(node)
 
 

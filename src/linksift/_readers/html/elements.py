@@ -161,7 +161,7 @@ class Tree:
 
     @cached_property
     def _article(self) -> Callable[[LexborNode], bool] | None:
-        return main_text(self._roots[0], self._is_in_scope if self._selected or self._skipped else None)
+        return main_text(self._roots, self._is_in_scope if self._selected or self._skipped else None)
 
     @cached_property
     def _next_link(self) -> LexborNode | None:
