@@ -30,9 +30,11 @@ def check(
     online: bool = False,
     reach_private: bool = False,
     routes: Mapping[str, str | os.PathLike[str]] | None = None,
+    office: bool = False,
 ) -> list[Finding]:
     """Check the Markdown, reStructuredText, HTML and notebooks in `paths`. Findings come by file and place.
 
+    Office files and PDFs are checked if they are named, or with `office`.
     A path that matches no document raises `FileNotFoundError`; an unreadable document, its error.
     """
     settings = Settings._from(locals())

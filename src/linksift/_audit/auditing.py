@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 from .._errors import DocumentError
 from .._input.walking import Walker
 from .._model import Location, Notice
+from .._readers.jumps import WITH_JUMPS, Jump, Landing
 from .baseline import Baseline
 from .findings import ERROR
 from .fixes.edits import edit_for
 from .fixes.proposing import FIXED_RULES, Fixer
 from .fixes.writing import may_write
 from .generators import Sites
+from .office import office_kind, read_office_file, reading_order
 from .pages.kinds import is_markdown, is_notebook
 from .pages.links import Link
 from .pages.page import Page
@@ -27,6 +29,7 @@ from .resolving.resolver import Resolver
 from .rules import RULES
 from .rules.missing import MISSING_ANCHOR, BrokenLinks
 from .rules.not_judged import NOT_JUDGED, unjudged_link, unread_document
+from .rules.office import MISSING_LINKED_FILE, broken_jump, linked_file
 from .rules.online import DEAD_LINK, MOVED_LINK, UNVERIFIED_LINK, Prober, online_problems, statuses_of, was_asked
 from .rules.orphans import ORPHAN, Orphans
 from .rules.references import undefined_references, unused_definitions
@@ -68,13 +71,14 @@ class _Scope:
 
 
 class _File(NamedTuple):
-    """A page, or a configuration with links."""
+    """A page, a configuration with links, or an office file."""
 
     scope: _Scope
     site: Site[Any]
     text: str
     suppressions: Suppressions
     problems: list[Problem]
+    is_office: bool = False
 
     def heeds(self, rule: str, link: Link | Problem) -> bool:
         return not self.suppressions.covers(rule, link.location, link.used_at) and rule in self.scope.rules
@@ -103,13 +107,16 @@ class Audit:
         self._orphans, self._targets = Orphans(project, lambda path: self._scope_of(path).sites), Targets(project)
         self._report = Report(errors=self._selection.errors)
         self._files: dict[str, _File] = {}
+        self._skipped: dict[str, tuple[str, str]] = dict(self._selection.unread)  # each one's name, and its kind
         self._looks_for_orphans = False
 
     def run(self) -> Report:
-        report, pages = self._report, self._read_pages()
+        report, office_files, pages = self._report, self._wanted_office_files(), self._read_pages()
         for page in pages:
             self._check_page(page)
         self._check_navigation()
+        for path, name in office_files.items():
+            self._check_office_file(path, name)
         for scope in self._scopes.values():
             if self._request.prober_for and scope.settings.online:
                 self._check_online(scope.external, self._request.prober_for(scope.settings))
@@ -117,7 +124,9 @@ class Audit:
         for file in self._files.values():
             report.problems += (self._with_fixes(problem, file) for problem in self._gravest_in(file))
         report.problems += orphans
-        report.files = len(self._files) if not pages else len(pages)
+        report.files = (
+            len(self._files) if not pages else len(pages) + sum(each.is_office for each in self._files.values())
+        )
         report.checked |= self._files.keys()
         report.notices += dict.fromkeys(self._project.notices)
         return report
@@ -158,15 +167,27 @@ class Audit:
         is_gone = not os.path.exists(path) and not self._project.is_left_out_of_checkout(path)
         if self._is_in_named_folder(path) and is_gone:
             return True
+        if path in self._skipped and office_kind(path) and rule != NOT_JUDGED.name:
+            return False  # a run without `office` leaves the entries of one with it alone
         is_looked_at = self._is_in_named_folder(path) if rule == ORPHAN.name else path in self._report.checked
         return is_looked_at and rule in self._scope_of(path).rules
 
     def _is_in_named_folder(self, path: str) -> bool:
         return any(is_within(path, folder) for folder in self._folders)
 
+    def _wanted_office_files(self) -> dict[str, str]:
+        """Their names, by absolute path. The others count as not read."""
+        wanted = {}
+        for path, entry in self._selection.office.items():
+            if (entry.is_named and not self._request.as_walked) or self._scope_of(path).settings.office:
+                wanted[path] = entry.path
+            else:
+                self._skipped[path] = entry.path, office_kind(path) or ""
+        return wanted
+
     def _read_pages(self) -> list[Page]:
         """All are read before any is checked, so that each is known by the name that the caller gave it."""
-        entries, skipped, unread = self._selection.pages, dict(self._selection.unread), []
+        entries, skipped, unread = self._selection.pages, self._skipped, []
         for path, entry in entries.items():
             sites = self._scope_of(path).sites
             if sites.is_template(path):
@@ -210,6 +231,42 @@ class Audit:
         problems += unused_definitions(page)
         problems += (each for each in secrets_in_unused_definitions(page) if not scope.ignores(each.url or ""))
 
+    def _check_office_file(self, path: str, name: str) -> None:
+        report, scope, read = self._report, self._scope_of(path), read_office_file(path, name)
+        report.errors += filter(None, [read.error])
+        if read.format is None:
+            return
+        self._project.files.trust(path)
+        file = self._files[path] = _File(scope, scope.sites.github, "", Suppressions((), "", ()), [], is_office=True)
+        report.notices += read.warnings
+        if read.format not in WITH_JUMPS:
+            report.unchecked_within[read.format] += 1
+        for link in read.links:
+            file.problems.extend(self._check_link(link, file))
+        for jump in read.jumps:
+            file.problems.extend(self._check_jump(jump, scope))
+
+    def _check_jump(self, jump: Jump, scope: _Scope) -> Iterator[Problem]:
+        self._report.links += 1
+        if scope.ignores(url := f"#{jump.name}"):
+            self._report.ignored += 1
+        elif jump.landing is Landing.UNKNOWN:
+            yield self._unjudged(url, jump.location, NotJudged.OFFICE_TARGETS)
+        elif jump.landing is not Landing.FOUND:
+            yield broken_jump(jump)
+
+    def _check_linked_file(self, link: Link, scope: _Scope) -> Iterator[Problem]:
+        is_on = MISSING_LINKED_FILE.name in scope.rules
+        match linked_file(link, self._project) if is_on else NotJudged.LINKED_FILES:
+            case Missing() as missing:
+                yield MISSING_LINKED_FILE.broken_by(link, missing.why)
+            case NotJudged() as why:
+                yield self._unjudged(link.reference, link.location, why)
+
+    def _unjudged(self, url: str, at: Location, why: NotJudged, used_at: Location | None = None) -> Problem:
+        self._report.unjudged[why.value] += 1
+        return unjudged_link(url, at, why, used_at)
+
     def _check_navigation(self) -> None:
         """All of it for a site whose pages lie in a folder that was named, and that of each file which was named."""
         sites = dict.fromkeys(file.site for file in self._files.values() if self._is_in_named_folder(file.site.content))
@@ -241,6 +298,9 @@ class Audit:
             return
         if link.typed is not None:
             yield from scope.url_rules.problems(link, file.text)
+        if file.is_office and not link.is_url:
+            yield from self._check_linked_file(link, scope)
+            return
         resolved = scope.resolver.resolve(link, file.site)
         if self._looks_for_orphans:
             self._orphans.note(resolved)
@@ -258,8 +318,7 @@ class Audit:
             case Missing() as missing:
                 yield scope.broken_links.problem(link, resolved, missing)
             case NotJudged() as why:
-                self._report.unjudged[why.value] += 1
-                yield unjudged_link(link.reference, at, why, link.used_at)
+                yield self._unjudged(link.reference, at, why, link.used_at)
             case Found() as target if problem := self._targets.problem(link, target, file.text):
                 yield problem
 
@@ -283,16 +342,19 @@ class Audit:
         return problems
 
     def _gravest_in(self, file: _File) -> list[Problem]:
-        """One for each place: the first error, or else the first warning."""
-        gravest: dict[Location, Problem] = {}
+        """One for each place: the first error, or else the first warning. A slide is the place of many links."""
+        gravest: dict[tuple[Location, str | None], Problem] = {}
         for problem in sorted(file.problems, key=lambda each: each.rule.severity != ERROR):
             if file.heeds(problem.rule.name, problem):
-                gravest.setdefault(problem.location, problem)
+                gravest.setdefault((problem.location, problem.url if file.is_office else None), problem)
         unused = file.suppressions.unused(file.scope.rules) if UNUSED_SUPPRESSION.name in file.scope.rules else ()
-        return sorted([*gravest.values(), *unused], key=lambda problem: problem.location.start or 0)
+        order = reading_order if file.is_office else lambda at: (at.start or 0,)
+        return sorted([*gravest.values(), *unused], key=lambda problem: order(problem.location))
 
     def _with_fixes(self, problem: Problem, file: _File) -> Problem:
         link, fixes = problem.link, list(problem.fixes)
+        if file.is_office:
+            return problem._replace(fixes=())  # such a file is never written
         if link is None:
             return problem
         link = link._replace(reference=link.reference if link.typed is None else link.typed)

@@ -17,6 +17,7 @@ class Report:
     sites: Counter[tuple[str, str]] = field(default_factory=Counter)  # pages, by generator and the file that marks it
     unjudged: Counter[str] = field(default_factory=Counter)
     unread: Counter[str] = field(default_factory=Counter)  # documents, by their kind
+    unchecked_within: Counter[str] = field(default_factory=Counter)  # office files, by a format that gives no jumps
     files: int = 0
     links: int = 0
     external: int = 0

@@ -71,6 +71,7 @@ class Settings(Declared):
     online: bool = ONLINE
     reach_private: bool = REACH_PRIVATE
     routes: tuple[tuple[str, str], ...] | None = _ROUTES
+    office: bool = _SETTINGS.toggle("also check the Word, PDF, sheet and slide files in a folder")
 
     @cached_property
     def rules(self) -> frozenset[str]:

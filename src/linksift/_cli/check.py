@@ -12,6 +12,7 @@ from .._audit.auditing import Audit, Request
 from .._audit.findings import ERROR, WARNING
 from .._audit.fixes.rounds import Plan, plan_fixes
 from .._audit.fixes.writing import Draft
+from .._audit.office import OFFICE_KINDS, office_kind
 from .._audit.pages.kinds import is_page
 from .._audit.pages.read_ahead import read_quickly
 from .._audit.report import Report
@@ -19,7 +20,7 @@ from .._audit.rules.rule import Problem, Rule
 from .._audit.site.outcomes import NotJudged
 from .._audit.stored import StoredSettings
 from .._batch.workforce import automatic_jobs
-from .._errors import LimitError, LinksiftError
+from .._errors import EncryptedError, LimitError, LinksiftError
 from .._model import Notice
 from .._secrets import mask
 from .._warnings import CODES
@@ -34,6 +35,7 @@ from .terminal import DONE, FINDINGS, TROUBLE, complain, counted, printable, say
 _ADVICE = {
     r"give the encoding if that is wrong": "save it as UTF-8",
     r"raise Limits\.\w+ or \S+ to read it": "exclude it",
+    r"give its password \(.*?\)": "exclude it, or check a copy without the password",
 }
 _FOR_WANT_OF_ROUTES = (
     NotJudged.UNKNOWN_ROOT,
@@ -73,7 +75,8 @@ def run(given: dict[str, Any], parser: Parser) -> int:
     report.problems += [each for each in warnings if each not in aside]
     _write(report, plan.drafts, given, output)
     for failure in report.errors:
-        complain(LinksiftError(_with_own_advice(str(failure))) if isinstance(failure, LimitError) else failure)
+        has_advice = isinstance(failure, LimitError | EncryptedError)
+        complain(LinksiftError(_with_own_advice(str(failure))) if has_advice else failure)
     if "quiet" not in given:
         for warning in aside if is_plain else warnings:
             say(f"warning: {warning.finding()}")
@@ -108,6 +111,10 @@ def _audited(
 def _refuse_contradictions(given: dict[str, Any], output: Output) -> None:
     if output.path and is_page(output.path):
         raise ValueError(f"-o would write findings over the page {output.path}; choose a .txt, .json or .sarif file")
+    if output.path and office_kind(output.path):
+        raise ValueError(
+            f"-o would write findings over the document {output.path}; choose a .txt, .json or .sarif file"
+        )
     if "diff" in given and given.keys() & {"fix", "update_baseline", "prune_baseline"}:
         raise ValueError("--diff changes nothing, so it goes with neither --fix nor a change to the baseline")
     if given.keys() >= {"update_baseline", "prune_baseline"}:
@@ -210,6 +217,14 @@ def _summary(report: Report, fixed: int, is_online: bool) -> str:
             parts.append("say where the pages are served, as in --route /docs/=content/docs")
     if report.unread:
         parts.append(f"{counted(report.unread.total(), 'document')} not read ({_by_count(report.unread)})")
+    if office := sum(report.unread[kind] for kind in set(OFFICE_KINDS.values())):
+        parts.append(
+            f"--office reads {office:,} of them"
+            if office < report.unread.total()
+            else f"--office reads {'it' if office == 1 else 'them'}"
+        )
+    if within := report.unchecked_within:
+        parts.append(f"links within {counted(within.total(), 'file')} not checked ({_by_count(within)})")
     if report.errors:
         parts.append(f"{counted(len(report.errors), 'input')} not read")
     return "; ".join(parts)

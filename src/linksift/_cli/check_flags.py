@@ -10,6 +10,7 @@ from .formats.findings import WRITERS
 
 _DESCRIPTION = (
     "Find broken and unwanted links in Markdown, reStructuredText, HTML and notebooks.\n"
+    "Office files and PDFs are checked if you name them, or with --office.\n"
     "Nothing is fetched without --online."
 )
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from ..._input.walking import Entry, LeftOut, Walker
 from ..._patterns import lazily_compiled
+from ..office import office_kind
 from ..pages.kinds import is_page
 from .boundary import Boundary
 from .project import Project
@@ -13,7 +14,6 @@ from .project import Project
 # Documents that have links, by extension.
 _UNREAD_KINDS = {
     **dict.fromkeys((".adoc", ".asciidoc"), "AsciiDoc"),
-    **dict.fromkeys((".docx", ".doc", ".odt"), "word processor"),
     ".rmd": "R Markdown",
     ".mdoc": "Markdoc",
     ".org": "Org",
@@ -21,7 +21,6 @@ _UNREAD_KINDS = {
     ".rdoc": "RDoc",
     ".pod": "POD",
     ".mediawiki": "MediaWiki",
-    ".pdf": "PDF",
 }
 # Their text is pasted into an issue, so their links are followed from there, and are often placeholders.
 _ISSUE_TEMPLATE = lazily_compiled(r"(?i)(?:issue|pull_request|merge_request|discussion)_templates?(?:\.\w+)?")
@@ -32,6 +31,7 @@ class Selection:
     """The keys are absolute paths. Of two names for a file, findings use the first."""
 
     pages: dict[str, Entry] = field(default_factory=dict)
+    office: dict[str, Entry] = field(default_factory=dict)  # read if they were named, or the settings say so
     unread: dict[str, tuple[str, str]] = field(default_factory=dict)  # each one's name, and its kind
     others: dict[str, str] = field(default_factory=dict)  # the names of the files that are no documents
     configurations: list[str] = field(default_factory=list)  # other files that were named, which may have navigation
@@ -74,7 +74,8 @@ def nothing_to_check(path: str) -> FileNotFoundError:
 def _is_off_the_walk(path: str, project: Project) -> bool:
     """A hidden folder may hold a configuration, as `.vitepress` does."""
     names = (name for name in os.path.relpath(path).split(os.sep) if name != os.pardir)
-    return (is_page(path) and any(map(is_hidden, names))) or project.ignored_part(os.path.abspath(path)) is not None
+    is_document = is_page(path) or office_kind(path) is not None
+    return (is_document and any(map(is_hidden, names))) or project.ignored_part(os.path.abspath(path)) is not None
 
 
 def _sort_in(entry: Entry, selection: Selection, boundary: Boundary) -> bool:
@@ -83,12 +84,15 @@ def _sort_in(entry: Entry, selection: Selection, boundary: Boundary) -> bool:
     if entry.error:
         selection.errors.append(entry.error)
     elif not boundary.holds(path):
-        if not is_page(path) and not os.path.isdir(path):
+        if not is_page(path) and not office_kind(path) and not os.path.isdir(path):
             return False
         selection.unread.setdefault(path, (entry.path, "symbolic link out of the repository"))
     elif is_page(path) and (entry.is_named or os.path.isfile(path)):
         if not _is_issue_template(path):
             selection.pages.setdefault(path, entry)
+    elif office_kind(path) and os.path.isfile(path):
+        if entry.is_named or path not in selection.office:
+            selection.office[path] = entry
     elif (kind := _UNREAD_KINDS.get(os.path.splitext(path)[1].lower())) and os.path.isfile(path):
         selection.unread.setdefault(path, (entry.path, kind))
     else:

@@ -1,6 +1,6 @@
 """The rules. Each has one home, with its description, its check and its message."""
 
-from . import missing, not_judged, online, orphans, references, suppressions, targets, urls
+from . import missing, not_judged, office, online, orphans, references, suppressions, targets, urls
 
 RULES = {
     rule.name: rule
@@ -23,5 +23,6 @@ RULES = {
         targets.IGNORED_TARGET,
         targets.CHANGED_TARGET,
         suppressions.UNUSED_SUPPRESSION,
+        office.MISSING_LINKED_FILE,
     )
 }

@@ -24,8 +24,8 @@ MISSING_FILE = Rule(
 MISSING_ANCHOR = Rule(
     "missing-anchor",
     ERROR,
-    "A fragment that its Markdown or HTML target lacks",
-    "Link to the heading as it is now, or give the heading its old id.",
+    "A fragment that its target lacks, or a bookmark that is gone",
+    "Link to the heading as it is now, or give the heading its old id. In an office file, link it anew.",
 )
 
 _MAX_HINTS = 200  # each takes a search, and nobody fixes more links than that by hand

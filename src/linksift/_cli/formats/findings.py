@@ -22,6 +22,7 @@ from ..terminal import printable, say, wants_colour
 from .json import write_array
 
 _MAX_RESULTS = 25_000  # in one run of SARIF; GitHub refuses a file with more
+_OFFICE_PLACES = ("page", "part", "paragraph", "sheet", "cell", "slide")
 _BOLD, _RED, _YELLOW, _PLAIN = "\x1b[1m", "\x1b[31m", "\x1b[33m", "\x1b[0m"
 # GitHub's workflow commands: a message ends at a line end, and a property also at `:` or `,`.
 _MESSAGE_ESCAPES = {ord(character): f"%{ord(character):02X}" for character in "%\r\n"}
@@ -44,7 +45,15 @@ def _json(problems: list[Problem], stream: IO[str]) -> None:
 
 def _record(finding: Finding) -> dict[str, Any]:
     place = {name: getattr(finding.location, name) for name in ("source", "line", "column", "start", "end")}
-    return place | {name: getattr(finding, name) for name in ("rule", "severity", "message", "url", "fix")}
+    facts = {name: getattr(finding, name) for name in ("rule", "severity", "message", "url", "fix")}
+    return place | facts | {name: getattr(finding.location, name) for name in _OFFICE_PLACES}
+
+
+def _placed_message(finding: Finding) -> str:
+    """A code host shows only files and lines, so the message names a page, a paragraph, a cell or a slide."""
+    at = finding.location
+    place = "" if at.line else str(at._replace(source="_")).partition(":")[2]
+    return f"{place}: {finding.message}" if place else finding.message
 
 
 def _github(problems: list[Problem], stream: IO[str]) -> None:
@@ -54,7 +63,8 @@ def _github(problems: list[Problem], stream: IO[str]) -> None:
         listed = ",".join(
             f"{name}={str(value).translate(_PROPERTY_ESCAPES)}" for name, value in properties.items() if value
         )
-        stream.write(printable(f"::{finding.severity} {listed}::{finding.message.translate(_MESSAGE_ESCAPES)}") + "\n")
+        message = _placed_message(finding).translate(_MESSAGE_ESCAPES)
+        stream.write(printable(f"::{finding.severity} {listed}::{message}") + "\n")
 
 
 def _sarif(problems: list[Problem], stream: IO[str]) -> None:
@@ -105,11 +115,12 @@ def _sarif_results(problems: list[Problem], rules: list[str]) -> Iterator[dict[s
         }
         if finding.location.line:
             place["region"] = _region(finding.location)
+        message = _placed_message(finding).replace("{", "{{").replace("}", "}}")  # `{0}` would be an argument
         yield {
             "ruleId": finding.rule,
             "ruleIndex": rules.index(finding.rule),
             "level": finding.severity,
-            "message": {"text": finding.message.replace("{", "{{").replace("}", "}}")},  # `{0}` would be an argument
+            "message": {"text": message},
             "locations": [{"physicalLocation": place}],
             "partialFingerprints": dict.fromkeys(
                 ("linksift/v1", "primaryLocationLineHash"), f"{digest}:{seen[digest]}"

@@ -42,7 +42,7 @@ def read(document: Document, options: Options) -> Reading:
     pool = storage.storages.get("objectpool")
     members = (Member(each.name, partial(content_of, each)) for each in pool.storages.values()) if pool else ()
     on_shapes = (Candidate(address, address, Location(document.source, part="shape")) for address in addresses)
-    found = chain(_candidates(stories, document.source, options), on_shapes)
+    found = chain(candidates_in(stories, document.source, options), on_shapes)
     return Reading(found, warnings, declared_base=base, members=members)
 
 
@@ -58,9 +58,11 @@ def _hyperlink_base(summary: bytes) -> str | None:
     return value.decode("utf-16-le", "replace").partition("\0")[0].strip() or None
 
 
-def _candidates(stories: dict[str, str], source: str | None, options: Options) -> Iterator[Candidate]:
+def candidates_in(
+    stories: dict[str, str], source: str | None, options: Options, kind: type[Flow] = Flow
+) -> Iterator[Candidate]:
     for part in PARTS_IN_ORDER:
-        flow = Flow(Location(source, part=part), options)
+        flow = kind(Location(source, part=part), options)
         flow.start_paragraph()
         for piece in filter(None, _ACTION.split(stories.get(part, "").translate(_CHARACTERS))):
             if piece in _ACTIONS:

@@ -15,6 +15,7 @@ from ..._input.compound import Storage
 _VERSION, _FLAGS, _LENGTHS, _HEADERS, _FORMATTING, _PIECES = 0x02, 0x0A, 0x4C, 0xF2, 0xFA, 0x1A2
 # Word 6 and 95 have one stream, one byte for each character, and a piece table only after a fast save.
 _OLD_TEXT, _OLD_LENGTHS, _OLD_PIECES = 0x18, 0x34, 0x160
+_BOOKMARKS, _OLD_BOOKMARKS = 0x142, 0x100
 _WORD_97 = 0xC0
 _WAS_SAVED_FAST, _IS_ENCRYPTED, _HAS_TABLE_1 = 0x0004, 0x0100, 0x0200
 _IS_NARROW = 0x40000000  # a piece has one byte for a character, not two
@@ -70,6 +71,15 @@ class WordBinary:
         """Of pictures and shapes that float. One in the line of text is the result of a field."""
         shapes = b"" if self._is_old else self._structure(_SHAPES)
         return [address.decode("utf-16-le", "replace") for address in _MONIKER.findall(shapes)]
+
+    def bookmarks(self) -> Iterator[str]:
+        """Their names (SttbfBkmk). After the table's header, each follows its number of characters."""
+        table = self._structure(_OLD_BOOKMARKS if self._is_old else _BOOKMARKS)
+        position, width, encoding = (2, 1, "cp1252") if self._is_old else (6, _UNIT, "utf-16-le")
+        while position < len(table):
+            start = position + width
+            position = start + width * int.from_bytes(table[position:start], "little")
+            yield table[start:position].decode(encoding, "replace")
 
     def _text(self) -> bytes:
         """In UTF-16. Pieces lie in the stream in any order."""
