@@ -51,6 +51,8 @@ def select(paths: list[str], walker: Walker, project: Project, *, as_walked: boo
         if as_walked and os.path.isfile(path) and _is_off_the_walk(path, project):
             continue
         entries = list(walker.entries(path))
+        if office_kind(path) and not os.path.isdir(path):  # `*.docx`, where no shell expands it, names its files too
+            entries = [entry._replace(is_named=True) for entry in entries]
         documents = [entry for entry in entries if not entry.left_out and _sort_in(entry, selection, boundary)]
         named = [path] if os.path.isdir(path) else [entry.path for entry in documents]
         selection.named += map(os.path.abspath, named)

@@ -38,10 +38,10 @@ class Jump(NamedTuple):
 def jumps_in(document: Document, format: str, options: Options) -> list[Jump]:
     """Raises `LinksiftError` if a part cannot be read, since the targets may be in that part."""
     read: Callable[[Document, Options], Iterable[Jump]] = import_module(f"{__name__}.{format}").jumps
-    distinct: dict[tuple[str, Location], Jump] = {}
+    distinct: dict[Jump, Jump] = {}
     for jump in read(document, options):
         # An entry in a table of contents names its bookmark twice: for the click, and for the page number.
-        distinct.setdefault((jump.name, jump.location._replace(start=None, end=None)), jump)
+        distinct.setdefault(jump._replace(location=jump.location._replace(start=None, end=None)), jump)
         if len(distinct) > options.limits.max_links:
             raise too_many_links(options.limits.max_links)
     return list(distinct.values())

@@ -34,7 +34,8 @@ def _landing(name: str, sheets: Container[str], ranges: Container[str]) -> Landi
         sheet = quoted.replace("''", "'") or excels or libreoffices
         if sheet and sheet not in sheets:
             return Landing.NO_SHEET
+    elif (parts := name.removeprefix("$").partition("."))[0] in sheets:  # LibreOffice's `Sheet.name`
+        name = parts[2]
     if _CELLS.fullmatch(name) or name.partition("[")[0] in ranges:  # `Sales[Month]` is a table's column
         return Landing.FOUND
-    is_formula, is_of_libreoffice = "(" in name, name.partition(".")[0] in sheets  # `Sheet.name`
-    return Landing.UNKNOWN if is_formula or is_of_libreoffice else Landing.NO_NAME
+    return Landing.UNKNOWN if "(" in name else Landing.NO_NAME  # a formula may work out the range
