@@ -64,4 +64,4 @@ def test_what_came_with_1_1_0_is_kept():
 
 
 def test_every_key_of_the_stored_settings_is_read():
-    assert tables_of(str(STORED / "settings-1.toml"), [])[0].keys() == set(KEYS) - {"routes"}
+    assert tables_of(str(STORED / "settings-1.toml"), [])[0].keys() == set(KEYS) - {"routes", "office"}

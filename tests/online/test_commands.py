@@ -2,7 +2,7 @@ import json
 import os
 
 import pytest
-from builders import pdf, pdf_text, zipped
+from builders import pdf, pdf_link, pdf_text, zipped
 
 from linksift import check
 from linksift.online import Status
@@ -21,6 +21,15 @@ def test_check_reports_each_place(server, tree):
         ("unverified-link", "warning", 3),
     ]
     assert "/?silenced" not in server.counts
+
+
+def test_check_asks_about_each_link_on_a_pdfs_page(server, tmp_path):
+    urls = [server.url(each) for each in ("", "code=404", "code=410")]
+    (path := tmp_path / "a.pdf").write_bytes(pdf((b"", [pdf_link(url, line) for line, url in enumerate(urls)])))
+    findings = check(path, online=True, reach_private=True)
+    assert [(each.rule, each.location.page, each.url) for each in findings] == [
+        ("dead-link", 1, url) for url in urls[1:]
+    ]
 
 
 @pytest.mark.parametrize(
