@@ -94,3 +94,8 @@ def test_a_formula_joins_an_earlier_cell_but_not_in_a_branch_that_is_not_taken()
     rows = row(f"{E}/") + row("7", formula.format(2), "open") + row("", formula.format(3))
     result = odf("spreadsheet", f'<table:table table:name="S">{rows}</table:table>')
     assert (places(result), result.warnings) == ([("a:S!A1", "/"), ("a:S!B2", "/7")], ())
+
+
+def test_a_repeated_id_is_no_damage():
+    result = odf("text", f'<text:p xml:id="a">{E}/a</text:p><text:p xml:id="a">{E}/b</text:p>')
+    assert (result.urls, result.warnings) == ([f"{E}/a", f"{E}/b"], ())

@@ -32,12 +32,15 @@ def parse_part(archive: Zip, name: str, parse: Callable[[bytes], Element] = pars
 def events_in(
     stream: IO[bytes], what: str, tags: Sequence[str], events: Sequence[Event]
 ) -> Iterator[tuple[str, Element]]:
+    parsing = etree.iterparse(
+        stream, events, tag=tags, resolve_entities=False, remove_comments=True, remove_pis=True, huge_tree=True
+    )
     try:
-        yield from etree.iterparse(
-            stream, events, tag=tags, resolve_entities=False, remove_comments=True, remove_pis=True, huge_tree=True
-        )
+        yield from parsing
     except etree.XMLSyntaxError as error:
-        raise _failure(what, error) from None
+        # A repeated `xml:id` raises only once all is read. `collect_ids=False` would make libxml2 load DTDs.
+        if {each.domain for each in parsing.error_log} != {etree.ErrorDomains.VALID}:
+            raise _failure(what, error) from None
 
 
 def _failure(what: str, error: etree.XMLSyntaxError) -> LinksiftError:
