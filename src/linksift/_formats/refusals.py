@@ -38,15 +38,14 @@ _BY_OLE_STREAM = {
     "EncryptedPackage": Refusal(
         "an encrypted Office file; open it and save a copy without its password", kind=EncryptedError
     ),
-    "Workbook": _unread("an Excel 97 workbook", "save it as .xlsx", "xls xlt"),
-    "Book": _unread("an Excel 5 workbook", "save it as .xlsx", ""),
-    "PowerPoint Document": _unread("a PowerPoint 97 presentation", "save it as .pptx", "ppt pps"),
+    "PP40": _unread("a file of PowerPoint 4", "save it as .pptx", ""),
     "VisioDocument": _unread("a Visio drawing", "export it as PDF", "vsd"),
 }
 OTHER_OLE = Refusal("a program's data, not a document", "db msi", is_document=False)
 REFUSALS = (
     *(refusal._replace(signature=ole_with(stream)) for stream, refusal in _BY_OLE_STREAM.items()),
     _unread("a file of Word 2", "open it in LibreOffice and save it as .docx", "", starts_with(b"\xdb\xa5\x2d\0")),
+    _unread("a sheet of Excel 2", "save it as .xlsx", "", starts_like(rb"\x09\0\x04\0..\x10\0")),
     _unread("a binary Excel workbook", "save it as .xlsx", "xlsb", zip_with("xl/workbook.bin")),
     _unread(
         "a file of Pages, Numbers or Keynote", "export it for Office", "pages numbers", zip_with("Index/Document.iwa")
@@ -64,7 +63,7 @@ REFUSALS = (
     _unread(
         "an archive",
         "unpack it first",
-        "tar tgz 7z rar bz2 xz zst",
+        "7z rar bz2 xz zst",
         starts_with(b"7z\xbc\xaf", b"Rar!\x1a", b"\xfd7zXZ"),
     ),
     Refusal("a software package; unpack it first", "jar whl egg apk npz", is_document=False),

@@ -10,6 +10,8 @@ from .._errors import damaged
 from .._patterns import lazily_compiled
 
 OLE_MAGIC = b"\xd0\xcf\x11\xe0"
+BZIP2_OR_XZ = lazily_compiled(rb"BZh[1-9]1AY&SY|\xfd7zXZ\0")
+TAR_BLOCK = 512  # bytes
 # Not every program escapes a body's own lines that begin with `From `, so a mailbox's must show more than that.
 FROM_LINE = rb"""From [ ] (?:
       .{0,200}? \w{3} [ ]+ \w{3} [ ]+ \d\d? [ ]+ \d\d?:\d\d [\w :+-]{0,20} \d{4} [ \d\r+-]{0,20}  # the date of RFC 4155
@@ -59,6 +61,8 @@ _SHORTCUT = lazily_compiled(
 _ZIP_ENTRY, _ZIP_ENTRY_SIZE = b"PK\x01\x02", 46  # in the list at a ZIP's end; at least so many bytes
 _ZIP_FIRST_NAME = 30  # the offset of the first entry's name, which its content follows
 _FLAT_OPENDOCUMENT = lazily_compiled(rb"office:document\s|(?:\w+:)?document\s[^>]*:opendocument:xmlns:office:")
+_BARE_WORKBOOK = lazily_compiled(rb"(?s)\x09[\x02\x04\x08][\x06\x08\x10]\0..(?:[\x05\x10\x20\x40]\0|\0\x01)")
+_TAR_CHECKSUM = lazily_compiled(rb"(?s).{148} *([0-7]{3,7})[ \0]")
 _PDF_HEADER_WITHIN = 1024  # bytes, as in Acrobat
 _MAX_CONTENT_TYPES = 2**20  # bytes of `[Content_Types].xml` that are searched
 
@@ -164,6 +168,37 @@ def is_pdf(probe: Probe) -> bool:
     if not head[: header.start()].strip(b"\xef\xbb\xbf \t\r\n"):
         return True
     return bool(_PDF_OBJECT.search(head, 0, 2 * _PDF_HEADER_WITHIN)) and head.rstrip().endswith(b"%%EOF")
+
+
+def is_old_workbook(probe: Probe) -> bool:
+    """Excel 3 and 4, and simple exports, write the stream without a compound file around it."""
+    return (
+        not {"workbook", "book"}.isdisjoint(probe.ole_streams)
+        if probe.is_ole
+        else bool(_BARE_WORKBOOK.match(probe.head))
+    )
+
+
+def is_tar(probe: Probe) -> bool:
+    """gzip has been unpacked by now. bzip2 or xz that gives nothing counts too, so that its damage is reported."""
+    head = probe.head
+    if BZIP2_OR_XZ.match(head):
+        from .._input.inputs import unpacking
+
+        try:
+            head = next(unpacking(io.BytesIO(head)), b"")
+        except (ValueError, EOFError):
+            return True
+    is_empty = probe.expected == "tar" and head.startswith(bytes(2 * TAR_BLOCK))
+    return is_empty or is_tar_header(head[:TAR_BLOCK])
+
+
+def is_tar_header(block: bytes) -> bool:
+    """The oldest have no mark, but all have a checksum, in which its own field counts as spaces."""
+    checksum = _TAR_CHECKSUM.match(block) if b"\0" in block else None
+    if not checksum:
+        return False
+    return block.startswith(b"ustar", 257) or int(checksum[1], 8) == sum(block[:148] + b" " * 8 + block[156:])
 
 
 def is_opendocument(probe: Probe) -> bool:

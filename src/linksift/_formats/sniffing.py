@@ -65,7 +65,7 @@ def format_by_name(source: str) -> Format | None:
 
 
 def is_archive_by_name(source: str) -> bool:
-    format = format_by_name(source)
+    format = format_by_name(source.lower().removesuffix(".bz2").removesuffix(".xz"))
     return format is not None and format.is_archive
 
 

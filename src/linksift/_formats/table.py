@@ -72,6 +72,15 @@ FORMATS = (
         is_crawl=True,
     ),
     Format(
+        name="tar",
+        title="tar",
+        extensions="tar tgz tbz tbz2 txz",
+        media_types="application/x-tar application/x-gtar",
+        signature=signatures.is_tar,
+        is_binary=True,
+        is_archive=True,
+    ),
+    Format(
         name="pdf",
         title="PDF",
         extensions="pdf",
@@ -119,6 +128,21 @@ FORMATS = (
         extensions="doc",  # its templates are `.dot`, but so are the graphs of Graphviz
         media_types="application/msword",
         signature=ole_with("WordDocument"),
+        is_binary=True,
+    ),
+    Format(
+        name="xls",
+        title="Excel 97",
+        extensions="xls xlt xla",  # and no media type, since Windows gives Excel's to any CSV
+        signature=signatures.is_old_workbook,
+        is_binary=True,
+    ),
+    Format(
+        name="ppt",
+        title="PowerPoint 97",
+        extensions="ppt pps",  # its templates are `.pot`, but so are those of gettext
+        media_types="application/vnd.ms-powerpoint",
+        signature=ole_with("PowerPoint Document"),
         is_binary=True,
     ),
     Format(

@@ -1,4 +1,4 @@
-"""An OLE compound file: the tree of streams in a `.doc` or a `.msg`. Any damage in it is a `DocumentError`."""
+"""An OLE compound file: the tree of streams in an old Office file or a `.msg`. Damage in it is a `DocumentError`."""
 
 import io
 import sys
@@ -48,13 +48,13 @@ class Storage:
     def has(self, stream: str) -> bool:
         return stream.lower() in self.streams
 
-    def read(self, stream: str) -> bytes:
+    def read(self, stream: str, *, may_be_cut: bool = False) -> bytes:
         """Empty if there is none."""
         if not self.has(stream):
             return b""
         path = [*self._path, stream]
         data: bytes = _in_olefile(self._ole.openstream, path).read()
-        if len(data) < self._ole.get_size(path):
+        if len(data) < self._ole.get_size(path) and not may_be_cut:
             raise damaged("the file", ValueError("a stream ends early"))
         return data
 

@@ -107,6 +107,20 @@ class Input:
             self.damage = damaged("the gzip file", error)
 
 
+def unpacking(file: IO[bytes]) -> Iterator[bytes]:
+    """The blocks of a file in bzip2 or xz. Damage raises `ValueError` or `EOFError`."""
+    import bz2
+    import lzma
+
+    is_bzip2 = file.read(2) == b"BZ"
+    file.seek(0)
+    try:
+        with bz2.BZ2File(file) if is_bzip2 else lzma.LZMAFile(file) as unpacked:
+            yield from iter(partial(unpacked.read1, _BLOCK_SIZE), b"")
+    except (OSError, lzma.LZMAError) as error:
+        raise ValueError(error) from None
+
+
 def refuse_oversized(size: int, limits: Limits) -> None:
     if size > limits.max_bytes:
         raise over_limit("the document is too large", "max_bytes", limits.max_bytes)

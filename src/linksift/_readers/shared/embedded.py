@@ -33,6 +33,10 @@ def content_of(storage: Storage) -> bytes | Parsed:
     for name in ("Package", "package_stream"):  # of a current Office file, and of an OpenDocument
         if storage.has(name):
             return storage.read(name)
+    if storage.has("Workbook") or storage.has("Book"):
+        return Parsed("xls", storage)
+    if storage.has("PowerPoint Document"):
+        return Parsed("ppt", storage)
     if storage.has("\x01Ole10Native"):
         return unpackaged(storage.read("\x01Ole10Native")[4:])
     if (contents := storage.read("CONTENTS")).startswith(b"%PDF"):
