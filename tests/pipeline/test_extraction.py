@@ -95,7 +95,7 @@ def test_results_are_immutable_hashable_and_picklable():
     [
         ({"strip_trackng": True}, TypeError, "did you mean `strip_tracking`"),
         ({"unwrap": "no"}, TypeError, "unwrap must be of type bool"),
-        ({"format": "xls"}, ValueError, "format must be one of"),
+        ({"format": "xlsb"}, ValueError, "format must be one of"),
         ({"format": "pdf"}, TypeError, "as bytes"),
         ({"base_url": "example.com"}, ValueError, "absolute URL"),
         ({"encoding": "zip"}, ValueError, "unknown encoding"),

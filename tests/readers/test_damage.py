@@ -11,7 +11,7 @@ from builders import FIXTURES, E, codes, docx, paragraph, word_part, zipped
 
 from linksift import DocumentError, Limits, LinksiftError, extract, scan
 
-KINDS = ("zip", "docx", "xlsx", "pptx", "odt", "ods", "odp", "doc", "rtf", "pdf")
+KINDS = ("zip", "docx", "xlsx", "pptx", "odt", "ods", "odp", "doc", "xls", "ppt", "rtf", "pdf")
 
 
 def fixture(kind):

@@ -33,14 +33,13 @@ class Presentation:
 
     def take_from(self, document: Record) -> None:
         lists = dict(enumerate((self.slides, self.masters, self.notes)))
-        for record in records_in(document.body, (_LIST, _LINK, _EMBEDDED, FOOTERS)):
+        for record in records_in(document.body):
             if record.kind == _LIST:
                 _add_pages(record, lists.get(record.instance, []))
             elif record.kind == _LINK:
                 strings = strings_in(record)
-                for number in _of_kind(record, _NUMBER_OF_LINK):
-                    self.addresses[number.number_at(0)] = with_anchor(strings.get(_TARGET, ""), strings.get(_ANCHOR))
-                    break
+                address = with_anchor(strings.get(_TARGET, ""), strings.get(_ANCHOR))
+                self.addresses |= {each.number_at(0): address for each in _of_kind(record, _NUMBER_OF_LINK)}
             elif record.kind == _EMBEDDED:
                 self.embedded += (each.number_at(16) for each in _of_kind(record, _OBJECT))
             elif record.kind == FOOTERS:

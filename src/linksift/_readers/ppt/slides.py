@@ -27,7 +27,7 @@ class Slide:
 
     def candidates(self, page: Page, content: Record) -> Iterator[Candidate]:
         self._outline, footers = dict(enumerate(texts_in(page.outline))), []
-        for record in records_in(content.body, (officeart.SHAPE, FOOTERS)):
+        for record in records_in(content.body, (officeart.SHAPE,)):
             if record.kind == officeart.SHAPE:
                 yield from self._in_shape(record)
             elif record.kind == _FACTS:
@@ -35,7 +35,7 @@ class Slide:
             elif record.kind == FOOTERS:
                 footers += shown_footers(record)
             elif record.kind == _LATER_FEATURES:
-                later = records_in(record.body, (_COMMENT,), may_be_cut=True)
+                later = records_in(record.body, may_be_cut=True)
                 self.comments += (strings_in(each).get(_TEXT_OF_COMMENT, "") for each in later if each.kind == _COMMENT)
         for text in self._outline.values():
             yield from self._in_text(text)
@@ -46,7 +46,7 @@ class Slide:
     def _in_shape(self, shape: Record) -> Iterator[Candidate]:
         properties: dict[int, bytes] = {}
         addresses, texts = [], []
-        for record in records_in(shape.body, (_TEXT_BOX,)):
+        for record in records_in(shape.body):
             if record.kind == officeart.PROPERTIES:
                 properties = officeart.properties_of(record)
             elif record.kind == ACTION:

@@ -8,7 +8,10 @@ SHAPE, PROPERTIES = 0xF004, 0xF00B
 PICTURE_NAME, PICTURE_FLAGS, DESCRIPTION, HYPERLINK = 0x105, 0x106, 0x381, 0x382  # among a shape's properties
 HEADER = struct.Struct("<HHI")
 
-_CONTAINER = 0xF  # in place of a version
+# The containers that lead to shapes and links. Others are passed over, since some hold no records, though they say so.
+_OF_DRAWING = (0xF002, 0xF003, SHAPE, 0xF011)  # the drawing, a group, a shape, and what the program adds to it
+_OF_SLIDES = (0x0409, 0x040C, 0x0FF2, 0x1388, 0x138A)  # what lies outside, the drawing, an action, later features
+_CONTAINERS = frozenset(_OF_DRAWING + _OF_SLIDES)
 _NUMBER, _IS_LONG = 0x3FFF, 0x8000  # in a property's code
 _IS_LINKED = 0x8  # among a picture's flags
 
@@ -32,7 +35,7 @@ def records_in(data: memoryview, closed: Container[int] = (), *, may_be_cut: boo
     while position + HEADER.size <= len(data):
         options, kind, size = HEADER.unpack_from(data, position)
         position += HEADER.size
-        is_open = options & _CONTAINER == _CONTAINER and kind not in closed
+        is_open = kind in _CONTAINERS and kind not in closed
         if position + size > len(data) and not is_open and not may_be_cut:
             raise ValueError("a record ends early")
         yield Record(kind, options >> 4, data[position : position + size])
