@@ -105,6 +105,8 @@ def _signed_text(text: str, promised: Format | None) -> Format | None:
 
 
 def _unsigned_text(text: str, promised: Format | None) -> Format:
+    if promised and promised.name == "xls":  # Excel opens a table of text under that name, so it is not `misnamed`
+        return sniff_unnamed(text)._replace(signature=lambda probe: True)
     return promised if promised and not promised.is_binary and not promised.needs_signature else sniff_unnamed(text)
 
 

@@ -31,7 +31,7 @@ def read(document: Document, options: Options) -> Reading:
         objects = Objects(storage.read(_STREAM, may_be_cut=True), storage.read("Current User", may_be_cut=True))
     presentation = Presentation()
     with warning_of_damage("the PowerPoint file", place, warnings):
-        presentation.take_from(objects.document)
+        presentation.take_from(objects.document, storage)
     members = (
         embedded(f"object{index}", partial(_unpacked, objects, number, document.allowance))
         for index, number in enumerate(dict.fromkeys(presentation.embedded), 1)

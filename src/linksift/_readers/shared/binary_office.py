@@ -8,9 +8,8 @@ from contextlib import contextmanager
 from ..._errors import DocumentError, damaged
 from ..._input.compound import Storage
 from ..._model import Location, Notice, as_warning
+from .officeart import wide_text
 
-# A name in the dictionary of custom properties follows its number and its length, in a code page or in UTF-16.
-_BASE_PROPERTY = re.compile(rb"(....)\x0e\0\0\0" + rb"\0?".join(bytes([each]) for each in b"_PID_LINKBASE"), re.DOTALL)
 _CUSTOM_PROPERTIES = 64  # where the stream has their offset
 
 
@@ -27,19 +26,24 @@ def warning_of_damage(what: str, place: Location, warnings: list[Notice]) -> Ite
 
 def hyperlink_base(storage: Storage, place: Location, warnings: list[Notice]) -> str | None:
     try:
-        return _base_in(storage.read("\x05DocumentSummaryInformation"))
+        return wide_text(custom_property(storage, "_PID_LINKBASE")).strip() or None
     except (struct.error, DocumentError):
         warnings.append(Notice("damaged", "its hyperlink base cannot be read", place))
         return None
 
 
-def _base_in(summary: bytes) -> str | None:
-    """MS-OLEPS: a table of numbers and offsets leads to each value. olefile pairs names and values by their order."""
-    named = _BASE_PROPERTY.search(summary)
+def custom_property(storage: Storage, name: str) -> bytes:
+    """The stream from where its value begins, or nothing. Damage raises `struct.error` or `DocumentError`.
+
+    MS-OLEPS: a table of numbers and offsets leads to each value. olefile pairs names and values by their order.
+    """
+    summary = storage.read("\x05DocumentSummaryInformation")
+    # In the dictionary, a name follows its number and its length, in a code page or in UTF-16.
+    spelling = rb"\0?".join(bytes([each]) for each in name.encode())
+    named = re.search(rb"(....)" + re.escape(struct.pack("<I", len(name) + 1)) + spelling, summary, re.DOTALL)
     if not named:
-        return None
+        return b""
     properties = summary[struct.unpack_from("<I", summary, _CUSTOM_PROPERTIES)[0] :]
     (count,) = struct.unpack_from("<I", properties, 4)
     start = dict(struct.iter_unpack("<4sI", properties[8 : 8 + 8 * count])).get(named[1])
-    value = properties[start + 8 :] if start else b""  # after its type and size
-    return value.decode("utf-16-le", "replace").partition("\0")[0].strip() or None
+    return properties[start + 8 :] if start else b""  # after its type and size
