@@ -48,10 +48,10 @@ def test_option_then_magic_then_content_type_then_extension():
         (
             compound({"Workbook": b"", "MBD1": {"WordDocument": b""}}),
             "a.doc",
-            linksift.UnsupportedFormatError,
-            "as .xlsx",
+            linksift.DocumentError,
+            "the Excel file is damaged",
         ),
-        (compound({"PowerPoint Document": b""}), "a", linksift.UnsupportedFormatError, "as .pptx"),
+        (compound({"PP40": b""}), "a", linksift.UnsupportedFormatError, "as .pptx"),
         (compound({"EncryptedPackage": b""}), "a.docx", linksift.EncryptedError, "password"),
         (compound({"Catalog": b""}), "Thumbs.db", linksift.UnsupportedFormatError, "not a document"),
         (zipped({"_rels/.rels": "", "xl/workbook.bin": ""}), "a", linksift.UnsupportedFormatError, "Excel"),

@@ -23,7 +23,7 @@ from compound_files import compound
 KIND = sys.argv.pop(1)  # an extension: rtf, doc, xls, ppt, msg, eml, mbox or tar
 STREAM = {"xls": "Workbook", "ppt": "PowerPoint Document"}.get(KIND)
 PACKERS = (bytes, gzip.compress, bz2.compress, lzma.compress)
-LARGEST = 2**17  # bytes of a first input
+LARGEST = 2**15  # bytes of a first input
 
 
 def first_inputs(folders):

@@ -84,6 +84,16 @@ def test_an_embedded_workbook_is_a_member_within_the_allowance():
     assert [each.code for each in read(objects, limits=Limits(max_unpacked_bytes=100)).warnings] == ["over-limit"]
 
 
+def test_an_old_file_has_its_addresses_among_its_properties():
+    link = container(0xFD7, atom(0xFD3, struct.pack("<I", 7)), atom(0xFBA, wide("Map")))
+    tree = presentation({1: slide_show(link, listing([2])), 2: slide(text_box(text("Map", (7, 0, 3))))})
+    assert [each.code for each in extract(compound(tree)).warnings] == ["damaged"]
+    value = struct.pack("<8xI32x4xI", 6, 22) + wide(f"{E}/a\0") + struct.pack("<4xI", 4) + wide("top\0")
+    section = struct.pack("<4xIII", 1, 2, 16) + value + struct.pack("<II", 2, 12) + b"_PID_HLINKS\0"
+    tree["\5DocumentSummaryInformation"] = struct.pack("<64xI", 68) + section
+    assert extract(compound(tree)).urls == [f"{E}/a#top"]
+
+
 def test_a_container_that_holds_no_records_is_passed_over():
     result = read({1: slide_show(container(0x428, b"PK\3\4 table styles"), listing([2])), 2: typed("a")})
     assert (result.urls, result.warnings) == ([f"{E}/a"], ())

@@ -21,7 +21,7 @@ def test_a_tracked_deletion_does_not_glue_two_urls():
 
 def test_a_floating_shapes_link_and_an_embedded_word_file_are_read():
     moniker = bytes.fromhex("e0c9ea79f9bace118c8200aa004ba90b") + bytes(4) + f"{E}/shape\0".encode("utf-16-le")
-    pool = {"_1": word_97(f"{E}/inner"), "_2": {"Equation Native": b"x"}, "_3": {"Workbook": b"x"}}
+    pool = {"_1": word_97(f"{E}/inner"), "_2": {"Equation Native": b"x"}, "_3": {"VisioDocument": b"x"}}
     result = extract(compound(word_97("x", shapes=moniker) | {"ObjectPool": pool}), source="a")
     assert places(result) == [("a:shape", "/shape"), ("a!/_1:body paragraph 1", "/inner")]
     assert codes(result) == [("not-read", "a!/_3")]
