@@ -57,8 +57,8 @@ class Presentation:
                 address = with_anchor(strings.get(_TARGET, ""), strings.get(_ANCHOR))
             elif len(listed) >= len(links):
                 address = listed[index]
-            elif "://" in strings.get(_NAME, ""):
-                address = strings[_NAME]
+            elif "://" in (name := strings.get(_NAME, "")) or name.startswith("#"):
+                address = with_anchor(name)
             else:
                 continue
             self.addresses |= {each.number_at(0): address for each in _of_kind(link, _NUMBER_OF_LINK)}
