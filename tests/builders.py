@@ -3,6 +3,7 @@
 import gzip
 import io
 import os
+import tarfile
 import zipfile
 import zlib
 from pathlib import Path
@@ -146,6 +147,18 @@ def docx(body, targets=None, parts=None, edit=lambda xml: xml):
         "word/_rels/document.xml.rels": relationships(targets or {}),
     }
     return zipped({name: edit(content) for name, content in (members | (parts or {})).items()})
+
+
+def tarred(files, *entries, **keywords):
+    file = io.BytesIO()
+    with tarfile.open(fileobj=file, mode="w", **keywords) as archive:
+        for entry in entries:
+            archive.addfile(entry)
+        for name, data in files.items():
+            entry = tarfile.TarInfo(name)
+            entry.size = len(data)
+            archive.addfile(entry, io.BytesIO(data))
+    return file.getvalue()
 
 
 def zipped(members):

@@ -1,11 +1,10 @@
 import bz2
 import gzip
-import io
 import lzma
 import tarfile
 
 import pytest
-from builders import zipped
+from builders import tarred, zipped
 
 from linksift import DocumentError, Limits, UnsupportedFormatError, extract, scan
 
@@ -13,18 +12,6 @@ E = "https://example.com"
 PACKERS = {"tar": bytes, "tar.gz": gzip.compress, "tar.bz2": bz2.compress, "tar.xz": lzma.compress}
 TWO = {"./a/one.txt": f"{E}/1\n".encode(), "é" * 80 + ".html": f'<a href="{E}/2">'.encode()}
 packers = pytest.mark.parametrize("pack", PACKERS.values(), ids=PACKERS)
-
-
-def tarred(files, *entries, **keywords):
-    file = io.BytesIO()
-    with tarfile.open(fileobj=file, mode="w", **keywords) as archive:
-        for entry in entries:
-            archive.addfile(entry)
-        for name, data in files.items():
-            entry = tarfile.TarInfo(name)
-            entry.size = len(data)
-            archive.addfile(entry, io.BytesIO(data))
-    return file.getvalue()
 
 
 def codes(result):

@@ -6,7 +6,7 @@ import re
 from email.message import EmailMessage
 from email.policy import SMTP
 
-from builders import FIXTURES, zipped
+from builders import FIXTURES, tarred, zipped
 from compound_files import compound, outlook
 from compressed_rtf import compress
 
@@ -46,6 +46,7 @@ files = {
         '<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n{}</urlset>', "<url><loc>{url}</loc></url>"
     ),
     "webarchive": plistlib.dumps({"WebMainResource": saved}, fmt=plistlib.FMT_BINARY),
+    "tar": tarred({"survey/links.txt": TEXT.encode()}),
     "zip": zipped({"survey/links.txt": TEXT}),
 }
 for extension, data in files.items():
