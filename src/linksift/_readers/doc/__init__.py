@@ -1,15 +1,14 @@
 """Word 6 to 2003 (MS-DOC): fields and typed URLs, by part and paragraph, without the tracked deletions."""
 
 import re
-import struct
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
-from ..._errors import DocumentError
 from ..._input.document import Document
 from ..._model import Candidate, Location, Member, Notice, Reading
 from ..._options import Options
+from ..shared.binary_office import hyperlink_base
 from ..shared.embedded import content_of, storage_of
 from ..shared.flow import PARTS_IN_ORDER, Flow
 from ..shared.parts import as_damage
@@ -21,9 +20,6 @@ _ACTIONS = {
     "\x14": Flow.begin_result,
     "\x15": Flow.end_field,
 }
-# A name in the dictionary of custom properties follows its number and its length, in a code page or in UTF-16.
-_BASE_PROPERTY = re.compile(rb"(....)\x0e\0\0\0" + rb"\0?".join(bytes([each]) for each in b"_PID_LINKBASE"), re.DOTALL)
-_CUSTOM_PROPERTIES = 64  # where the stream has their offset
 _ACTION = re.compile(f"([{''.join(_ACTIONS)}])")
 # The anchors of pictures, notes, comments and shapes, and an optional hyphen; a line end, and a hyphen that holds.
 _CHARACTERS = str.maketrans(dict.fromkeys("\x01\x02\x05\x08\x1f", "") | {"\x0b": "\n", "\x1e": "-"})
@@ -34,28 +30,13 @@ def read(document: Document, options: Options) -> Reading:
     with as_damage("the Word file"):
         word = WordBinary(storage, document.allowance)
         stories, addresses = word.stories(), word.links_of_shapes()
-    base, warnings = None, []
-    try:
-        base = _hyperlink_base(storage.read("\x05DocumentSummaryInformation"))
-    except (struct.error, DocumentError):
-        warnings.append(Notice("damaged", "its hyperlink base cannot be read", Location(document.source)))
+    warnings: list[Notice] = []
+    base = hyperlink_base(storage, Location(document.source), warnings)
     pool = storage.storages.get("objectpool")
     members = (Member(each.name, partial(content_of, each)) for each in pool.storages.values()) if pool else ()
     on_shapes = (Candidate(address, address, Location(document.source, part="shape")) for address in addresses)
     found = chain(candidates_in(stories, document.source, options), on_shapes)
     return Reading(found, warnings, declared_base=base, members=members)
-
-
-def _hyperlink_base(summary: bytes) -> str | None:
-    """MS-OLEPS: a table of numbers and offsets leads to each value. olefile pairs names and values by their order."""
-    named = _BASE_PROPERTY.search(summary)
-    if not named:
-        return None
-    properties = summary[struct.unpack_from("<I", summary, _CUSTOM_PROPERTIES)[0] :]
-    (count,) = struct.unpack_from("<I", properties, 4)
-    start = dict(struct.iter_unpack("<4sI", properties[8 : 8 + 8 * count])).get(named[1])
-    value = properties[start + 8 :] if start else b""  # after its type and size
-    return value.decode("utf-16-le", "replace").partition("\0")[0].strip() or None
 
 
 def candidates_in(
