@@ -203,3 +203,9 @@ def test_a_plain_shared_text_reads_as_a_rich_one_and_as_one_in_its_cell(text):
     shared = '<row><c t="s"><v>0</v></c></row>'
     inline = workbook(f'<row><c t="inlineStr"><is><r><t>{text}</t></r></is></c></row>')
     assert workbook(shared, strings=[f"<t>{text}</t>"]) == workbook(shared, strings=[f"<r><t>{text}</t></r>"]) == inline
+
+
+def test_a_url_that_only_ends_a_linked_cells_text_is_a_link_too():
+    links = '<hyperlinks><hyperlink ref="A1" r:id="a"/></hyperlinks>'
+    rows, text = '<row r="1"><c r="A1" t="s"><v>0</v></c></row>', f"<t>Map, or {E}/b</t>"
+    assert workbook(rows, links, [text], {"a": ("hyperlink", f"{E}/a")}).urls == [f"{E}/a", f"{E}/b"]

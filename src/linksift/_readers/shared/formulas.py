@@ -83,7 +83,7 @@ def with_typed(links: list[Candidate], typed: Iterable[Candidate], text: str) ->
 
 
 def _spelling(url: str) -> str:
-    return unquote(url).strip().split("://", 1)[-1].rstrip("/.")
+    return re.sub(r"\A\W*\w+://", "", unquote(url).strip()).rstrip("/.")
 
 
 def _is_not_taken(call: _FunctionCall, formula: str, result: str | None, value_at: ValueAt) -> bool:
