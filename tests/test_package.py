@@ -19,7 +19,7 @@ SOURCE = Path(linksift.__file__).parent
 # Each may import only from those after it.
 LAYERS = (
     "__init__ __main__ _cli dask _batch scrapy _scrapy _audit online _online _writing _pipeline _readers _formats "
-    "_input _git _prose _cache _results _options _urls _declarations "
+    "_input _git _prose _cache _results _options _urls _declarations _extras "
     "_validation _positions _records _model _context _secrets _proofpoint _patterns _errors _defaults _warnings"
 )
 MODULES = {".".join(path.relative_to(SOURCE).with_suffix("").parts): path for path in sorted(SOURCE.rglob("*.py"))}
@@ -47,7 +47,7 @@ def test_the_export_list():
 def test_one_policy_gives_one_answer_for_every_format():
     policy = linksift.Policy(deny_domains=["staging.example.com"])
     results = [linksift.extract_file(path, policy=policy, strip_tracking=True) for path in FIXTURES.glob("links.*")]
-    assert {result.format for result in results} == set(BY_NAME)
+    assert {result.format for result in results} == set(BY_NAME) - {"image"}  # which is read only on request
     for result in results:
         assert [found.url for found in result.occurrences] == [
             "https://example.com/guide",

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any, Literal, TypedDict
 
 from ._declarations import Declared, Topic
+from ._extras import if_installed
 from ._urls.parsing import base_address, scheme_name
 from ._urls.policy import Policy
 from ._validation import choice, path, positive, restore_fields, string
@@ -68,6 +69,8 @@ class Limits(Declared):
     max_depth: int = LIMITS.one("N", positive, "of HTML and RTF nesting", 10_000)
     max_members: int = LIMITS.one("N", positive, "in one archive or message", 100_000)
     max_nesting: int = LIMITS.one("N", positive, "of files inside files", 8)
+    max_pixels: int = LIMITS.one("N", positive, "of a picture, for OCR and QR codes", 80_000_000)
+    max_page_seconds: int = LIMITS.one("N", positive, "for OCR and QR codes on one page", 120)
 
     def __post_init__(self) -> None:
         super().__init__(vars(self))
@@ -89,6 +92,8 @@ class Options(Declared):
     context: bool = FINDING.toggle("also the text around each link, and its HTML element; a report has them anyway")
     join_lines: bool = FINDING.toggle("join URLs that a PDF's layout or a mailer wrapped", default=True)
     members: bool = FINDING.toggle("read attachments, embedded files and archives' entries", default=True)
+    ocr: bool = FINDING.switch("also read scanned pages and picture files; slow")._replace(check=if_installed)
+    qr: bool = FINDING.switch("also QR codes: in PDF, pictures, office files and mail")._replace(check=if_installed)
 
     base_url: str | None = CLEANING.one("URL", base_address, "the trusted address of the document")
     trust_document_base: bool = CLEANING.switch("obey a <base> on any site, as a browser does")
@@ -107,6 +112,10 @@ class Options(Declared):
 
     policy: Policy = Topic.POLICY.group("which URLs to accept; see `Policy`", Policy())
     limits: Limits = LIMITS.group("how much to read; see `Limits`", Limits())
+
+    @property
+    def reads_pictures(self) -> bool:
+        return self.ocr or self.qr
 
     def require_base(self) -> None:
         """For callers whose documents bring no address of their own."""
@@ -143,3 +152,5 @@ class ExtractOptions(TypedDict, total=False):
     skip: str | None
     context: bool
     only: Literal["article", "next-page"] | None
+    ocr: bool
+    qr: bool

@@ -10,7 +10,7 @@ class Code(NamedTuple):
 
 
 CODES = {
-    "no-text": Code("Scanned pages", "Some pages are pictures. Their links can be found only after OCR."),
+    "no-text": Code("Scanned pages", "Some pages are pictures. Their links can be found only with --ocr."),
     "encrypted": Code("Encrypted part", "Part of it needs a password or a key, and was not read."),
     "damaged": Code("Damaged part", "Part of it could not be read, so links may be missing."),
     "cut-off": Code("Cut off", "The file ends too early, so links may be missing."),

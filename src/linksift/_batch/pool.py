@@ -10,6 +10,7 @@ from contextlib import suppress
 from multiprocessing.connection import wait
 
 from .._errors import DocumentError, LimitError, out_of_memory
+from .._input.pace import on_page
 from .processes import COULD_NOT_START, start
 from .tasks import Step, after_failure
 from .workforce import Workforce
@@ -89,6 +90,9 @@ class Pool:
         if not worker.is_up:
             worker.is_up = True
             worker.begin(self._busy[worker])
+        elif isinstance(answers, int):  # a page begins, whose own time comes on top
+            worker.seconds = -answers
+            on_page.get()(answers)
         elif answers is None:
             self._idle.append(worker)
             self._busy.pop(worker).is_done = True

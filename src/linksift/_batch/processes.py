@@ -12,6 +12,7 @@ from itertools import chain
 from multiprocessing.connection import Connection
 from typing import Any
 
+from .._input.pace import on_page
 from .tasks import Step, Task, after_failure, run
 
 COULD_NOT_START = (
@@ -85,10 +86,16 @@ def _holding_back_ctrl_c() -> Iterator[None]:
 
 
 def serve(pipe: Connection, max_memory: int | None) -> None:
-    """Receives lists of steps, and sends lists of what they gave. None says that it is ready for a job."""
+    """Receives lists of steps, and sends lists of what they gave. None says that it is ready for a job.
+
+    A number says that it begins to look at a page, which may take so many seconds.
+    """
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent cleans up
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a fork inherits the command's handler
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    on_page.set(pipe.send)
+    # Else the libraries of OCR start a thread for each core, whose buffers count against the limit.
+    os.environ.update(OPENBLAS_NUM_THREADS="1", OPENCV_FOR_THREADS_NUM="1")
     if max_memory:
         _limit_memory(max_memory)
     with suppress(EOFError, OSError):

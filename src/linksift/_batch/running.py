@@ -112,7 +112,7 @@ class Batch:
         if self._in_blocks and may_be_long and is_plain_text(task):
             return task._replace(in_blocks=True, stays_here=True)
         is_packed = path.lower().endswith(".gz") or is_archive_by_name(path)
-        return task if is_packed else task._replace(size=size)
+        return task if is_packed or self._options.ocr else task._replace(size=size)
 
 
 def _open(path: str) -> IO[bytes]:

@@ -1,6 +1,6 @@
 """What became of asking about one URL."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .._secrets import mask
 
@@ -24,3 +24,10 @@ class Status:
 
     def __repr__(self) -> str:
         return f"<Status {mask(self.url)!r}: {self.state}{f' ({self.message})' if self.message else ''}>"
+
+
+def if_misread(status: Status) -> Status:
+    """For a link that OCR read. One wrong letter makes a live link look dead."""
+    if status.state != DEAD:
+        return status
+    return replace(status, state=UNVERIFIED, message=f"{status.message}, but OCR may have misread it")

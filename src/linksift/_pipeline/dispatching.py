@@ -7,11 +7,11 @@ from types import ModuleType
 
 from .._formats.refusals import Refusal
 from .._formats.sniffing import sniff
-from .._formats.table import Format
+from .._formats.table import BY_NAME, Format
 from .._input.document import Document
 from .._model import Reading
 from .._options import Options
-from .._readers.refusals import error_of
+from .._readers.refusals import error_of, is_picture
 
 Reader = Callable[[Document, Options], Reading]
 Skimmed = tuple[Iterable[str], str | None]  # the references of a `Reading`'s candidates, and its declared base
@@ -21,6 +21,8 @@ def format_of(document: Document, options: Options) -> Format:
     """Raises `LinksiftError` for a document that no reader can take."""
     outcome = sniff(document, options)
     if isinstance(outcome, Refusal):
+        if options.reads_pictures and not outcome.is_document and is_picture(document.input.head):
+            return BY_NAME["image"]
         raise error_of(outcome)
     return outcome
 

@@ -43,13 +43,13 @@ def open_member(member: Member, holder: Document, format: Format, options: Optio
     return document, format_of(document, options)
 
 
-def left_unread(members: Iterable[Member], holder: Document, format: Format) -> Iterator[Notice]:
+def left_unread(members: Iterable[Member], holder: Document, format: Format, options: Options) -> Iterator[Notice]:
     """The warnings for `members=False`. An archive gets one for all, since it may be long."""
     if format.is_archive:
         yield Notice("not-read", "it holds only members, and those were not asked for", Location(holder.source))
         return
     for member in counted(members, holder, format):
-        if not is_media(member.name, member.content_type):
+        if options.reads_pictures or not is_media(member.name, member.content_type):
             yield Notice("not-read", "members were not asked for", Location(source_of(member, holder)))
 
 

@@ -71,7 +71,7 @@ def result_of(reading: Reading, document: Document, format: Format, options: Opt
         message = f"nothing in the page matches the selector {options.select!r}"
         warnings.append(Notice("no-match", message, Location(document.source)))
     if not options.members:
-        warnings += left_unread(reading.members, document, format)
+        warnings += left_unread(reading.members, document, format, options)
     elif reading.members:
         warnings += _add_members(found, reading, document, format, options)
     if found and is_from_mail(document, format):

@@ -9,7 +9,7 @@ from .._errors import DocumentError
 from .._input.document import Document
 from .._model import Member, Reading
 from .._options import Options
-from .refusals import refuse_media
+from .refusals import is_picture, refuse_media
 from .shared.zipped import Zip
 
 _HAS_UTF8_NAME = 0x800  # among an entry's flags
@@ -22,7 +22,8 @@ def read(document: Document, options: Options) -> Reading:
     def load(entry: ZipInfo) -> bytes:
         with archive.open_entry(entry, "the entry") as stream:
             head = stream.read(_HEAD)
-            refuse_media(head)  # before it costs any of the allowance
+            if not (options.reads_pictures and is_picture(head)):
+                refuse_media(head)  # before it costs any of the allowance
             document.allowance.take(entry.file_size)
             return head + stream.read(entry.file_size + 1)
 

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 from copy import copy
 from functools import partial
+from itertools import chain
 
 from ..._errors import EncryptedError
 from ..._input.document import Document
 from ..._model import Candidate, Location, Member, Parsed, Reading
 from ..._options import Options
+from ..image.packaged import pictures_in
 from ..shared.embedded import embedded
 from ..shared.xml import attribute, parse_part
 from ..shared.zipped import Zip, part_name
@@ -34,7 +36,8 @@ def read(document: Document, options: Options) -> Reading:
     if any(entry.find("{*}encryption-data") is not None for entry in manifest):
         raise EncryptedError("an encrypted OpenDocument file; open it and save a copy without its password")
     types = {attribute(entry, "full-path"): attribute(entry, "media-type") for entry in manifest}
-    return Reading(_candidates(archive, "/", walk), walk.warnings, members=_members(archive, types))
+    members = chain(_members(archive, types), pictures_in(archive, options))
+    return Reading(_candidates(archive, "/", walk), walk.warnings, members=members)
 
 
 def _candidates(archive: Zip, folder: str, walk: Walk) -> Iterator[Candidate]:

@@ -1,6 +1,6 @@
 """PDF: links from the structure (pypdf) and from the page text (PDFium), in reading order."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -17,6 +17,7 @@ from .pages import links_of_page
 from .pagetext import PageText, PageTexts, opened_in_pdfium
 from .structure import PageStructure, Structure, pypdf_within, with_new_ending
 
+_ADVICE = "ocr=True or --ocr finds"
 _ENDING = 4096  # bytes; some programs append a little of their own after `%%EOF`
 
 
@@ -50,8 +51,13 @@ class _Pdf:
             texts, pages = PageTexts(document, structure.unpacking.ligatures), max(len(document), structure.page_count)
             if not pages:
                 raise structure.failure or DocumentError("the PDF has no readable page; get a complete copy")
+            look_at = self._looker(texts)
             for number in range(1, pages + 1):
-                found += self._page(texts, number)
+                written = self._page(texts, number)
+                # OCR also reads a stamp on the scan, which is known exactly.
+                stamped = {each.reference for each in written if each.kind == "bare"}
+                found += written
+                found += (each for each in look_at(number) if "qr" in each.flags or each.reference not in stamped)
                 if len(found) > options.limits.max_links:
                     raise too_many_links(options.limits.max_links)
         if len(self._over_limit) == pages and not found:
@@ -68,6 +74,13 @@ class _Pdf:
         if structure.has_lost_objects() and not any(warning.code == "damaged" for warning in self._warnings):
             self._warn("damaged", "part of the structure is lost; links may be missing")
         return reading
+
+    def _looker(self, texts: PageTexts) -> Callable[[int], list[Candidate]]:
+        if not self._options.reads_pictures:
+            return lambda number: []
+        from .looking import Looker
+
+        return Looker(partial(self._text, texts), self._source, self._options, self._warnings).links
 
     def _attachment(self, stream: StreamObject) -> bytes:
         try:
@@ -88,7 +101,10 @@ class _Pdf:
         elif damage := measured + page.damage:
             self._warn_of(damage[0], "part of this page", number)
         text = self._text(texts, number) or self._text_by_pypdf(number)
-        if text.is_picture:
+        is_drawable = text.page is not None or isinstance(measured, LimitError)  # which has had its warning
+        if not is_drawable and (options.qr or (options.ocr and text.is_picture)):
+            self._warn("damaged", "this page cannot be drawn, so it was not looked at; links may be missing", number)
+        if text.is_picture and not options.ocr:
             self._warn_of_picture(number)
         found = links_of_page(text, partial(self._text, texts, number + 1), page.annotations, place, options)
         return found + [each for aside in page.asides for each in aside.candidates(place, options)]
@@ -107,11 +123,11 @@ class _Pdf:
         """A run of such pages is one warning, at the first."""
         if self._pictures and self._pictures[-1] == number - 1:
             self._pictures = range(self._pictures[0], number + 1)
-            message = f"pages {self._pictures[0]} to {number} are pictures, such as scans; run OCR to find their links"
+            message = f"pages {self._pictures[0]} to {number} are pictures, such as scans; {_ADVICE} their links"
             self._warnings[self._picture_warning] = replace(self._warnings[self._picture_warning], message=message)
         else:
             self._pictures, self._picture_warning = range(number, number + 1), len(self._warnings)
-            self._warn("no-text", "this page is a picture, such as a scan; run OCR to find the links in it", number)
+            self._warn("no-text", f"this page is a picture, such as a scan; {_ADVICE} the links in it", number)
 
     def _outside_pages(self) -> Iterator[Candidate]:
         structure = self._structure

@@ -36,6 +36,8 @@ if hasattr(os, "register_at_fork"):
 class PageText:
     """Text without geometry, as pypdf gives it."""
 
+    page: Any = None  # PDFium's, if it could open it
+
     def __init__(self, text: str, is_picture: bool = False) -> None:
         self.text = text
         self.is_picture = is_picture

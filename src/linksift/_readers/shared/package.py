@@ -1,4 +1,4 @@
-"""The ZIP around an Office document: its XML parts and their relationships. Media is never read."""
+"""The ZIP around an Office document: its XML parts and their relationships. Media is read only for QR codes."""
 
 import re
 from collections.abc import Callable, Container, Iterable, Iterator
@@ -13,6 +13,7 @@ from ..._errors import DocumentError, UnsupportedFormatError
 from ..._input.document import Document
 from ..._model import Candidate, Location, Member, Notice, Reading
 from ..._options import Options
+from ..image.packaged import pictures_in
 from .embedded import embedded
 from .xml import Element, local_name, parse_part, parse_xml
 from .zipped import Zip
@@ -40,7 +41,7 @@ class Package(Zip):
         self.main = next(iter(self.parts_of_type("/", "officeDocument")), usual_main)
 
     def reading(self, found: Iterable[Candidate], imported: Iterable[Member] = ()) -> Reading:
-        members = chain(imported, self._embedded())
+        members = chain(imported, self._embedded(), pictures_in(self, self.options))
         return Reading(found, self.warnings, declared_base=self._hyperlink_base(), members=members)
 
     def parse_main(self, root_name: str, parse: Callable[[bytes], Element] = parse_xml) -> Element:

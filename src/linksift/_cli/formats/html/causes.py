@@ -48,6 +48,8 @@ CAUSES = {
     "relative": ("Relative", "It is only part of an address. Where it leads depends on where the document is.", "note"),
     "scheme-assumed": ("Scheme assumed", "It was written without https:// or the like, so that was added.", "note"),
     "joined": ("Joined", "It was put together from several lines or words.", "note"),
+    "ocr": ("Read from a picture", "It was read by OCR, so a letter may be wrong.", "note"),
+    "qr": ("In a QR code", "It is held by a QR code, so a reader cannot see where it leads.", "note"),
     "unwrapped": ("Unwrapped", "It was taken out of a redirect, such as a mail gateway's.", "note"),
     "template": ("Has a placeholder", "Part of it, such as {id}, is meant to be filled in.", "note"),
     "unread": ("Could not be read", "The file gave an error, so some or all of its links are unknown.", "alarm"),
