@@ -48,6 +48,13 @@ def test_an_empty_picture_of_any_shape_gives_nothing(size):
     assert (result.urls, result.warnings) == ([], ())
 
 
+def test_a_tall_picture_is_searched_in_bands_and_a_line_on_their_border_counts_once():
+    page = Image.new("L", (PAGE.width, 2100), "white")
+    for top in (0, 1027, 2040):
+        page.paste(PAGE, (0, top))
+    assert [each.url for each in extract(saved(page), ocr=True).occurrences] == [URL] * 3
+
+
 def test_without_the_option_the_warning_names_it():
     assert all("--ocr" in extract(scanned_pdf(pages)).warnings[0].message for pages in (1, 2))
 

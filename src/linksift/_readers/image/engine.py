@@ -18,6 +18,7 @@ _MAX_PIXELS = 2_000_000
 _MAX_ENLARGEMENT = 2
 _GRID = 32  # pixels; the model takes multiples of it
 _MAX_SIDE = 16_000
+_SIGNS_OF_MEMORY = ("bad_alloc", "bad allocation", "to allocate", "failed to map segment")
 _lock = threading.Lock()  # the engine remembers which steps were asked for
 
 
@@ -44,7 +45,7 @@ def _run(pixels: Image.Image, **steps: bool) -> Any:
 
 
 def _explained(error: Exception) -> LinksiftError:
-    if is_lack_of_memory(error) or any(sign in str(error) for sign in ("bad_alloc", "to allocate", "bad allocation")):
+    if is_lack_of_memory(error) or any(sign in str(error) for sign in _SIGNS_OF_MEMORY):
         return out_of_memory()
     return UnsupportedFormatError(f"OCR failed ({describe(error.__cause__ or error)}); install the extra `ocr` again")
 

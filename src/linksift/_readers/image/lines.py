@@ -1,7 +1,8 @@
 """Grey pixels in, their lines of text out: upright, however the page was scanned, and column by column."""
 
 from cmath import phase, rect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from math import ceil
 from typing import NamedTuple
 
 from PIL import Image
@@ -13,6 +14,7 @@ _SURE, _LEGIBLE = 0.9, 0.5  # of the model's confidence
 _LINES_TO_SAMPLE = 3
 _MIN_LENGTH = 1.5  # heights; a shorter outline does not show which way it runs
 _MAX_LENGTH = 200  # heights; the memory for reading a line grows with its square
+_MAX_BAND, _MIN_BAND = 2, 2000  # widths of the picture, and pixels
 _LINE_HEIGHT = 48  # pixels, as the model takes it
 
 
@@ -36,8 +38,7 @@ class Line(NamedTuple):
 
 def lines_in(pixels: Image.Image, clock: PageClock) -> tuple[list[Line], Line]:
     """The lines in reading order, and the bounds of the paper."""
-    clock.check()
-    outlines = outlines_in(pixels)
+    outlines = list(_outlines_by_band(pixels, clock))
     direction = _direction_of_writing(pixels, outlines)
     lines = []
     for outline in outlines:
@@ -47,6 +48,19 @@ def lines_in(pixels: Image.Image, clock: PageClock) -> tuple[list[Line], Line]:
             lines.append(_placed(text, outline, direction))
     paper = [complex(x, y) for x in (0, pixels.width) for y in (0, pixels.height)]
     return by_column(lines), _placed("", paper, direction)
+
+
+def _outlines_by_band(pixels: Image.Image, clock: PageClock) -> Iterator[Outline]:
+    """A receipt or the screenshot of a whole web page is searched in bands, or its lines would shrink to nothing."""
+    step = max(_MAX_BAND * pixels.width, _MIN_BAND)
+    step = ceil(pixels.height / ceil(pixels.height / step))
+    overlap = step // 20  # so that a line on the border is whole in the band that has its middle
+    for start in range(0, pixels.height, step):
+        clock.check()
+        top, bottom = max(start - overlap, 0), min(start + step + overlap, pixels.height)
+        for outline in outlines_in(pixels.crop((0, top, pixels.width, bottom))):
+            if start <= top + sum(outline).imag / 4 < start + step:
+                yield [corner + top * 1j for corner in outline]
 
 
 def _long_side(outline: Outline) -> complex:
