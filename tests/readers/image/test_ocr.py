@@ -55,6 +55,12 @@ def test_a_tall_picture_is_searched_in_bands_and_a_line_on_their_border_counts_o
     assert [each.url for each in extract(saved(page), ocr=True).occurrences] == [URL] * 3
 
 
+def test_a_small_line_on_a_blank_page_is_read():
+    page = Image.new("L", (3000, 4000), "white")
+    page.paste(PAGE, (2000, 3000))
+    assert extract(saved(page, compress_level=1), ocr=True).urls == [URL]
+
+
 def test_without_the_option_the_warning_names_it():
     assert all("--ocr" in extract(scanned_pdf(pages)).warnings[0].message for pages in (1, 2))
 

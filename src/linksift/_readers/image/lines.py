@@ -15,6 +15,8 @@ _LINES_TO_SAMPLE = 3
 _MIN_LENGTH = 1.5  # heights; a shorter outline does not show which way it runs
 _MAX_LENGTH = 200  # heights; the memory for reading a line grows with its square
 _MAX_BAND, _MIN_BAND = 2, 2000  # widths of the picture, and pixels
+_FAINT = 16  # of 255 greys
+_MARGIN = 64  # pixels
 _LINE_HEIGHT = 48  # pixels, as the model takes it
 
 
@@ -58,9 +60,21 @@ def _outlines_by_band(pixels: Image.Image, clock: PageClock) -> Iterator[Outline
     for start in range(0, pixels.height, step):
         clock.check()
         top, bottom = max(start - overlap, 0), min(start + step + overlap, pixels.height)
-        for outline in outlines_in(pixels.crop((0, top, pixels.width, bottom))):
+        for outline in _outlines_in_ink(pixels.crop((0, top, pixels.width, bottom))):
             if start <= top + sum(outline).imag / 4 < start + step:
                 yield [corner + top * 1j for corner in outline]
+
+
+def _outlines_in_ink(pixels: Image.Image) -> list[Outline]:
+    """Without the empty margins. The model overlooks a small line on a page that is otherwise blank."""
+    counts = pixels.histogram()
+    paper = counts.index(max(counts))
+    ink = pixels.point([abs(grey - paper) > _FAINT for grey in range(len(counts))]).getbbox()
+    if not ink:
+        return []
+    left, top = max(ink[0] - _MARGIN, 0), max(ink[1] - _MARGIN, 0)
+    inked = pixels.crop((left, top, min(ink[2] + _MARGIN, pixels.width), min(ink[3] + _MARGIN, pixels.height)))
+    return [[corner + complex(left, top) for corner in outline] for outline in outlines_in(inked)]
 
 
 def _long_side(outline: Outline) -> complex:
