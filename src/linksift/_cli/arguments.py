@@ -60,7 +60,7 @@ class Parser(argparse.ArgumentParser):
                     given[name] = ", ".join(given[name])
                 try:
                     each.checked(_flags_of(name, each)[-1], given[name])
-                except ValueError as error:
+                except (ImportError, ValueError) as error:
                     self.error(str(error))
         if "reach_private" in given and "online" not in given:
             self.error("--reach-private goes with --online")

@@ -112,7 +112,7 @@ def _workforce(given: dict[str, Any], batch: Batch) -> Workforce | None:
     if not given.keys() & {"timeout", "max_memory"} and batch.is_plain_text(_MANY_FILES):
         return None
     timeout, max_memory = given.get("timeout", _defaults.TIMEOUT), given.get("max_memory", _defaults.MAX_MEMORY)
-    return Workforce(given.get("jobs", automatic_jobs()), timeout, max_memory)
+    return Workforce(given.get("jobs", automatic_jobs(for_ocr="ocr" in given)), timeout, max_memory)
 
 
 class _Tally:

@@ -9,7 +9,7 @@ from typing import Any
 
 from .._cache import Cache, key_of
 from .._online import prober
-from .._online.status import ALIVE, MOVED, NO_NETWORK, SKIPPED, Status
+from .._online.status import ALIVE, MOVED, NO_NETWORK, SKIPPED, Status, if_misread
 from .._results import Occurrence, Result
 from .._secrets import mask
 from .._urls.policy import Policy
@@ -55,7 +55,8 @@ class Asker:
         found = [each for result in results for each in result.occurrences]
         in_mail = {_page_of(each) for each in found if each._candidate.is_from_mail}
         asked = self(each.url for each in found if not _why_withheld(each, in_mail))
-        statuses = {status.url: status for status in asked}
+        exact = {each.url for each in found if "ocr" not in each._candidate.flags}
+        statuses = {status.url: status if status.url in exact else if_misread(status) for status in asked}
 
         def status_of(link: Occurrence) -> Status:
             why = _why_withheld(link, in_mail)

@@ -254,6 +254,11 @@ FORMATS = (
         is_binary=True,
         is_archive=True,
     ),
+    Format(
+        name="image",  # without a signature, since a picture is a document only on request
+        title="pictures (with --ocr or --qr)",
+        is_binary=True,
+    ),
 )
 
 # What the `format` option takes. For a crawl, it is the responses' format. Of two rows, the first has the name.
