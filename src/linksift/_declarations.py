@@ -23,6 +23,7 @@ class Declaration(NamedTuple):
     action: str = "store"  # as in argparse; or "toggle", which adds a --no-… flag, or "join", which repeats into `a, b`
     metavar: str | None = None  # some, such as N and SIZE, also say how a word of the command line is read
     flags: str | None = None  # if they do not follow from the name
+    implies: tuple[str, ...] = ()  # switches that it turns on
 
     def checked(self, name: str, value: Any) -> Any:
         return None if value is None and self.default is None else self.check(name, value)
@@ -79,6 +80,9 @@ class Declared:
             if name not in self._declarations:
                 raise TypeError(f"unknown option {name!r}{did_you_mean(name, self._declarations)}")
             object.__setattr__(self, name, self._declarations[name].checked(name, value))
+        for name in keywords:
+            for implied in self._declarations[name].implies if getattr(self, name) else ():
+                object.__setattr__(self, implied, True)
 
     @classmethod
     def _from(cls, values: Mapping[str, Any]) -> Self:

@@ -10,7 +10,7 @@ from typing import Any, Literal, TypedDict
 from ._declarations import Declared, Topic
 from ._extras import if_installed
 from ._urls.parsing import base_address, scheme_name
-from ._urls.policy import Policy
+from ._urls.policy import Policy, domain_name
 from ._validation import choice, path, positive, restore_fields, string
 
 FINDING, CLEANING, INPUT, LIMITS = Topic.FINDING, Topic.CLEANING, Topic.INPUT, Topic.LIMITS
@@ -89,6 +89,14 @@ class Options(Declared):
     select: str | None = FINDING.one("SELECTOR", _selector, "of HTML, only the links in a CSS match", action="join")
     skip: str | None = FINDING.one("SELECTOR", _selector, "of HTML, no links in a CSS match", action="join")
     only: str | None = FINDING.one("PART", _part, "of a web page, only the links of its `article`, or its `next-page`")
+    mentions: frozenset[str] = FINDING.several(
+        "DOMAIN,...",
+        domain_name,
+        "only the places that name it or a subdomain, in any way",
+        kind=frozenset,
+        flags="--mentions",
+        implies=("bare_domains", "emails", "resources", "unlinked", "refang"),
+    )
     context: bool = FINDING.toggle("also the text around each link, and its HTML element; a report has them anyway")
     join_lines: bool = FINDING.toggle("join URLs that a PDF's layout or a mailer wrapped", default=True)
     members: bool = FINDING.toggle("read attachments, embedded files and archives' entries", default=True)
@@ -154,3 +162,4 @@ class ExtractOptions(TypedDict, total=False):
     only: Literal["article", "next-page"] | None
     ocr: bool
     qr: bool
+    mentions: Iterable[str]

@@ -54,7 +54,7 @@ def run(given: dict[str, Any], parser: Parser) -> int:
     )
     if "paths" not in given and not quiet and sys.stdin and sys.stdin.isatty():
         say("reading standard input; end it with Ctrl-D, or see linksift --help")
-    tally = _Tally(quiet, selection, lists_all)
+    tally = _Tally(quiet, selection, lists_all, options.mentions)
     shows_progress = not quiet and "-" not in paths and sys.stderr.isatty()
     with until_reader_leaves(sys.stdout):
         with (
@@ -78,6 +78,8 @@ def run(given: dict[str, Any], parser: Parser) -> int:
 
 def _selection(given: dict[str, Any], format: str, parser: Parser) -> Selection:
     selection = Selection(**{name: given[name] for name in Selection._fields if name in given})
+    if "mentions" in given:
+        selection = selection._replace(relative=True, rejected=True, locations=not selection.hosts)
     if format == "html":  # a report that left links out could give a false all-clear
         redact = given.get("redact", True)  # it is made to be passed on
         return selection._replace(relative=True, rejected=True, redact=redact, command=parser.command_line())
@@ -118,7 +120,8 @@ def _workforce(given: dict[str, Any], batch: Batch) -> Workforce | None:
 class _Tally:
     """Reports errors and warnings as they pass, and counts the rest for the closing line."""
 
-    def __init__(self, quiet: bool, selection: Selection, lists_all: bool) -> None:
+    def __init__(self, quiet: bool, selection: Selection, lists_all: bool, domains: frozenset[str]) -> None:
+        self._domains, self._mentions = domains, 0
         self._quiet, self._selection, self._lists_all = quiet, selection, lists_all
         self.unread = self._passed_over = self._relative = self._rejected = 0
         self._left_out: Counter[tuple[LeftOut, bool]] = Counter()  # by reason, and whether it is a folder
@@ -143,6 +146,7 @@ class _Tally:
     def _note(self, result: Result) -> None:
         self._has_seen_file = True
         self.has_opened = self.has_opened or not isinstance(result.error, OSError)
+        self._mentions += len(result._found)
         self._relative += len(result.relative)
         self._rejected += len(result.rejected)
         if result.error:
@@ -157,6 +161,8 @@ class _Tally:
         if selection.documents and self._has_seen_file:
             return  # the rows already say what was left out
         parts = [] if self._has_seen_file else ["no file to read"]
+        if self._domains:
+            parts.append(f"{counted(self._mentions, 'mention')} of {' or '.join(sorted(self._domains))}")
         if self.online:
             parts.append(self.online)
         if self._relative and not selection.relative:

@@ -26,6 +26,7 @@ examples:
   curl -s https://example.com | linksift --base-url https://example.com
   linksift inbox/ --unwrap --refang -o links.csv
   linksift drive/ --documents                 which files were read, and which not
+  linksift drive/ --mentions old.example.com  every place that names a domain
   linksift papers/ --online -o report.html    which links have died
   linksift crawl/*.warc.gz --same-site --strip-tracking -f jsonl -j 8
 

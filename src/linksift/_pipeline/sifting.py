@@ -1,6 +1,7 @@
 """The one stage that all formats share: candidates in, occurrences out, none dropped."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import islice
 
 from .._context import around
@@ -16,6 +17,7 @@ from .._urls.parsing import as_base, has_scheme, is_ordinary, parse, without_use
 from .._urls.policy import Gate, denies
 from .._urls.unwrapping import hops
 from .._urls.verdicts import ACCEPTED, REJECTED, RELATIVE, Verdict
+from .mentions import mentioning
 
 
 def sift(reading: Reading, document: Document, options: Options) -> list[Occurrence]:
@@ -25,7 +27,7 @@ def sift(reading: Reading, document: Document, options: Options) -> list[Occurre
     gate = Gate(options.policy, document.base_url, options.emails)
     ordinary_url = _shortcut(bases.of_document, options)
     verdicts: dict[str, Verdict] = {}
-    found = []
+    found: list[Occurrence] = []
     verdict: Verdict | None
     for candidate in islice(reading.candidates, limit + 1):
         reference = candidate.reference
@@ -43,6 +45,9 @@ def sift(reading: Reading, document: Document, options: Options) -> list[Occurre
         found.append(Occurrence(candidate, verdict))
     if len(found) > limit:
         raise too_many_links(limit)
+    if options.mentions:
+        judge = partial(verdict_on, base=document.base_url, gate=gate, options=options)
+        found = list(mentioning(found, reading, document.source, options.mentions, judge))
     if options.context:
         for candidate in (each._candidate for each in found if each.context is None):
             candidate.surroundings = around(candidate.text, 0, len(candidate.text))  # a cell or a shape has no more

@@ -9,6 +9,7 @@ from .._model import NOTHING, SCHEME_ASSUMED, label_from
 from .._options import Options
 from .._patterns import lazily_compiled
 from .._urls.filenames import is_abbreviation, is_file_name
+from .._urls.mentions import names_of
 from .characters import NOT_IN_HOST, STOPS
 from .disguises import has_escapes, is_defanged, undisguised
 from .enclosures import Enclosed, enclosed_at
@@ -77,8 +78,19 @@ def last_boundary(text: str) -> int:
 
 def find_spans(text: str, options: Options, join_lines: bool) -> Iterator[Span]:
     if options.refang or has_escapes(text):
-        return _undisguised_spans(text, options, join_lines)
+        spans = _undisguised_spans(text, options, join_lines)
+        return _with_names(spans, text, options.mentions) if options.mentions else spans
     return _plain_spans(text, options, join_lines) if may_hold_links(text, options) else iter(())
+
+
+def _with_names(spans: Iterable[Span], text: str, domains: frozenset[str]) -> Iterator[Span]:
+    """A domain that is searched for counts also where it would pass for no link: `wiki.corp`, `host=example.com`."""
+    names = (Span(*name.span(), name[0], SCHEME_ASSUMED) for name in names_of(domains).finditer(text))
+    done = 0
+    for span in merge(spans, names, key=lambda each: each.start):
+        if span.start >= done:
+            done = span.end
+            yield span
 
 
 def _undisguised_spans(text: str, options: Options, join_lines: bool) -> Iterator[Span]:

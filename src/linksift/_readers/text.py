@@ -46,7 +46,7 @@ def read(document: Document, options: Options) -> Reading:
 
 def skim(document: Document, options: Options) -> tuple[Iterable[str], None] | None:
     """Only the references that `read` would give. A text declares no base."""
-    if options.assume_scheme is None:
+    if options.assume_scheme is None or options.mentions:
         return None
     text = decode(document).text
     shown, _ = _as_shown(text, text, document)

@@ -41,7 +41,7 @@ def _extension(name: str, value: Any) -> str:
     return extension
 
 
-def _domain(name: str, value: Any) -> str:
+def domain_name(name: str, value: Any) -> str:
     written = string(name, value).removeprefix(".")
     if _IPV6.fullmatch(written):
         host = canonical_host(written if written.startswith("[") else f"[{written}]")
@@ -89,8 +89,8 @@ class Policy(Declared):
     allow_credentials: bool = _POLICY.switch("accept URLs with a user name or password")
     ports: frozenset[int] | None = _set_of("PORT", _port, "accept only these ports", None)
     allow_private: bool = _POLICY.toggle("accept localhost and private addresses", default=True)
-    allow_domains: frozenset[str] | None = _set_of("DOMAIN,...", _domain, "accept only these and subdomains", None)
-    deny_domains: frozenset[str] = _set_of("DOMAIN,...", _domain, "reject these and their subdomains")
+    allow_domains: frozenset[str] | None = _set_of("DOMAIN,...", domain_name, "accept only these and subdomains", None)
+    deny_domains: frozenset[str] = _set_of("DOMAIN,...", domain_name, "reject these and their subdomains")
     same_site: bool = _POLICY.switch("accept only the registrable domain of the base")
     allow_patterns: _Patterns | None = _POLICY.several("REGEX", pattern, "accept only URLs that hold a match", None)
     deny_patterns: _Patterns = _POLICY.several("REGEX", pattern, "reject URLs that hold a match")
@@ -165,25 +165,25 @@ def file_name_in(url: str) -> str:
 
 def denies(policy: Policy, url: str) -> str | None:
     """The deny rules alone, which is all that a wrapper on the way to a link must pass."""
-    if any(_within(host, policy.deny_domains) for host in _hosts(url)):
+    if any(is_within(host, policy.deny_domains) for host in hosts_of(url)):
         return "domain"
     return "pattern" if _matches(policy.deny_patterns, url) else None
 
 
 def _reason_against_hosts(policy: Policy, origin: str, base_url: str | None) -> str | None:
-    hosts, allowed = _hosts(origin), policy.allow_domains
+    hosts, allowed = hosts_of(origin), policy.allow_domains
     if not policy.allow_private and any(map(is_private, hosts)):
         return "private"
-    if any(_within(host, policy.deny_domains) for host in hosts):
+    if any(is_within(host, policy.deny_domains) for host in hosts):
         return "domain"
-    if allowed is not None and not (hosts and all(_within(host, allowed) for host in hosts)):
+    if allowed is not None and not (hosts and all(is_within(host, allowed) for host in hosts)):
         return "domain"
     if base_url and (set(map(site_of, hosts)) or {site_of_url(origin)}) != {site_of_url(base_url)}:
         return "off-site"
     return None
 
 
-def _hosts(url: str) -> list[str]:
+def hosts_of(url: str) -> list[str]:
     """The hosts that a URL leads to: its own, or those of a mail's recipients."""
     if url.startswith("mailto:"):
         written = [
@@ -196,7 +196,7 @@ def _hosts(url: str) -> list[str]:
     return [canonical_host(host) or "invalid" for host in written]
 
 
-def _within(host: str, domains: frozenset[str]) -> bool:
+def is_within(host: str, domains: frozenset[str]) -> bool:
     return any(host == domain or host.endswith(f".{domain}") for domain in domains)
 
 

@@ -46,6 +46,8 @@ def rewrite(
         raise TypeError(f"content must be str or bytes, not {type(content).__name__}")
     checked = Options(options)
     checked.require_base()
+    if checked.mentions:
+        raise ValueError("mentions is for finding; to rewrite, choose the links in your function")
     home = None if checked.trust_document_base else checked.base_url
     if home:
         checked.trust_document_base = True

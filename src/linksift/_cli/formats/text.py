@@ -7,6 +7,7 @@ from ..._online.status import MOVED
 from ..._records import Record
 from ..._results import Result, listed
 from ..._secrets import mask, mask_label
+from ..._urls.mentions import PREFIX
 from ..._urls.verdicts import RELATIVE
 from ..terminal import counted, printable
 from . import Selection
@@ -31,6 +32,8 @@ def _lines(result: Result, selection: Selection) -> Iterator[str]:
         line = ": ".join(map(mask, parts) if found.reason or selection.redact else parts)
         line += f" (rejected: {found.reason})" if found.reason else ""
         line += " (relative)" if selection.all and kind == RELATIVE else ""
+        if ways := sorted(flag.removeprefix(PREFIX) for flag in found._candidate.flags if flag.startswith(PREFIX)):
+            line += f" (mention: {', '.join(ways)})"
         if selection.status_of and not found.reason:
             status = selection.status_of(found)
             detail = f"to {mask(status.moved_to or '')}" if status.state == MOVED else status.message

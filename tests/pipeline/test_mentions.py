@@ -1,0 +1,66 @@
+"""Every place that names a domain."""
+
+import pytest
+
+from linksift import extract, extract_urls
+
+
+def ways(content, domain="old.example", **options):
+    records = extract(content, mentions=[domain], **options).records(relative=True, rejected=True)
+    return [flag.removeprefix("mention-") for each in records for flag in each["flags"] if flag.startswith("mention-")]
+
+
+@pytest.mark.parametrize(
+    ("markup", "way"),
+    [
+        ('<a href="https://WWW.Old.Example./a">a</a>', "target"),
+        ('<a href="ftp://old.example/a">a</a>', "target"),
+        ('<a href="//old.example/a">a</a>', "target"),
+        ('<a href="https://new.example/">see old.example</a>', "label"),
+        ('<a href="https://www.google.com/url?q=https%3A%2F%2Fold.example%2F">a</a>', "wrapped"),
+        ('<a href="https://urldefense.proofpoint.com/v2/url?u=https-3A__old.example_a&d=x">a</a>', "wrapped"),
+        ('<a href="https://archive.example/2020/http://old.example/">a</a>', "wrapped"),
+        ('<img src="https://cdn.old.example/a.png">', "resource"),
+        ('<a href="mailto:ann@old.example">a</a>', "mailto"),
+        ("<p>Write to ann@old.example.</p>", "mailto"),
+        ('<a href="file://files.old.example/a.doc">a</a>', "file"),
+        (r'<a href="\\files.old.example\share">a</a>', "file"),
+        ('<a href="https://ann:hunter2@old.example/">a</a>', "password"),
+        ("<p>It was on old.example, once.</p>", "bare"),
+        ("<p>HOST=db.old.example</p>", "bare"),
+        ("<p>请访问old.example了解</p>", "bare"),
+        ('<base href="https://old.example/docs/"><a href="a.html">a</a>', "base"),
+    ],
+)
+def test_each_way_of_naming_a_domain_has_its_flag(markup, way):
+    assert ways(markup, format="html") == [way]
+
+
+@pytest.mark.parametrize(
+    "other", ["bold.example", "my-old.example", "old.example.org", "old.examples", "old.example-a.org"]
+)
+def test_a_longer_name_is_no_mention(other):
+    assert ways(f"{other}, https://{other}/ and ann@{other}") == []
+
+
+def test_a_name_that_no_registry_knows_is_found():
+    assert ways(r"See wiki.corp, or \\files.wiki.corp\share.", "wiki.corp") == ["bare", "bare"]
+
+
+def test_an_international_name_is_found_in_both_spellings():
+    assert ways("bücher.example and https://xn--bcher-kva.example/", "Bücher.example") == ["bare", "target"]
+
+
+def test_extract_urls_gives_only_the_mentions():
+    assert extract_urls("https://old.example/a https://new.example/", mentions=["old.example"]) == [
+        "https://old.example/a"
+    ]
+
+
+def test_the_command_lists_places_masks_passwords_and_counts(tree, command):
+    tree({"a.md": "[old.example](https://new.example/)\n<https://ann:hunter2@old.example/> [b](b.md)"})
+    status, output, errors = command("a.md", "--mentions", "old.example,older.example")
+    assert (status, errors) == (0, "linksift: 2 mentions of old.example or older.example\n")
+    first, second = output.splitlines()
+    assert first == "a.md:1:15: https://new.example/ (mention: label)"
+    assert second.startswith("a.md:2:2: https://***@old.example/ (rejected: credentials) (mention: ")
