@@ -36,6 +36,7 @@ _ADVICE = {
     r"give the encoding if that is wrong": "save it as UTF-8",
     r"raise Limits\.\w+ or \S+ to read it": "exclude it",
     r"give its password \(.*?\)": "exclude it, or check a copy without the password",
+    r"ocr=True or --ocr": "linksift FILE --ocr",
 }
 _FOR_WANT_OF_ROUTES = (
     NotJudged.UNKNOWN_ROOT,

@@ -13,7 +13,7 @@ from .._input.document import Document
 from .._input.inputs import unpacking
 from .._model import Member, Reading
 from .._options import Options
-from .refusals import refuse_media
+from .refusals import is_picture, refuse_media
 
 _HEAD, _BLOCK = 64, 2**18  # bytes
 # tarfile holds a header whole and copies the global ones for each entry. Some versions search digits in quadratic time.
@@ -23,10 +23,10 @@ _DAMAGE = (tarfile.TarError, EOFError, ValueError, IndexError, OverflowError, Re
 
 
 def read(document: Document, options: Options) -> Reading:
-    return Reading(members=_members(document))
+    return Reading(members=_members(document, options))
 
 
-def _members(document: Document) -> Iterator[Member]:
+def _members(document: Document, options: Options) -> Iterator[Member]:
     """`scan` has no result for the archive itself, except for its error. So damage is raised, after the members."""
     tape = _Tape(document)
     try:
@@ -36,20 +36,25 @@ def _members(document: Document) -> Iterator[Member]:
                     raise ValueError("a header makes no sense")
                 # Links and devices have no content. macOS adds a twin of each file, for its attributes.
                 if entry.isreg() and not entry.name.rpartition("/")[2].startswith("._"):
-                    yield Member(_LEADING_DOTS.sub("", entry.name), partial(_load, archive, entry, tape, document))
+                    yield Member(
+                        _LEADING_DOTS.sub("", entry.name), partial(_load, archive, entry, tape, document, options)
+                    )
         tape.check_end()
     except _DAMAGE as error:
         raise document.input.damage or damaged("the tar file", error) from None
     document.input.raise_damage()
 
 
-def _load(archive: tarfile.TarFile, entry: tarfile.TarInfo, tape: "_Tape", document: Document) -> bytes:
+def _load(
+    archive: tarfile.TarFile, entry: tarfile.TarInfo, tape: "_Tape", document: Document, options: Options
+) -> bytes:
     tape.is_in_entry = True
     try:
         stream = archive.extractfile(entry)
         assert stream
         head = stream.read(_HEAD)
-        refuse_media(head)  # before it costs any of the allowance
+        if not (options.reads_pictures and is_picture(head)):
+            refuse_media(head)  # before it costs any of the allowance
         if not tape.is_packed or entry.issparse() or entry.size > document.allowance.bytes_left + _BLOCK:
             document.allowance.take(entry.size)  # else it counts as it is unpacked
         return head + stream.read()

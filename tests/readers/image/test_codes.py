@@ -5,7 +5,7 @@ import zipfile
 from email.message import EmailMessage
 
 import pytest
-from builders import FIXTURES, codes, pdf, pdf_text, zipped
+from builders import FIXTURES, codes, pdf, pdf_text, tarred, zipped
 from pictures import code, pdf_of, saved
 from PIL import Image, ImageFile, ImageOps
 
@@ -91,6 +91,7 @@ def test_the_pictures_of_mail_and_archives_are_looked_at():
     mail.add_related(PNG, "image", "png", filename="a.png")
     assert found(bytes(mail), format="mail") == found(zipped({"a.png": PNG})) == [(URL, "<input>!/a.png")]
     assert codes(extract(bytes(mail), format="mail", qr=True, members=False)) == [("not-read", "<input>!/a.png")]
+    assert found(tarred({"a.png": PNG})) == [(URL, "<input>!/a.png")]
     assert found(gzip.compress(PNG)) == [(URL, "<input>")]
 
 
