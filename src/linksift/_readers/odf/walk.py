@@ -10,13 +10,13 @@ from ..shared.fields import with_anchor
 from ..shared.paragraph import Paragraph
 from ..shared.xml import Element, attribute, local_name
 
-_CHARACTERS = {"s": " ", "tab": "\t", "tab-stop": "\t", "line-break": "\n"}
+CHARACTERS = {"s": " ", "tab": "\t", "tab-stop": "\t", "line-break": "\n"}
 _PARTS = {"annotation": "comment", "notes": "notes", "footnote": "footnote", "endnote": "endnote"}
 # Deleted text, a picture's bytes, an embedded object's own XML, and what only looks like text.
-_SKIPPED = frozenset({"tracked-changes", "binary-data", "document", "math", "note-citation", "ruby-text", "script"})
+SKIPPED = frozenset({"tracked-changes", "binary-data", "document", "math", "note-citation", "ruby-text", "script"})
 _LINKED_SHAPES = frozenset({"a", "event-listener", "button", "area-rectangle", "area-circle", "area-polygon"})
 _RESOURCES = {"image": "image", **dict.fromkeys(("object", "plugin", "floating-frame", "section-source"), "resource")}
-_PARAGRAPHS = ("p", "h", "footer-decl", "header-decl")
+PARAGRAPHS = ("p", "h", "footer-decl", "header-decl")
 _MARGINS = ("header", "footer")
 
 
@@ -35,9 +35,9 @@ class Walk:
 
     def _in_element(self, element: Element, place: Location) -> Iterator[Candidate]:
         name = local_name(element)
-        if name in _SKIPPED:
+        if name in SKIPPED:
             return
-        if name in _PARAGRAPHS:
+        if name in PARAGRAPHS:
             yield from self._in_paragraph(element, place)
             return
         if name in _PARTS or name == "note":
@@ -45,7 +45,7 @@ class Walk:
         elif name in _LINKED_SHAPES and (address := _address_of(element)):
             label = element.findtext(".//{*}title") or element.findtext(".//{*}desc") or attribute(element, "label")
             yield Candidate(address, address, self._numbered(place), "link", label_from(label))
-        elif name in _RESOURCES and self.options.resources and _is_outside(address := attribute(element, "href")):
+        elif name in _RESOURCES and self.options.resources and is_outside(address := attribute(element, "href")):
             yield Candidate(address, address, self._numbered(place), _RESOURCES[name])
         for child in element:
             yield from self._in_element(child, place)
@@ -76,9 +76,9 @@ class Walk:
         paragraph.add(_collapsed(element.text))
         for child in element:
             name = local_name(child)
-            if name in _CHARACTERS:
-                paragraph.add(_CHARACTERS[name])
-            elif not _is_text(child) or name in _SKIPPED or name in _PARTS or name == "note":
+            if name in CHARACTERS:
+                paragraph.add(CHARACTERS[name])
+            elif is_anchored(child):
                 anchored.append(child)
                 if name == "note":
                     paragraph.part()
@@ -100,9 +100,14 @@ def _address_of(element: Element) -> str:
     return with_anchor(attribute(element, "href"))
 
 
-def _is_outside(address: str) -> bool:
+def is_outside(address: str) -> bool:
     """The file counts as a folder, so a relative path leaves it by `../`."""
     return ":" in address or address.startswith(("../", "/"))
+
+
+def is_anchored(element: Element) -> bool:
+    name = local_name(element)
+    return not _is_text(element) or name in SKIPPED or name in _PARTS or name == "note"
 
 
 def _is_text(element: Element) -> bool:

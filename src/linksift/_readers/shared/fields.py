@@ -22,7 +22,16 @@ def destination_of(instruction: str, options: Options) -> tuple[str, str]:
     kind = _KINDS.get(name[1].upper()) if name else None
     if not name or not kind or (kind != "link" and not options.resources):
         return "", "link"
-    values: dict[str, str] = {}
+    values = {switch: value_of(argument) for switch, argument in arguments_of(instruction).items()}
+    return with_anchor(values.get("", ""), values.get("l")), kind
+
+
+def arguments_of(instruction: str) -> dict[str, re.Match[str]]:
+    """By their switches. The address has none."""
+    name = _NAME.match(instruction)
+    if not name or name[1].upper() not in _KINDS:
+        return {}
+    by_switch: dict[str, re.Match[str]] = {}
     switch = ""
     arguments = _ARGUMENT.finditer(instruction, name.end())
     if name[1].upper() == "LINK":
@@ -31,9 +40,13 @@ def destination_of(instruction: str, options: Options) -> tuple[str, str]:
         if letters := argument["switch"]:
             switch = letters.lower() if letters.lower() in _SWITCHES_WITH_VALUE or len(letters) > 1 else ""
         else:
-            values.setdefault(switch, argument["bare"] or re.sub(r'\\([\\"])', r"\1", argument["quoted"]))
+            by_switch.setdefault(switch, argument)
             switch = ""
-    return with_anchor(values.get("", ""), values.get("l")), kind
+    return by_switch
+
+
+def value_of(argument: re.Match[str]) -> str:
+    return argument["bare"] or re.sub(r'\\([\\"])', r"\1", argument["quoted"])
 
 
 def with_anchor(address: str, anchor: str | None = None) -> str:
