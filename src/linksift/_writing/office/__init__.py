@@ -55,7 +55,7 @@ def written(data: bytes, format: str, changes: Sequence[tuple[Candidate, str]], 
 
     def after(plan: Plan) -> bytes:
         contents = _contents(parts, places, [each for place, new in plan.items() for each in place.splices(new)])
-        if archive is None:
+        if archive is None or not contents:
             return contents.get("", data)
         try:
             return with_entries(data, {archive.parts[name].header_offset: each for name, each in contents.items()})
@@ -63,9 +63,8 @@ def written(data: bytes, format: str, changes: Sequence[tuple[Candidate, str]], 
             raise damaged("its ZIP directory", error) from None
 
     changes = [(link, _spelled(new, link.reference)) for link, new in changes]
-    links = _links(data, format, options)
-    plan = plan_for(places.found, changes, links, lambda trial: _links(after(trial), format, options))
-    return after(plan) if plan else data
+    plan = plan_for(places.found, changes, lambda trial: _links(after(trial), format, options))
+    return after(plan)
 
 
 def _archive(data: bytes, options: Options) -> Zip | None:

@@ -5,7 +5,7 @@ a number in each place, and read: each link then names its own place.
 """
 
 import re
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
@@ -23,11 +23,15 @@ Plan = dict[Place, str]
 def plan_for(
     places: list[Place],
     changes: Sequence[tuple[Candidate, str]],
-    links: Iterable[Candidate],
     read_with: Callable[[Plan], Iterable[Candidate]],
 ) -> Plan:
-    """`links` are all that the file has, and `read_with` gives those that it would have after a plan."""
-    outcomes = _outcomes(links, changes)
+    """`read_with` gives the links that the file would have after a plan."""
+    # A shortcut: with a change for each place, no link stays. That does not hold where a formula can borrow a cell.
+    is_all = Counter(each.address for each in places if not each.is_copy) == Counter(
+        link.reference for link, _ in changes
+    )
+    is_all = is_all and not any(link.location.cell for link, _ in changes)
+    outcomes = _outcomes((link for link, _ in changes) if is_all else read_with({}), changes)
     everywhere = _agreed((address, new) for (_, address), news in outcomes.items() for new in news)
     if all(each.address in everywhere and not each.is_beginning for each in places):
         return {each: everywhere[each.address] for each in places if everywhere[each.address] != each.address}

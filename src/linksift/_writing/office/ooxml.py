@@ -13,27 +13,20 @@ from ..._readers.shared.paragraph import Mark
 from ..._readers.shared.xml import Element, attribute, local_name
 from ..._readers.xlsx.strings import text_of
 from .markup import Part, Slot, Splice
-from .places import LINKED, Places, copies_a_cell, labels_in, slot_of
+from .places import LINKED, Place, Places, copies_a_cell, labels_in, slot_of
 from .texts import Label, Text
 
 _DELETED = ("{*}del", "{*}moveFrom")
 _LINKS = ("{*}hyperlink", "{*}hlinkClick", "{*}hlinkHover", "{*}hlinkMouseOver")
 _CHARACTERS = {"br": "\n", "cr": "\n", "tab": "\t", "ptab": "\t", "noBreakHyphen": "-"}
-_SKIPPED = ("p", "del", "moveFrom", "pPr", "drawing", "pict", "object")
-_IN_TEXT = [
-    f"{{*}}{name}"
-    for name in (
-        *_CHARACTERS,
-        *_SKIPPED,
-        *"t instrText fldChar fldSimple hyperlink sym footnoteReference endnoteReference".split(),
-    )
-]
+_SKIPPED = ("p", "del", "moveFrom", "pPr", "rPr", "drawing", "pict", "object")  # within a paragraph
+_GAPS = ("sym", "footnoteReference", "endnoteReference")
+_CONTENT = ("t", "instrText", "fldChar", "fldSimple", "hyperlink")
+_IN_TEXT = [f"{{*}}{name}" for name in (*_CHARACTERS, *_SKIPPED, *_GAPS, *_CONTENT)]
 _MARGINS = [f"{{*}}{page}{edge}" for page in ("odd", "even", "first") for edge in ("Header", "Footer")]
 _ESCAPE = re.compile(r"_x(?P<hex>[0-9A-Fa-f]{4})_")
 _PAGE_CODE = re.compile(rf'{_ESCAPE.pattern}|&(?:"[^"]*+"|\d++|K[0-9A-Fa-f+-]{{6}}|[A-Za-z&])')
 _LONGEST_STRING = 255  # in a formula of Excel
-
-_Labels = defaultdict[Element, list[Label]]
 
 
 def find_in_ooxml(parts: dict[str, Part], places: Places) -> None:
@@ -66,14 +59,17 @@ class _Story:
 
     def __init__(self, places: Places, related: dict[str, Element], *, has_anchors: bool) -> None:
         self._places, self._related, self._has_anchors = places, related, has_anchors
-        self._labels: _Labels = defaultdict(list)
+        self._labels: dict[Element, list[Label]] = defaultdict(list)
         self._first_run: dict[Element, Element] = {}  # a link of DrawingML is repeated in each of its runs
 
     def in_texts(self, root: Element, *, is_data: bool) -> None:
         """`is_data` says that all its elements are texts, which a content control or a bibliography may show."""
         places = self._places
+        marked = (each.iterancestors("{*}p") for each in root.iter(*_LINKS, "{*}fldChar", "{*}fldSimple"))
+        with_marks = {next(ancestors, None) for ancestors in marked}
         for paragraph in root.iter("{*}p"):
-            if not _is_deleted(paragraph):
+            typed = "".join(each.text or "" for each in paragraph.iter("{*}t"))
+            if (paragraph in with_marks or may_hold_links(typed, places.options)) and not _is_deleted(paragraph):
                 self._in_paragraph(paragraph)
         for element in root.iter() if is_data else root.iter("{*}text", "{*}v", "{*}lpstr"):  # comments, and copies
             places.in_text(_rich_text(element) if len(element) else Text(Slot(element)), element)
@@ -85,21 +81,23 @@ class _Story:
                     places.in_slot(Slot(element, name), labels_in(element))
         listed = [Slot(each) for each in root.iterfind("{*}HLinks/*/*/{*}lpwstr")]
         for target, anchor in zip(listed[::2], listed[1::2], strict=False):
-            places.add(with_anchor(target.value, anchor.value), root, partial(_address, [target], anchor))
+            if old := places.spelled_like(with_anchor(target.value, anchor.value)):
+                places.found.append(Place(old, root, partial(_listed, target, anchor, old), (), is_copy=True))
 
     def _in_paragraph(self, paragraph: Element) -> None:
         text, marks = Text(), dict[Element, Mark]()
         fields: list[tuple[Mark, Text]] = []
-        open_fields: list[tuple[Mark, Text | None]] = []  # each with its instruction, until its result begins
+        open_fields: list[tuple[Mark, Text]] = []
+        instructions: list[Text] = []  # of the fields whose result has not begun
         running: dict[str, Element] = {}
         walk = etree.iterwalk(paragraph, events=("start", "end"), tag=_IN_TEXT)
         for event, element in walk:
-            name, instruction = local_name(element), open_fields[-1][1] if open_fields else None
+            name = local_name(element)
             if event == "end":
                 if element in marks:
                     marks[element].end = text.paragraph.length
-            elif name in ("t", "instrText") and instruction:
-                instruction.add(Slot(element))
+            elif name in ("t", "instrText") and instructions:
+                instructions[-1].add(Slot(element))
             elif name == "t":
                 properties = element.getparent().find("{*}rPr")  # type: ignore[union-attr]
                 links = () if properties is None else properties.iterchildren(*_LINKS)
@@ -126,13 +124,13 @@ class _Story:
             elif name == "fldChar" and (kind := attribute(element, "fldCharType")) == "begin":
                 fields.append((text.paragraph.mark(), Text()))
                 open_fields.append(fields[-1])
+                instructions.append(fields[-1][1])
             elif name == "fldChar" and open_fields:
-                mark, _ = open_fields.pop()
+                if instructions and instructions[-1] is open_fields[-1][1]:
+                    instructions.pop()
                 if kind == "end":
-                    mark.end = text.paragraph.length
-                else:
-                    open_fields.append((mark, None))
-            elif name not in ("fldChar", "instrText"):
+                    open_fields.pop()[0].end = text.paragraph.length
+            elif name in _GAPS:
                 text.paragraph.part()
         for mark, instruction in fields:
             if self._places.in_field(instruction, paragraph, [Label(text, mark.start, mark.end)]):
@@ -154,7 +152,7 @@ class _Story:
     def in_cells(self, sheet: Element, strings: dict[str, Element], with_links: set[Element]) -> None:
         places, linked = self._places, defaultdict(list)
         for link in sheet.iterfind("{*}hyperlinks/{*}hyperlink"):
-            if with_anchor(self._target(link), link.get("location")) in places.addresses:
+            if with_anchor(self._target(link)):
                 linked[link.get("ref", "").partition(":")[0]].append(link)
         formulas: dict[object, tuple[Element, Element, list[Label]]] = {}  # those that cells share, by their number
         with_formulas = {each.getparent(): each for each in sheet.iter("{*}f")}
@@ -179,7 +177,7 @@ class _Story:
                 formula, _, results = formulas.setdefault(formula.get("si") or cell, (formula, cell, []))
                 results.append(Label(text))
             if formula is None or copies_a_cell(formula.text or ""):
-                places.in_text(text, cell)
+                places.in_text(text, cell, is_label=bool(links))
         for formula, cell, results in formulas.values():
             places.in_formula(Slot(formula), cell, results, _LONGEST_STRING)
 
@@ -211,6 +209,15 @@ def _address(targets: list[Slot], anchor: Slot, new: str) -> Iterator[Splice]:
             yield anchor.set(fragment)
     for target in targets:
         yield from Text(target).replaced(0, len(target.value), new)
+
+
+def _listed(target: Slot, anchor: Slot, old: str, new: str) -> Iterator[Splice]:
+    """The file's properties list its links again, each in a spelling of its own."""
+    if anchor.value:
+        old, (new, _, fragment) = old.partition("#")[0], new.partition("#")
+        if fragment != anchor.value:
+            yield anchor.set(fragment)
+    yield from Label(Text(target)).echoed(old, new)
 
 
 def _rich_text(item: Element, user: Slot | None = None) -> Text:

@@ -6,12 +6,13 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
-from ..._model import Location
+from ..._model import Candidate, Location
 from ..._options import Options
 from ..._prose.characters import STOPS
 from ..._readers.shared.fields import arguments_of, value_of, with_anchor
+from ..._readers.shared.formulas import MAX_FORMULA
 from ..._readers.shared.xml import Element
 from .markup import Slot, Splice
 from .texts import Label, Text
@@ -33,6 +34,7 @@ class Place:
     write: Write
     labels: Sequence[Label]
     is_beginning: bool = False  # a formula joins more to it
+    is_copy: bool = False  # no reader shows it
 
     def splices(self, new: str) -> list[Splice]:
         own = list(self.write(new))
@@ -44,6 +46,8 @@ class Places:
 
     def __init__(self, addresses: set[str], options: Options) -> None:
         self.addresses, self._sorted, self.options = addresses, sorted(addresses), options
+        self._by_spelling = {_plain(each): each for each in self._sorted}
+        self._typed: dict[str, list[Candidate]] = {}  # any number of cells can show one long text
         self.found: list[Place] = []
         self.shared: dict[Slot, Element] = {}  # the string or relationship that each reference names
         self.uses: Counter[Element] = Counter()
@@ -52,12 +56,23 @@ class Places:
         if address in self.addresses:
             self.found.append(Place(address, element, write, labels))
 
+    def spelled_like(self, address: str) -> str | None:
+        return address if address in self.addresses else self._by_spelling.get(_plain(address))
+
     def in_slot(self, slot: Slot, labels: Sequence[Label] = ()) -> None:
         self.add(slot.value.strip(), slot.element, partial(Text(slot).replaced, 0, len(slot.value)), labels)
 
-    def in_text(self, text: Text, element: Element) -> None:
-        for each in text.paragraph.candidates(Location(), self.options):
-            if each.reference != LINKED:
+    def in_text(self, text: Text, element: Element, *, is_label: bool = False) -> None:
+        """In a linked cell, a URL that is all of the text `is_label` and no link."""
+        found = None if text.paragraph.marks else self._typed.get(text.value)
+        if found is None:
+            found = [
+                each for each in text.paragraph.candidates(Location(), self.options) if each.reference in self.addresses
+            ]
+            if found and not text.paragraph.marks:
+                self._typed[text.value] = found
+        for each in found:
+            if not (is_label and each.original == text.value.strip()):
                 start = each.location.start or 0
                 self.add(each.reference, element, partial(_typed, text, start, each.original, each.reference))
 
@@ -83,6 +98,8 @@ class Places:
     def in_formula(self, formula: Slot, cell: Element, results: Sequence[Label], longest: int | None = None) -> None:
         """`longest` is the program's limit on a string."""
         text = Text(formula)
+        if len(text.value) > MAX_FORMULA:
+            return
 
         def write(literal: re.Match[str], new: str) -> Iterable[Splice]:
             return () if longest and len(new) > longest else text.replaced(*literal.span(1), new.replace('"', '""'))
@@ -105,12 +122,16 @@ def copies_a_cell(formula: str) -> bool:
 
 
 def slot_of(element: Element, name: str) -> Slot:
-    return Slot(element, next((str(key) for key in element.keys() if str(key).endswith("}" + name)), name))
+    return Slot(element, next((str(key) for key in element.attrib if str(key).endswith("}" + name)), name))
 
 
 def labels_in(element: Element) -> list[Label]:
     names = ("tooltip", "display", "title", "descr", "alt", "name", "string-value")
-    return [Label(Text(Slot(element, str(key)))) for key in element.keys() if str(key).rpartition("}")[2] in names]
+    return [Label(Text(Slot(element, str(key)))) for key in element.attrib if str(key).rpartition("}")[2] in names]
+
+
+def _plain(address: str) -> str:
+    return unquote(address).replace("/#", "#").removesuffix("/")
 
 
 def _typed(text: Text, start: int, written: str, old: str, new: str) -> Iterator[Splice]:

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from os.path import commonprefix
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -52,8 +51,8 @@ class Text:
         old = self.value[start:end]
         if old == new:
             return
-        head = min(len(commonprefix([old, new])), max(len(old) - 1, 0))  # one old character anchors an insertion
-        tail = len(commonprefix([old[head + 1 :][::-1], new[head:][::-1]]))
+        head = min(_in_common(old, new), max(len(old) - 1, 0))  # one old character anchors an insertion
+        tail = _in_common(old[head + 1 :][::-1], new[head:][::-1])
         start, end, new = start + head, end - tail, self._escape(new[head : len(new) - tail])
         first = max(bisect_right(self._pieces, start, key=lambda each: each.offset) - 1, 0)
         for piece in self._pieces[first : bisect_right(self._pieces, end - 1, key=lambda each: each.offset)]:
@@ -83,11 +82,19 @@ class Label(NamedTuple):
                 yield from self.text.replaced(self.start + word.start(), self.start + word.end(), echo)
 
 
+def _in_common(one: str, other: str) -> int:
+    """How many characters they begin with alike."""
+    return next(
+        (index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other))
+    )
+
+
 def _echo(word: re.Match[str], old: str, new: str) -> str | None:
     """`old.example/a` spells `https://www.old.example/a`. So does its beginning, if that holds all that changes."""
     before, after = _URL.fullmatch(old), _URL.fullmatch(new)
-    assert before and after
-    kept = commonprefix([before["rest"][::-1], after["rest"][::-1]])[::-1]
+    if not before or not after:
+        return None
+    kept = before["rest"][len(before["rest"]) - _in_common(before["rest"][::-1], after["rest"][::-1]) :]
     kept = re.sub(r"\A[^/?#]*", "", kept)
     head, new_head = before["rest"].removesuffix(kept), after["rest"].removesuffix(kept)
     if not kept and head.endswith("/") and not word["rest"].lower().startswith(head.lower()):
@@ -95,8 +102,9 @@ def _echo(word: re.Match[str], old: str, new: str) -> str | None:
     more = word["rest"][len(head) :]
     if "." not in head or word["rest"][: len(head)].lower() != head.lower():
         return None
-    spelled = unquote(re.split(r"\.\.\.|…", more)[0].rstrip("/.,;:!?'’"))
-    goes_on = spelled.startswith(unquote(kept)) and spelled[0:1] in "/?#"
+    spelled = unquote(re.split(r"\.\.\.|…|#", more)[0].rstrip("/.,;:!?'’"))
+    kept = kept.partition("#")[0]
+    goes_on = spelled.startswith(unquote(kept)) and spelled[:1] in "/?"
     if not unquote(kept).startswith(spelled) and not goes_on:
         return None
     scheme = word["scheme"] and (word["scheme"] if before["scheme"] == after["scheme"] else after["scheme"])
