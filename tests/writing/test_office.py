@@ -261,3 +261,8 @@ def test_a_signed_file_is_refused(name):
         refuse_unwritable(data, "docx")
     with pytest.raises(LinksiftError, match="signed"):
         moved(data)
+
+
+def test_a_repeated_id_is_no_obstacle():
+    twice = f'<text:p xml:id="a">{OLD}</text:p>' * 2
+    assert_only_the_host_moves(opendocument(f"<office:text>{twice}</office:text>"))

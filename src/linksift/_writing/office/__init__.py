@@ -15,8 +15,6 @@ from importlib import import_module
 from itertools import count
 from urllib.parse import quote
 
-from lxml import etree
-
 from ..._errors import DocumentError, UnsupportedFormatError, damaged
 from ..._input.document import Document
 from ..._model import Candidate
@@ -85,7 +83,7 @@ def _parts(data: bytes, archive: Zip | None, format: str) -> dict[str, Part]:
     is_read = ("/content.xml", "/styles.xml").__contains__ if format == "odf" else _READ_IN_OOXML.fullmatch
     parts = {}
     for name in filter(is_read, archive.parts) if archive else [""]:
-        with suppress(etree.XMLSyntaxError, DocumentError):  # the reader warns of it, and its links are left
+        with suppress(DocumentError):  # the reader warns of it, and its links are left
             parts[name] = Part(archive.read(name) if archive else data)
     return parts
 

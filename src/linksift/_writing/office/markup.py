@@ -1,5 +1,6 @@
 """Splices edits into the XML of a part. lxml says what is there, but never writes: that would change other bytes."""
 
+import io
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from ..._errors import UnsupportedFormatError
-from ..._readers.shared.xml import Element, parse_xml
+from ..._readers.shared.xml import Element, events_in, parse_xml
 from ..editing import Edit, edited_text
 
 TEXT, TAIL = "<text>", "<tail>"  # no attribute can have these names
@@ -49,7 +50,11 @@ class Splice(NamedTuple):
 
 class Part:
     def __init__(self, data: bytes) -> None:
-        self._data, self.root = data, parse_xml(data)
+        self._data = data
+        try:
+            self.root = parse_xml(data)
+        except etree.XMLSyntaxError:  # only this way passes over a repeated `xml:id`, as OpenDocuments may have
+            self.root = list(events_in(io.BytesIO(data), "a part", ["*"], ["start"]))[0][1]
 
     def written(self, splices: list[Splice], copies: list[tuple[Element, list[Splice]]]) -> bytes:
         """Each of `copies` is a child of the root, which is added again at the end with splices of its own."""

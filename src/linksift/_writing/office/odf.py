@@ -16,7 +16,7 @@ from .texts import Label, Text
 def find_in_odf(root: Element, places: Places, way_out: str) -> None:
     """`way_out` begins each relative path that leaves a zipped file."""
     labels: dict[Element, Label] = {}
-    results: dict[Element | None, list[Label]] = {}  # of the cells that have a formula
+    results: dict[Element, list[Label]] = {}  # of the cells that have a formula
     walk = etree.iterwalk(root, events=("start",))
     for _, element in walk:
         name = local_name(element)
@@ -25,14 +25,13 @@ def find_in_odf(root: Element, places: Places, way_out: str) -> None:
         elif name in PARAGRAPHS:
             text, cell = Text(), element.getparent()
             _gather(element, text, labels)
-            if cell in results:
+            if cell is not None and cell in results:
                 results[cell].append(Label(text))
             if cell is None or cell not in results or copies_a_cell(slot_of(cell, "formula").value):
                 places.in_text(text, element)
         elif name == "table-cell":
             if (formula := slot_of(element, "formula")).value:
                 results[element] = labels_in(element)
-                places.in_formula(formula, element, results[element])
             if (value := slot_of(element, "string-value")).value and (
                 not formula.value or copies_a_cell(formula.value)
             ):
@@ -42,6 +41,8 @@ def find_in_odf(root: Element, places: Places, way_out: str) -> None:
                 address = address.removeprefix(way_out) or "./"
             own = [*labels_in(element), *([labels[element]] if element in labels else [])]
             places.add(address, element, partial(_href, href, way_out), own)
+    for cell, shown in results.items():
+        places.in_formula(slot_of(cell, "formula"), cell, shown)
 
 
 def _href(href: Slot, way_out: str, new: str) -> Iterator[Splice]:
