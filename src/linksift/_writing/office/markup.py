@@ -54,7 +54,7 @@ class Part:
         try:
             self.root = parse_xml(data)
         except etree.XMLSyntaxError:  # only this way passes over a repeated `xml:id`, as OpenDocuments may have
-            self.root = list(events_in(io.BytesIO(data), "a part", ["*"], ["start"]))[0][1]
+            *_, (_, self.root) = events_in(io.BytesIO(data), "a part", ["*"], ["end"])
 
     def written(self, splices: list[Splice], copies: list[tuple[Element, list[Splice]]]) -> bytes:
         """Each of `copies` is a child of the root, which is added again at the end with splices of its own."""

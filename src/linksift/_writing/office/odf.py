@@ -5,12 +5,15 @@ from functools import partial
 
 from lxml import etree
 
+from ..._prose import may_hold_links
 from ..._readers.odf.walk import CHARACTERS, PARAGRAPHS, SKIPPED, is_anchored, is_outside
 from ..._readers.shared.fields import with_anchor
 from ..._readers.shared.xml import Element, local_name
 from .markup import TAIL, Slot, Splice
 from .places import LINKED, Places, copies_a_cell, labels_in, slot_of
 from .texts import Label, Text
+
+_HREF = "{http://www.w3.org/1999/xlink}href"
 
 
 def find_in_odf(root: Element, places: Places, way_out: str) -> None:
@@ -24,6 +27,8 @@ def find_in_odf(root: Element, places: Places, way_out: str) -> None:
             walk.skip_subtree()
         elif name in PARAGRAPHS:
             text, cell = Text(), element.getparent()
+            if cell not in results and _is_plain(element, places):
+                continue
             _gather(element, text, labels)
             if cell is not None and cell in results:
                 results[cell].append(Label(text))
@@ -36,13 +41,19 @@ def find_in_odf(root: Element, places: Places, way_out: str) -> None:
                 not formula.value or copies_a_cell(formula.value)
             ):
                 places.in_text(Text(value), element)
-        elif address := with_anchor((href := slot_of(element, "href")).value):
+        elif address := with_anchor(element.get(_HREF, "")):
             if way_out and address.startswith(way_out):
                 address = address.removeprefix(way_out) or "./"
             own = [*labels_in(element), *([labels[element]] if element in labels else [])]
-            places.add(address, element, partial(_href, href, way_out), own)
+            places.add(address, element, partial(_href, Slot(element, _HREF), way_out), own)
     for cell, shown in results.items():
         places.in_formula(slot_of(cell, "formula"), cell, shown)
+
+
+def _is_plain(paragraph: Element, places: Places) -> bool:
+    """A shortcut for most paragraphs."""
+    text = etree.tostring(paragraph, method="text", encoding="unicode", with_tail=False)
+    return not may_hold_links(text, places.options) and next(paragraph.iter("{*}a"), None) is None
 
 
 def _href(href: Slot, way_out: str, new: str) -> Iterator[Splice]:
@@ -59,7 +70,7 @@ def _gather(element: Element, text: Text, labels: dict[Element, Label]) -> None:
         elif name == "note":
             text.paragraph.part()
         elif not is_anchored(child):
-            mark = text.paragraph.mark(LINKED) if name == "a" and with_anchor(slot_of(child, "href").value) else None
+            mark = text.paragraph.mark(LINKED) if name == "a" and with_anchor(child.get(_HREF, "")) else None
             _gather(child, text, labels)
             if mark:
                 mark.end = text.paragraph.length
