@@ -21,18 +21,19 @@ _ADVICE = "ocr=True or --ocr finds"
 _ENDING = 4096  # bytes; some programs append a little of their own after `%%EOF`
 
 
-def read(document: Document, options: Options) -> Reading:
+def read(document: Document, options: Options, *, with_labels: bool = False) -> Reading:
+    """`with_labels` also gives the printed URLs that lie under a clickable link."""
     with pypdf_within(options.limits):
-        return _Pdf(document, options).read()
+        return _Pdf(document, options, with_labels).read()
 
 
 class _Pdf:
     """Either library may refuse a file that the other reads. Whatever that costs becomes a warning."""
 
-    def __init__(self, document: Document, options: Options) -> None:
+    def __init__(self, document: Document, options: Options, with_labels: bool) -> None:
         data = document.input.whole().read()
         self._source, self._allowance = document.source, document.allowance
-        self._options = options
+        self._options, self._with_labels = options, with_labels
         self._warnings: list[Notice] = []
         self._over_limit: list[LimitError] = []  # of pages
         self._pictures = range(0)  # the latest run of pages without text
@@ -106,7 +107,8 @@ class _Pdf:
             self._warn("damaged", "this page cannot be drawn, so it was not looked at; links may be missing", number)
         if text.is_picture and not options.ocr:
             self._warn_of_picture(number)
-        found = links_of_page(text, partial(self._text, texts, number + 1), page.annotations, place, options)
+        next_page = partial(self._text, texts, number + 1)
+        found = links_of_page(text, next_page, page.annotations, place, options, self._with_labels)
         return found + [each for aside in page.asides for each in aside.candidates(place, options)]
 
     def _text(self, texts: PageTexts, number: int) -> PageText | None:
@@ -133,8 +135,8 @@ class _Pdf:
         structure = self._structure
         if structure.is_dynamic_form():
             self._warn("not-read", "it is a dynamic form (XFA); print it to a new PDF to find its links")
-        for part, target, title in structure.document_actions():
-            yield action_candidate(target, Location(self._source, part=part), title)
+        for part, target, title, holder, nth in structure.document_actions():
+            yield action_candidate(target, Location(self._source, part=part), title, [holder], nth)
         if self._options.resources:
             for aside in structure.document_resources():
                 yield from aside.candidates(Location(self._source), self._options)

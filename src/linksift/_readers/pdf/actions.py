@@ -1,6 +1,6 @@
 """What a PDF's actions and annotations lead to, or hold as text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ _WITH_FILE = ("/GoToR", "/GoToE", "/Launch", "/SubmitForm", "/ImportData")
 # A link's `/Contents` describes it for screen readers, and a pop-up shows that of its parent.
 _WITHOUT_COMMENT = ("/Link", "/Popup", "/Widget", None)
 _MAX_FIELD_DEPTH = 32
+_PLACE = "pdf-action"
 
 
 class Aside(NamedTuple):
@@ -30,10 +31,21 @@ class Aside(NamedTuple):
             yield replace(typed, kind="resource") if self.part == "script" else typed
 
 
-def action_candidate(target: str, location: Location, label: str) -> Candidate:
-    """Viewers open `www.example.com` as a site, and not as a file beside the document."""
+def action_candidate(
+    target: str, location: Location, label: str, holders: Iterable[int] = (), nth: int = 0
+) -> Candidate:
+    """Viewers open `www.example.com` as a site, and not as a file beside the document.
+
+    It is the `nth` target of each of `holders`: the numbers of annotations, or of `holders_outside_pages`.
+    """
     flags = SCHEME_ASSUMED if target.lower().startswith("www.") else NOTHING
-    return Candidate(target, target, location, "link", label, flags=flags)
+    places = tuple(f"{_PLACE} {holder} {nth}" for holder in holders)
+    return Candidate(target, target, location, "link", label, flags=flags, escapes=places)
+
+
+def places_of(candidate: Candidate) -> list[tuple[int, int]]:
+    """Each holder and `nth` of a clickable link. One that wraps has a holder for each line."""
+    return [(int(each.split()[1]), int(each.split()[2])) for each in candidate.escapes if each.startswith(_PLACE)]
 
 
 def actions_of(holder: Any, key: str = "/A") -> list[Any]:
@@ -43,7 +55,7 @@ def actions_of(holder: Any, key: str = "/A") -> list[Any]:
 
 
 def targets_of(actions: list[Any]) -> tuple[str, ...]:
-    return tuple(filter(None, map(_target, actions)))
+    return tuple(filter(None, map(target_of, actions)))
 
 
 def is_cut_off(action: Any) -> bool:
@@ -59,7 +71,7 @@ def is_empty_link(annotation: Any) -> bool:
     return is_link and not any(key in annotation for key in ("/A", "/AA", "/Dest"))
 
 
-def _target(action: Any) -> str:
+def target_of(action: Any) -> str:
     if entry(action, "/S") in _WITH_FILE:
         return string(file_name(entry(action, "/F") or entry(entry(action, "/Win", dict), "/F")))
     return string(entry(action, "/URI"))

@@ -29,22 +29,28 @@ class _Linked:
     start: int
     end: int
     targets: tuple[str, ...]
+    holders: list[int]
 
 
 def links_of_page(
-    page: PageText, next_page: NextPage, annotations: list[Annotation], location: Location, options: Options
+    page: PageText,
+    next_page: NextPage,
+    annotations: list[Annotation],
+    location: Location,
+    options: Options,
+    with_labels: bool = False,
 ) -> list[Candidate]:
     text = page.text
     links = _merged(sorted(_placed(page, annotations), key=lambda link: link.start), text)
     found = [(link.start, each) for link in links for each in _annotated(link, text, location, options)]
-    labels, printed = _Labels(links), _printed(page, courses(page, next_page), location, options)
+    labels, printed = _Labels([] if with_labels else links), _printed(page, courses(page, next_page), location, options)
     found += [(start, each) for start, end, each in printed if not labels.cover(start, end, each.reference)]
     return [candidate for _, candidate in sorted(found, key=lambda pair: pair[0])]
 
 
 def _annotated(link: _Linked, text: str, location: Location, options: Options) -> Iterator[Candidate]:
-    for target in link.targets:
-        candidate = action_candidate(target, location, _label(text[link.start : link.end], target))
+    for nth, target in enumerate(link.targets):
+        candidate = action_candidate(target, location, _label(text[link.start : link.end], target), link.holders, nth)
         if options.context and link.start < len(text):
             context = around(text, link.start, link.end).text or ""
             candidate.surroundings = Surroundings(context.replace(LINE_END_HYPHEN, "-"))
@@ -53,9 +59,9 @@ def _annotated(link: _Linked, text: str, location: Location, options: Options) -
 
 def _placed(page: PageText, annotations: list[Annotation]) -> list[_Linked]:
     links = []
-    for targets, boxes in annotations:
+    for targets, boxes, holder in annotations:
         spans = [span for box in boxes if (span := page.span_under(box))] or [(len(page.text),) * 2]
-        links.append(_Linked(min(start for start, _ in spans), max(end for _, end in spans), targets))
+        links.append(_Linked(min(start for start, _ in spans), max(end for _, end in spans), targets, [holder]))
     return links
 
 
@@ -65,6 +71,7 @@ def _merged(pieces: list[_Linked], text: str) -> list[_Linked]:
     for piece in pieces:
         if links and links[-1].targets == piece.targets and _goes_on(links[-1], piece, text):
             links[-1].end = max(links[-1].end, piece.end)
+            links[-1].holders += piece.holders
         else:
             links.append(piece)
     return links

@@ -1,7 +1,6 @@
 """What pypdf reads: annotations, actions, the outline and the base. Also the keeper of the password."""
 
 import io
-import itertools
 import logging
 import pkgutil
 import re
@@ -25,6 +24,9 @@ from .objects import Damage, call, chain, entry, items, string
 from .streams import Unpacking
 
 _MAX_CATALOG = 4096  # bytes from the start of that object to its type
+_MAX_JUNK = 4096  # bytes
+_STARTXREF = re.compile(rb"startxref\s+(\d{1,15})")
+TABLE = re.compile(rb"\s*(?P<start>(?P<classic>xref)|(?<!\d)\d+\s+\d+\s+obj)")
 _FILTERS = ("zlib", "lzw", "run_length", "brotli", "array_based_stream")
 
 # pypdf logs each repair, from a logger for each module. What matters becomes our warnings, so its log is dropped
@@ -37,6 +39,7 @@ for _module in pkgutil.walk_packages(pypdf.__path__, "pypdf."):
 class Annotation(NamedTuple):
     targets: tuple[str, ...]
     boxes: list[Box]
+    holder: int  # 0 is the page itself, and its annotations count from 1
 
 
 class PageStructure(NamedTuple):
@@ -81,6 +84,18 @@ def with_new_ending(data: bytes) -> bytes:
     return data + b"\nendstream\nendobj\n" + trailer + b"startxref\n0\n%%EOF\n"
 
 
+def last_table(data: bytes, origin: int = 0) -> re.Match[bytes] | None:
+    """The start of the table of objects that `startxref` names, if there is one. Offsets count from `origin`."""
+    named = _STARTXREF.match(data, max(data.rfind(b"startxref"), 0))
+    return TABLE.match(data, origin + int(named[1])) if named else None
+
+
+def without_junk(data: bytes) -> bytes:
+    """What was put before the header later has moved every object. pypdf would search, and may find outdated ones."""
+    header = data.find(b"%PDF-", 0, _MAX_JUNK)
+    return data[header:] if header > 0 and last_table(data, header) else data
+
+
 class Structure:
     """Its methods raise `Damage` where the file is damaged. If pypdf cannot open it at all, it seems empty."""
 
@@ -93,7 +108,7 @@ class Structure:
         self.page_count = 0
         self.failure: DocumentError | None = None  # why it does not open
         try:
-            self._reader = call(_Reader, io.BytesIO(data))
+            self._reader = call(_Reader, io.BytesIO(without_junk(data)))
             if self._reader.is_encrypted:
                 self._decrypt(options.password)
             self.page_count = call(len, self._reader.pages)
@@ -117,7 +132,7 @@ class Structure:
 
     def page(self, number: int) -> PageStructure:
         page, found = {} if self.failure else self._page(number), PageStructure([], [], [])
-        for reference in entry(page, "/Annots", list) or ():
+        for index, reference in enumerate(entry(page, "/Annots", list) or (), 1):
             try:
                 annotation = call(reference.get_object)
                 if isinstance(reference, NullObject):
@@ -128,16 +143,16 @@ class Structure:
                     raise Damage("a link breaks off")
                 if file := entry(annotation, "/FS", dict):
                     self._annotated_files.append(file)
-                self._add(found, annotation)
+                self._add(found, annotation, index)
             except Damage as damage:
                 found.damage.append(damage)
-        self._add(found, page)
+        self._add(found, page, 0)
         return found
 
-    def _add(self, found: PageStructure, holder: Any) -> None:
+    def _add(self, found: PageStructure, holder: Any, index: int) -> None:
         actions = actions_of(holder)
         if targets := targets_of(actions):
-            found.annotations.append(Annotation(targets, _boxes(holder)))
+            found.annotations.append(Annotation(targets, _boxes(holder), index))
         if any(map(is_cut_off, actions)) or (not actions and isinstance(dict.get(holder, "/A"), IndirectObject)):
             found.damage.append(Damage("an action is missing or incomplete"))
         found.asides.extend(self._as_text(writing_in(holder)))
@@ -162,16 +177,16 @@ class Structure:
     def base(self) -> str | None:
         return string(entry(entry(self._root(), "/URI", dict), "/Base")) or None
 
-    def document_actions(self) -> Iterator[tuple[str, str, str]]:
-        """The part, target and title of each link that is on no page."""
+    def document_actions(self) -> Iterator[tuple[str, str, str, int, int]]:
+        """The part, target, title, holder and `nth` of each link that is on no page."""
         if self.failure:
             return
-        outline = (("outline", each, "/A") for each in self._outline())
-        for part, holder, key in itertools.chain([("open-action", self._root(), "/OpenAction")], outline):
+        for index, holder in enumerate(holders_outside_pages(self._root())):
+            part, key = ("outline", "/A") if index else ("open-action", "/OpenAction")
             actions = actions_of(holder, key)
             self._reader.has_lost_objects |= any(map(is_cut_off, actions))
-            for target in targets_of(actions):
-                yield part, target, label_from(entry(holder, "/Title", str) or "")
+            for nth, target in enumerate(targets_of(actions)):
+                yield part, target, label_from(entry(holder, "/Title", str) or ""), index, nth
 
     def document_resources(self) -> Iterator[Aside]:
         actions = [*actions_of(self._root(), "/OpenAction"), *self._named("/JavaScript")]
@@ -186,7 +201,7 @@ class Structure:
         return not self.failure and self._reader.has_lost_objects
 
     def _outline(self) -> Iterator[Any]:
-        return chain(entry(entry(self._root(), "/Outlines", dict), "/First"), "/First", "/Next")
+        return _outline_of(self._root())
 
     def _named(self, kind: str) -> Iterator[Any]:
         tree = entry(entry(self._root(), "/Names", dict), kind)
@@ -208,6 +223,15 @@ class Structure:
 
     def _root(self) -> Any:
         return {} if self.failure else self._reader.root_object  # counting the pages has found it already
+
+
+def holders_outside_pages(root: Any) -> Iterator[Any]:
+    yield root
+    yield from _outline_of(root)
+
+
+def _outline_of(root: Any) -> Iterator[Any]:
+    return chain(entry(entry(root, "/Outlines", dict), "/First"), "/First", "/Next")
 
 
 def _why_it_does_not_open(damage: Damage, data: bytes) -> LinksiftError:
