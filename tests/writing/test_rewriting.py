@@ -128,7 +128,7 @@ def test_a_legacy_page_gets_no_character_that_it_cannot_hold():
 
 
 @pytest.mark.parametrize(
-    "data", [(FIXTURES / "links.pdf").read_bytes(), gzip.compress(OLD.encode())], ids=["pdf", "gzip"]
+    "data", [(FIXTURES / "links.doc").read_bytes(), gzip.compress(OLD.encode())], ids=["doc", "gzip"]
 )
 def test_other_formats_are_refused(data):
     with pytest.raises(linksift.UnsupportedFormatError, match="can be rewritten"):

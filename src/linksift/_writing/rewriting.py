@@ -1,44 +1,31 @@
-"""Changes the destinations in a document, and nothing else. What is written is read again before it is given out."""
+"""`rewrite`: a document and the caller's function in, and the document with other destinations out."""
 
-import io
 from collections.abc import Callable
-from typing import TypeVar, Unpack
+from typing import Unpack
 
 from .._errors import LinksiftError, UnsupportedFormatError
-from .._input.decoding import decode
-from .._input.document import Document
-from .._input.inputs import refuse_oversized
 from .._model import Candidate, name_source
 from .._options import ExtractOptions, Options
 from .._pipeline.dispatching import format_of
-from .._pipeline.reading import read_whole
 from .._results import Occurrence, Result
 from .._secrets import mask
 from .._urls.hosts import site_of_url
 from .._urls.parsing import parse
-from .editing import Edit, edited_bytes, edited_text
-from .escaping import spelling
-from .tables import breaks_table
-
-_Content = TypeVar("_Content", str, bytes)
-_Span = tuple[int | None, int | None]
-
-_REWRITTEN = ("text", "html", "markdown", "rst")
-_ANY_BASE = "https://base.invalid/a/b/c/d/e/f/g/h/i?j"  # against which two references mean the same, or do not
+from .original import MOVES_COLUMNS, Changes, Content, Original, can_write, document_of, read_all
 
 
 class _UnwritableError(LinksiftError, ValueError):
     """The caller's destination is at fault, and so is the place that the document has for it."""
 
 
-def rewrite(
-    content: _Content, change: Callable[[Occurrence], str | None], **options: Unpack[ExtractOptions]
-) -> _Content:
-    """Give text, HTML, Markdown or reStructuredText back with other destinations, and all else as it was.
+def rewrite(content: Content, change: Callable[[Occurrence], str | None], **options: Unpack[ExtractOptions]) -> Content:
+    """Give a document back with other destinations, and all else as it was.
 
+    It takes text, HTML, Markdown, reStructuredText, notebooks, docx, xlsx, pptx, OpenDocument and PDF.
     `change` is called with each occurrence that `extract` finds with these options, also the relative and
-    the rejected ones. It returns the new destination, or None to leave it. One that cannot be written in
-    its place raises `ValueError`.
+    the rejected ones; of a PDF, only with the clickable ones. It returns the new destination, or None to
+    leave it. One that cannot be written in its place raises `ValueError`, and a signed or encrypted file
+    `LinksiftError`. A label that spells the old URL changes with it, except in a PDF.
 
     With `base_url`, a page's `<base>` is obeyed even on another site, since it stays in the page and browsers obey it.
     """
@@ -59,90 +46,52 @@ def rewrite(
 
 
 def _rewritten(
-    content: _Content, change: Callable[[Occurrence], str | None], options: Options, home: str | None
-) -> _Content:
+    content: Content, change: Callable[[Occurrence], str | None], options: Options, home: str | None
+) -> Content:
     """`home` is the base that the caller may have in mind, in place of one that the page declares."""
-    document = _document(content, options)
+    document = document_of(content, options)
     format = format_of(document, options)
-    if format.name not in _REWRITTEN or (not isinstance(content, str) and document.input.is_packed):
+    if not can_write(document, format):
         raise UnsupportedFormatError(
-            "only plain text, HTML, Markdown and reStructuredText can be rewritten, and not while gzipped"
+            "only plain text, HTML, Markdown, reStructuredText, notebooks, docx, xlsx, pptx, OpenDocument and PDF "
+            "can be rewritten, and not while gzipped"
         )
-    before = read_whole(document, format, options)
-    changes = _changes(before, change)
-    if not changes:
-        return content
-    text = decode(_document(content, options), lambda data: before.encoding).text
-    is_unicode = before.encoding is None or before.encoding.startswith("utf-")
-    edits = [_edit(found, new, text, is_unicode) for found, new in changes.values()]
-    for edit, (found, new) in zip(edits, changes.values(), strict=True):
-        if format.name == "rst" and breaks_table(edit, text):
-            raise _UnwritableError(
-                f"{mask(new)[:200]!r} would move the columns of a table if it were written {_place_of(found)}; "
-                "put the URL into a named target below the table"
-            )
-    if isinstance(content, str):
-        rewritten = edited_text(content, edits)
-    else:
-        rewritten = type(content)(edited_bytes(bytes(content), text, before.encoding or "utf-8", edits))
-    after = read_whole(_document(rewritten, options), format, options)
-    _confirm(before, changes, after)
+    original = Original(content, format, read_all(document, format, options)[0], options)
+    original.refuse_protected()
+    changes = _changes(original, change)
+    rewritten = original.with_all(changes)
+    for index, why in rewritten.refused.items():
+        raise _unwritable(original.links[index], changes[index], why)
     if home:
-        _refuse_strays(before, changes, after, home)
-    return rewritten
+        _refuse_strays(original.before, changes, rewritten.links, home)
+    return rewritten.content
 
 
-def _document(content: str | bytes, options: Options) -> Document:
-    refuse_oversized(len(content), options.limits)
-    return Document.of(content if isinstance(content, str) else io.BytesIO(content), options)
-
-
-def _span_of(found: Candidate) -> _Span:
-    return found.location.start, found.location.end
-
-
-def _changes(result: Result, change: Callable[[Occurrence], str | None]) -> dict[_Span, tuple[Candidate, str]]:
-    changes, asked = {}, set()
-    for occurrence in result._found:
-        found, span = occurrence._candidate, _span_of(occurrence._candidate)
-        if span in asked and found.location.start is not None:
-            continue  # another use of the same definition
-        asked.add(span)
-        new = change(occurrence)
+def _changes(original: Original[Content], change: Callable[[Occurrence], str | None]) -> Changes:
+    changes: dict[int, str] = {}
+    answers: dict[object, str | None] = {}
+    for index, occurrence in enumerate(original.before._found):
+        found = occurrence._candidate
+        if not original.can_change(found):
+            continue
+        place = index if found.location.start is None else (found.location.start, found.location.end)
+        if place not in answers:  # else it is another use of the same definition
+            answers[place] = change(occurrence)
+        new = answers[place]
         if new is not None and not isinstance(new, str):
             raise TypeError(f"change must return a str or None, not {type(new).__name__}")
         if new is not None and new != found.reference:
-            changes[span] = found, new
+            changes[index] = new
     return changes
 
 
-def _edit(found: Candidate, new: str, text: str, is_unicode: bool) -> Edit:
-    start, end = _span_of(found)
-    if start is None or end is None:
-        raise _unwritable(found, new)
-    return Edit(start, end, spelling(new, found, text, is_unicode=is_unicode))
-
-
-def _confirm(before: Result, changes: dict[_Span, tuple[Candidate, str]], reread: Result) -> None:
-    """The same links must be there, in the same order, each with the destination that it was meant to have."""
-    after = [each._candidate for each in reread._found]
-    culprit = next(iter(changes.values()))
-    for index, old in enumerate(each._candidate for each in before._found):
-        culprit = changes.get(_span_of(old), culprit)
-        meant = culprit[1] if _span_of(old) in changes else old.reference
-        if index >= len(after) or not _reads_as(after[index], old, meant):
-            raise _unwritable(*culprit)
-    if len(after) > len(before._found):
-        raise _unwritable(*culprit)
-
-
-def _refuse_strays(before: Result, changes: dict[_Span, tuple[Candidate, str]], after: Result, home: str) -> None:
+def _refuse_strays(before: Result, changes: Changes, after: list[Occurrence], home: str) -> None:
     """Under a `<base>` on another site, `/a` in place of `https://example.com/a` would take the link to that site."""
-    for old, now in zip(before._found, after._found, strict=True):
-        span = _span_of(old._candidate)
-        if span not in changes or now.kind == "bare" or not now._verdict.parsed or now._verdict.unwrapped:
+    for index, new in changes.items():
+        old, now = before._found[index], after[index]
+        if now.kind == "bare" or not now._verdict.parsed or now._verdict.unwrapped:
             continue
-        found, new = changes[span]
+        found = old._candidate
         expected = (parse(new, home), old.url if old._verdict.parsed else None)
         if site_of_url(now.url) not in map(site_of_url, filter(None, expected)):
             raise _UnwritableError(
@@ -151,12 +100,12 @@ def _refuse_strays(before: Result, changes: dict[_Span, tuple[Candidate, str]], 
             )
 
 
-def _reads_as(found: Candidate, old: Candidate, meant: str) -> bool:
-    is_same_url = found.reference == meant or (parse(meant, _ANY_BASE) or "") == parse(found.reference, _ANY_BASE)
-    return is_same_url and found.kind == old.kind
-
-
-def _unwritable(found: Candidate, new: str) -> LinksiftError:
+def _unwritable(found: Candidate, new: str, why: str) -> LinksiftError:
+    if why == MOVES_COLUMNS:
+        return _UnwritableError(
+            f"{mask(new)[:200]!r} would move the columns of a table if it were written {_place_of(found)}; "
+            "put the URL into a named target below the table"
+        )
     advice = "give an absolute URL, with" if found.kind == "bare" else "give it with"
     return _UnwritableError(
         f"{mask(new)[:200]!r} would not be read back if it were written {_place_of(found)}; "
