@@ -18,8 +18,8 @@ from linksift._formats.table import BY_NAME
 SOURCE = Path(linksift.__file__).parent
 # Each may import only from those after it.
 LAYERS = (
-    "__init__ __main__ _cli dask _batch scrapy _scrapy _audit online _online _writing _pipeline _readers _formats "
-    "_input _git _prose _cache _results _options _urls _declarations _extras "
+    "__init__ __main__ _cli _replace dask _batch scrapy _scrapy _audit online _online _writing _pipeline _readers "
+    "_formats _input _git _prose _cache _results _options _urls _declarations _extras "
     "_validation _positions _records _model _context _secrets _proofpoint _patterns _errors _defaults _warnings"
 )
 MODULES = {".".join(path.relative_to(SOURCE).with_suffix("").parts): path for path in sorted(SOURCE.rglob("*.py"))}

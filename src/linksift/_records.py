@@ -55,6 +55,7 @@ FIELDS = (
     Field("final_url", str, _as_text),
     Field("base_url", str, _as_text),
     Field("internal", bool),
+    Field("new_url", str, _as_text),
 )
 FIELD_NAMES = tuple(field.name for field in FIELDS)
 SUMMARY_NAMES = ("source", "format", "status", "links", "relative", "rejected", "warnings", "message")

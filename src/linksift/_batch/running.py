@@ -20,6 +20,8 @@ from .workforce import Workforce
 
 _STREAM_FROM = 2**23  # bytes; smaller text is read whole, so that a worker can take it
 
+Prepare = Callable[[Task, Entry], Step | None]  # gives a file's task other work, or drops it
+
 
 class Pipe(NamedTuple):
     """An input that has no path, such as standard input."""
@@ -60,9 +62,11 @@ class Batch:
         tasks = list(islice((step for step in self._steps(()) if isinstance(step, Task)), too_many))
         return len(tasks) < too_many and all(not task.stays_here and is_plain_text(task) for task in tasks)
 
-    def outcomes(self, workforce: Workforce | None, outputs: Container[object] = ()) -> Generator[Outcome, None, None]:
+    def outcomes(
+        self, workforce: Workforce | None, outputs: Container[object] = (), prepare: Prepare | None = None
+    ) -> Generator[Outcome, None, None]:
         """`outputs` identify the files that are being written, and so are no input."""
-        steps = self._steps(outputs)
+        steps = self._steps(outputs, prepare)
         if workforce:
             from .workers import run_on_workers
 
@@ -70,14 +74,18 @@ class Batch:
         else:
             yield from run_here(steps)
 
-    def _steps(self, outputs: Container[object]) -> Iterator[Step]:
+    def _steps(self, outputs: Container[object], prepare: Prepare | None = None) -> Iterator[Step]:
         for given in self._inputs:
             if isinstance(given, Pipe):
                 source = self._options.source or given.name
                 yield Task(given.open, source, self._options, Found.BY_NAME, in_blocks=self._in_blocks, stays_here=True)
             else:
-                steps = (self._step(entry, outputs) for entry in self._walker.entries(given))
-                yield from (step for step in steps if step is not None)
+                for entry in self._walker.entries(given):
+                    step = self._step(entry, outputs)
+                    if prepare and isinstance(step, Task):
+                        step = prepare(step, entry)
+                    if step is not None:
+                        yield step
 
     def _step(self, entry: Entry, outputs: Container[object]) -> Step | None:
         base_url = self._root_url and f"{self._root_url}/{quote(os.fsencode(entry.relative))}"

@@ -59,6 +59,7 @@ class Task(NamedTuple):
     is_cut_off: bool = False  # its holder says that only the beginning is stored
     size: int | None = None  # in bytes, where that says how much work it is
     damage: LinksiftError | None = None  # where `open` gives what came out of damaged gzip
+    work: Callable[[Document, Format, Options], Result] | None = None  # instead of reading it; not for an archive
 
 
 Step = Task | Outcome
@@ -76,6 +77,8 @@ def run(task: Task, *, is_on_worker: bool = False) -> Iterator[Step]:
                 raise DocumentError(f"could not be read: {NO_BASE}")
             elif task.in_blocks and format.streams:
                 yield from _block_outcomes(task, document, format)
+            elif task.work and not format.is_archive:
+                yield task.work(document, format, task.options)
             else:
                 yield from _outcomes(task, document, format)
     except Exception as error:

@@ -17,7 +17,7 @@ _KILLED_BY = 128  # plus a signal's number, as a shell reports it
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
-    command = words.pop(0) if words[:1] in (["check"], ["extract"]) else "extract"
+    command = words.pop(0) if words[:1] in (["check"], ["extract"], ["replace"]) else "extract"
     _prepare_streams()
     status = DONE
     try:

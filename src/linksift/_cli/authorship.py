@@ -26,8 +26,9 @@ _REPORTED_LINE = lazily_compiled(
     rf"""  (?: .* [^\d\s] : \d+ : \d+                        # a place in a text, but no time of day in a log
              | .* \. \w+ (?: !/ [^:]+ )? : [^\s/] .*         # or in another kind of document
            ) :[ ] [a-z][a-z\d+.-]* : \S .*
-         | .+ [ ] \( (?: relative | rejected | alive | moved | dead | unverified | skipped ) (?: :[ ] .* )? \)
+         | .+ [ ] \( (?: relative | rejected | alive | moved | dead | unverified | skipped | left ) (?: :[ ] .* )? \)
            (?: [ ]“ .* )?
+         | .+ :[ ] \S* // .+ [ ]->[ ] \S* // .+                    # replace
          | .+ :[ ] (?: (?:partly-)? read ,[ ] [\d,]+ [ ]link | (?: unread | skipped ) [ ]\( ) .*   # --documents
          | .+ :[ ] (?: {"|".join(RULES)} ) :[ ] .*
          | :: (?: error | warning ) [ ] file= .* ,title= .*""",
