@@ -32,6 +32,7 @@ class Declaration(NamedTuple):
 class Topic(StrEnum):
     """The headings of the help, in their order. Each method declares an option under its heading."""
 
+    MOVING = "what to replace"
     OUTPUT = "output"
     FIXING = "fixing and adopting"
     SETTINGS = "settings"

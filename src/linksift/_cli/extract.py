@@ -98,8 +98,7 @@ def _refuse_contradictions(given: dict[str, Any], paths: list[str], format: str,
         raise ValueError("give --base-url for one address, or --root-url for a folder's, not both")
     if "source" in given and (len(paths) > 1 or os.path.isdir(paths[0])):
         raise ValueError("--source names one input, not several")
-    if "output_format" not in given and (output.path or "").lower().endswith(_NOT_WRITTEN):
-        raise ValueError("-o writes .txt, .jsonl, .json, .csv, .tsv or .html; a spreadsheet opens .csv")
+    refuse_unknown_output(given, output)
     if any(path.startswith(("http://", "https://")) for path in paths):
         raise ValueError(
             "linksift reads no document from the web; download the page, or pipe it in and give --base-url"
@@ -107,6 +106,11 @@ def _refuse_contradictions(given: dict[str, Any], paths: list[str], format: str,
     # Among other paths an earlier output is passed over, since a shell's `*.txt` names it on the second run.
     if all(map(output.is_same_file, paths)) or ("-" in paths and output.is_same_file(0)):
         raise ValueError(f"{output.path} is both an input and the output; choose another file for -o")
+
+
+def refuse_unknown_output(given: dict[str, Any], output: Output) -> None:
+    if "output_format" not in given and (output.path or "").lower().endswith(_NOT_WRITTEN):
+        raise ValueError("-o writes .txt, .jsonl, .json, .csv, .tsv or .html; a spreadsheet opens .csv")
 
 
 def _workforce(given: dict[str, Any], batch: Batch) -> Workforce | None:
@@ -172,15 +176,15 @@ class _Tally:
             parts.append(f"{counted(self._rejected, 'rejected link')} left out (--rejected shows why)")
         if self._passed_over:
             parts.append(f"{counted(self._passed_over, 'non-document')} passed over")
-        parts += filter(None, map(self._count_of, LeftOut))
+        parts += count_left_out(self._left_out)
         if parts and not self._quiet:
             say("; ".join(parts))
 
-    def _count_of(self, reason: LeftOut) -> str | None:
-        """`2 hidden folders and 1 hidden file left out (see --hidden)`"""
+
+def count_left_out(left_out: Counter[tuple[LeftOut, bool]]) -> Iterator[str]:
+    """`2 hidden folders and 1 hidden file left out (see --hidden)`, for each reason."""
+    for reason in LeftOut:
         word, flag = reason.value[0], _FLAGS_TO_READ.get(reason)
-        kinds = {"folder": self._left_out[reason, True], "file": self._left_out[reason, False]}
-        counts = " and ".join(counted(count, f"{word} {kind}") for kind, count in kinds.items() if count)
-        if not counts:
-            return None
-        return f"{counts} left out (see {flag})" if flag else f"{counts} left out"
+        kinds = {"folder": left_out[reason, True], "file": left_out[reason, False]}
+        if counts := " and ".join(counted(count, f"{word} {kind}") for kind, count in kinds.items() if count):
+            yield f"{counts} left out (see {flag})" if flag else f"{counts} left out"

@@ -18,7 +18,8 @@ PASSWORD_VARIABLE = "LINKSIFT_PASSWORD"
 
 _DESCRIPTION = f"""\
 {fill(f"List the links in {titles()}.", 100)}
-Nothing is fetched without --online. To check documentation, see: linksift check --help"""
+Nothing is fetched without --online. To check documentation, see: linksift check --help
+To move links to a new domain, see: linksift replace --help"""
 _EXAMPLES = """\
 examples:
   linksift notes.txt page.html report.pdf     one distinct URL a line
@@ -34,7 +35,7 @@ exit status: 0 done, also with no links; 2 a wrong call, or an input could not b
 
 
 _OUTPUT = Topic.OUTPUT
-_FLAGS = flattened(Options) | {
+FLAGS = flattened(Options) | {
     # What the command says otherwise than Python.
     "format": INPUT.one(
         "FORMAT", partial(choice, allowed=BY_NAME), f"{', '.join(BY_NAME)} (default: detected)", flags="--input-format"
@@ -66,7 +67,7 @@ _FLAGS = flattened(Options) | {
 
 def parser() -> Parser:
     paths, usage = "files, folders or globs; none, or -, is standard input", "linksift [extract] [options] [PATH ...]"
-    parser = Parser(_FLAGS, paths, prog="linksift", usage=usage, description=_DESCRIPTION, epilog=_EXAMPLES)
+    parser = Parser(FLAGS, paths, prog="linksift", usage=usage, description=_DESCRIPTION, epilog=_EXAMPLES)
     parser.groups[CLEANING].add_argument(
         "--no-assume-scheme", dest="assume_scheme", action="store_const", help="reject www. links and bare domains"
     )

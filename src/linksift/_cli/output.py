@@ -61,6 +61,11 @@ class Output:
             raise self._refusal()
         self._must_keep_every_line = author is Author.SOMEONE_ELSE or is_input()
 
+    @property
+    def may_refuse(self) -> bool:
+        """Whether only the finished output will show if it may take the file's place."""
+        return self._must_keep_every_line
+
     def keep_earlier(self) -> None:
         """For a run that could open nothing, and so has nothing to put in its place."""
         self._keeps_earlier = True
