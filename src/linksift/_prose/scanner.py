@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
+from functools import lru_cache
 from heapq import merge
 from typing import NamedTuple
 
@@ -9,7 +11,7 @@ from .._model import NOTHING, SCHEME_ASSUMED, label_from
 from .._options import Options
 from .._patterns import lazily_compiled
 from .._urls.filenames import is_abbreviation, is_file_name
-from .._urls.mentions import names_of
+from .._urls.mentions import names_of, words_of
 from .characters import NOT_IN_HOST, STOPS
 from .disguises import has_escapes, is_defanged, undisguised
 from .enclosures import Enclosed, enclosed_at
@@ -64,10 +66,13 @@ _LAST_BOUNDARY = lazily_compiled(
 
 def may_hold_links(text: str, options: Options) -> bool:
     """A quick look that spares `find_spans` the many short texts without a link."""
-    if options.bare_domains or options.emails or options.refang or options.unlinked:
+    if options.mentions:
+        return bool(words_of(options.mentions).search(text.lower())) or may_hold_links(text, _narrow(options))
+    if options.bare_domains or options.emails or options.refang:
         return True
+    wants_other_schemes = options.unlinked or options.policy.schemes is not None
     has_scheme = ":/" in text or ":\\" in text  # JSON writes `https:\/\/`
-    return has_scheme or "w." in text or "W." in text or (options.policy.schemes is not None and ":" in text)
+    return has_scheme or "w." in text or "W." in text or (wants_other_schemes and ":" in text)
 
 
 def last_boundary(text: str) -> int:
@@ -77,17 +82,35 @@ def last_boundary(text: str) -> int:
 
 
 def find_spans(text: str, options: Options, join_lines: bool) -> Iterator[Span]:
+    if options.mentions:
+        return _with_mentions(text, options, join_lines)
     if options.refang or has_escapes(text):
-        spans = _undisguised_spans(text, options, join_lines)
-        return _with_names(spans, text, options.mentions) if options.mentions else spans
+        return _undisguised_spans(text, options, join_lines)
     return _plain_spans(text, options, join_lines) if may_hold_links(text, options) else iter(())
 
 
-def _with_names(spans: Iterable[Span], text: str, domains: frozenset[str]) -> Iterator[Span]:
-    """A domain that is searched for counts also where it would pass for no link: `wiki.corp`, `host=example.com`."""
-    names = (Span(*name.span(), name[0], SCHEME_ASSUMED) for name in names_of(domains).finditer(text))
+def _with_mentions(text: str, options: Options, join_lines: bool) -> Iterator[Span]:
+    """The ordinary links, and the domains in any guise, also where they would pass for no link: `host=wiki.corp`."""
+    ordinary = find_spans(text, _narrow(options), join_lines)
+    if not words_of(options.mentions).search(text.lower()):
+        return ordinary
+    names = names_of(options.mentions)
+    in_guise = (each for each in _undisguised_spans(text, options, join_lines) if names.search(each.reference))
+    bare = (Span(*name.span(), name[0], SCHEME_ASSUMED) for name in names.finditer(text))
+    return _without_overlaps(merge(in_guise, ordinary, bare, key=lambda each: each.start))
+
+
+@lru_cache(maxsize=4)
+def _narrow(options: Options) -> Options:
+    """Without the slow searches that `mentions` turns on."""
+    narrow = copy(options)
+    narrow.mentions, narrow.bare_domains, narrow.emails, narrow.refang = NOTHING, False, False, False
+    return narrow
+
+
+def _without_overlaps(spans: Iterable[Span]) -> Iterator[Span]:
     done = 0
-    for span in merge(spans, names, key=lambda each: each.start):
+    for span in spans:
         if span.start >= done:
             done = span.end
             yield span

@@ -13,6 +13,7 @@ from .._formats.table import Format
 from .._model import Candidate
 from .._options import Options
 from .._positions import Locator
+from .._urls.mentions import words_of
 from .moves import Moves
 
 _LOOKED_BACK = 400  # characters
@@ -20,7 +21,9 @@ _START_OF_ADDRESS = re.compile(r"""(?:(?:https?:)?//(?:[^\s/"'<>]*@)?)?[\w.-]*\Z
 _END_OF_ADDRESS = re.compile(r"""(?:[^\s"'<>()\[\]\\`]{0,2000}[^\s"'<>()\[\]\\`.,;:!?*])?""")
 _WHOLE_URL = re.compile(r"""(?<=[\s"'`(>])https?://|(?<=["'])//""")
 _AFTER_WHOLE_URL = re.compile(r"""[.,;:!?]*(?:[\s"'`<)]|\\["'n]|\Z)""")
-_HIDDEN_LETTER = re.compile(rb"\0|<wbr|cfemail|email-protection|&#0*(?:x0*[4-7]|6[5-9]|[7-9]\d|1[0-2]\d)|\\u00[4-7]")
+_HIDDEN_LETTER = re.compile(
+    rb"\0|<wbr|cfemail|email-protection|&#0*(?:x0*[4-7][\da-f](?![\da-f])|(?:6[5-9]|[7-9]\d|1[0-2]\d)(?!\d))|\\u00[4-7]"
+)
 
 
 def loose_names(text: str, source: str | None, links: Iterable[Candidate], moves: Moves) -> Iterator[Candidate]:
@@ -55,19 +58,14 @@ def may_name(text: str, moves: Moves) -> bool:
 
 
 def sparing(options: Options, data: bytes, format: Format) -> Options:
-    """Looking for bare and defanged names doubles the time for markup. Most has an old host only in plain URLs."""
+    """Looking into code, scripts and styles doubles the time for markup, most of which does not name an old host."""
     if format.name not in ("markdown", "html", "rst", "notebook") or any("xn--" in each for each in options.mentions):
         return options
     lowered = data.lower()
-    hits = _disguises(options.mentions).finditer(lowered)
-    is_plain = all(
-        lowered.endswith((b"http://", b"https://"), 0, hit.start()) and hit[0].decode("latin-1") in options.mentions
-        for hit in hits
-    )
-    if not is_plain or _HIDDEN_LETTER.search(lowered):
+    if words_of(options.mentions).search(lowered.decode("latin-1")) or _HIDDEN_LETTER.search(lowered):
         return options
     spared = copy(options)
-    spared.mentions, spared.refang, spared.bare_domains, spared.emails = frozenset(), False, False, False
+    spared.resources = spared.unlinked = spared.emails = False
     return spared
 
 
@@ -75,9 +73,3 @@ def sparing(options: Options, data: bytes, format: Format) -> Options:
 def _spellings(hosts: frozenset[str]) -> re.Pattern[str]:
     spellings = {each for host in hosts for each in (host, idna_to_unicode(host))}
     return re.compile("|".join(map(re.escape, sorted(spellings))), re.IGNORECASE)
-
-
-@lru_cache(maxsize=1)
-def _disguises(hosts: frozenset[str]) -> re.Pattern[bytes]:
-    """With anything short for each sign, such as `[.]` or `&#46;` for a dot."""
-    return re.compile("|".join(".{1,12}?".join(re.findall(r"[a-z\d]+", host)) for host in sorted(hosts)).encode())

@@ -27,6 +27,13 @@ def names_of(domains: frozenset[str]) -> re.Pattern[str]:
     return re.compile(rf"{start}{labels}(?:{names})(?![.-]?[{_IN_NAME}])", re.IGNORECASE)
 
 
+@lru_cache(maxsize=16)
+def words_of(domains: frozenset[str]) -> re.Pattern[str]:
+    """The longest label of each, in lower case. It is there however the dots are disguised or encoded."""
+    spellings = (each for domain in domains for each in (domain, idna_to_unicode(domain)))
+    return re.compile("|".join(sorted({re.escape(max(re.split("[.-]", each), key=len)) for each in spellings})))
+
+
 def mentions_in(candidate: Candidate, verdict: Verdict, domains: frozenset[str]) -> frozenset[str]:
     ways = {_way_in_destination(candidate, verdict, domains), names_of(domains).search(candidate.text) and "label"}
     return frozenset(f"{PREFIX}{way}" for way in ways if way)
