@@ -298,3 +298,15 @@ def test_rewrite_takes_office_files_and_pdfs(extension):
     data = (FIXTURES / f"links.{extension}").read_bytes()
     changed = linksift.rewrite(data, lambda link: NEW if "staging" in link.url else None)
     assert NEW in linksift.extract(changed).urls
+
+
+def test_what_an_office_file_holds_outside_its_links_is_left_but_a_namespace_is_not_listed(tree, command):
+    deleted = "<w:del><w:r><w:delText>https://old.example/gone</w:delText></w:r></w:del>"
+    body = f'<w:p xmlns:x="https://old.example/ns">{deleted}<w:r><w:t>https://old.example/a</w:t></w:r></w:p>'
+    tree({"a.docx": docx(body)})
+    status, output, _ = command("replace", "a.docx", "--from", "old.example", "--to", "new.example", "-f", "json")
+    assert status == 1
+    assert [(each["status"], each["url"], each["part"]) for each in json.loads(output)] == [
+        ("replaced", "https://old.example/a", "body"),
+        ("left", "https://old.example/gone", "word/document.xml"),
+    ]

@@ -19,6 +19,7 @@ from .._urls.unwrapping import hops
 from .._writing.original import Original, Rewritten, can_write, document_of, read_all
 from .loose import is_whole_url, loose_names, may_name, names_in, sparing
 from .moves import Moves, StuckError
+from .parts import remains_in_parts
 from .plans import Draft, Place, Plan
 from .remains import as_occurrence, cause_of_remains, is_identifier
 from .saving import obstacle_to
@@ -48,7 +49,7 @@ class Planner:
         original = Original(data, format, before, options)
         places, rewritten = self._moved(original, base)
         places = [*self._bases(base, document.source), *places]
-        places += self._loose_remains(original, rewritten, places)
+        places += self._loose_remains(original, rewritten, places, options)
         if all(place.cause for place in places):
             return Plan.of(before, places)
         return Plan.of(before, places, Draft(self.path, hashlib.sha256(data).digest(), rewritten.content))
@@ -144,8 +145,12 @@ class Planner:
             yield Place(as_occurrence(Candidate(base, base, Location(source), "resource", flags=AS_BASE)), cause="base")
 
     def _loose_remains(
-        self, original: Original[bytes], rewritten: Rewritten[bytes], places: list[Place]
+        self, original: Original[bytes], rewritten: Rewritten[bytes], places: list[Place], options: Options
     ) -> list[Place]:
+        if rewritten.content.startswith(b"PK") and not original.is_text:
+            places_left = (place.found for place in places if place.cause)
+            written = "\n".join(f"{each.original} {each._candidate.reference} {each.text}" for each in places_left)
+            return list(remains_in_parts(document_of(rewritten.content, options, original.source), self.moves, written))
         if not original.is_text or not may_name(original.text, self.moves):
             return []
         left = (place.found for place in places if place.cause)
