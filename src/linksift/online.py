@@ -1,6 +1,6 @@
 """Asks servers whether links are alive. Needs the extra `online`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from ._declarations import described
 from ._online import prober
@@ -20,9 +20,21 @@ def probe(
     timeout: float = Manners.timeout,
     concurrency: int = Manners.concurrency,
     per_host: int = Manners.per_host,
+    headers: Mapping[str, Mapping[str, str]] | None = None,
+    delays: Mapping[str, float] | None = None,
+    fragments: bool = False,
 ) -> Iterator[Status]:
     """Yield one `Status` for each distinct URL, in order."""
-    ask = prober(policy, reach_private=reach_private, timeout=timeout, concurrency=concurrency, per_host=per_host)
+    ask = prober(
+        policy,
+        reach_private=reach_private,
+        timeout=timeout,
+        concurrency=concurrency,
+        per_host=per_host,
+        headers=headers,
+        delays=delays,
+        fragments=fragments,
+    )
     return ask(strings("urls", urls))
 
 

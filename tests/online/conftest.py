@@ -27,6 +27,7 @@ class Handler(BaseHTTPRequestHandler):
         with server.lock:
             server.requests.append((self.command, self.headers["Host"].partition(":")[0], self.path))
             server.counts[self.path] += 1
+            server.headers.append(self.headers)
         if "silent" in asked:
             server.stopping.wait()
         if route := server.routes.get(self.path):
@@ -39,10 +40,13 @@ class Handler(BaseHTTPRequestHandler):
 
     def answer(self, code, *headers):
         self.send_response(code)
+        body = self.server.bodies.get(self.path)
         for header in headers:
             self.send_header(*header.split(": ", 1))
-        self.send_header("Content-Length", str(2**40))  # whoever read the body would never finish
+        self.send_header("Content-Length", str(2**40 if body is None else len(body)))  # 2**40 would never be read
         self.end_headers()
+        if body and self.command == "GET":
+            self.wfile.write(body)
 
     do_HEAD = do_GET
 
@@ -57,6 +61,7 @@ class Server(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.lock, self.stopping = threading.Lock(), threading.Event()
         self.requests, self.counts = [], Counter()
+        self.headers, self.bodies = [], {}  # those of each request; for a path, its bytes
         self.routes = {}  # for a path, its code and header lines, or a function of the request that gives them
 
     def url(self, query="", host="harbour.test"):
@@ -123,6 +128,6 @@ def names(monkeypatch):
 
     monkeypatch.setattr(socket, "getaddrinfo", resolve)
     monkeypatch.setattr(socket.socket, "connect", connect_to_loopback)
-    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+    for name in [name for name in os.environ if name.lower().endswith(("_proxy", "linksift_headers"))]:
         monkeypatch.delenv(name)
     return known

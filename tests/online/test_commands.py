@@ -53,7 +53,7 @@ def test_a_moved_link_is_fixed_safely_only_if_it_is_the_same_page(tree, run, mon
             Status(url, "moved", 200, hops[-1][1], None, new) if url == old else Status(url, "alive") for url in urls
         ]
 
-    monkeypatch.setattr("linksift._cli.online.prober", lambda policy, reach_private: ask)
+    monkeypatch.setattr("linksift._cli.online.prober", lambda policy, **manners: ask)
     page = tree({"a.md": f"[a]({old})"}) / "a.md"
     run("check", "--fix", "--no-cache")
     assert (page.read_text(), asked.count(old)) == (f"[a]({new if safe else old})", 1)

@@ -55,13 +55,13 @@ def test_each_url_is_asked_once_and_answered_in_order(server):
 def test_only_so_many_requests_are_under_way(monkeypatch, limits, most):
     under_way, counts = set(), []
 
-    async def ask(host, method, url, *rest):
-        under_way.add(url)
+    async def ask(host, question, addresses):
+        under_way.add(question.url)
         for _ in range(20):  # every other visit gets its chance to begin
             await asyncio.sleep(0)
         counts.append(len(under_way))
-        under_way.remove(url)
-        return httpx.Response(200)
+        under_way.remove(question.url)
+        return httpx.Response(200), None
 
     monkeypatch.setattr(hosts.Host, "ask", ask)
     urls = [f"http://{host}/{n}" for n in range(5) for host in ("127.0.0.1", "[::1]")]

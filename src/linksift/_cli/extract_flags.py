@@ -10,7 +10,7 @@ from .._online.manners import ONLINE, REACH_PRIVATE
 from .._options import CLEANING, INPUT, LIMITS, Options
 from .._urls.parsing import base_address
 from .._validation import choice, path, positive, seconds, string
-from .arguments import NO_CACHE, Parser, output_format
+from .arguments import ASKING, NO_CACHE, Parser, output_format
 
 # Each with its module in `formats`, which has a function `write_NAME`.
 OUTPUT_FORMATS = {"text": "text", "jsonl": "json", "json": "json", "csv": "csv", "html": "html", "tsv": "csv"}
@@ -55,6 +55,7 @@ FLAGS = flattened(Options) | {
     "root_url": CLEANING.one("URL", base_address, "the address of the folder given; each file's base follows from it"),
     "online": ONLINE,
     "reach_private": REACH_PRIVATE,
+    **ASKING,
     "no_cache": NO_CACHE,
     "exclude": INPUT.several("PATTERN", string, "leave out paths, written as in .gitignore"),
     "no_ignore": INPUT.switch("also read what git ignores"),

@@ -1,6 +1,7 @@
 """`--online` for both commands: with a progress bar, and with live answers remembered for a day."""
 
 import json
+import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -9,10 +10,13 @@ from typing import Any
 
 from .._cache import Cache, key_of
 from .._online import prober
+from .._online.per_host import Headers, delays_written, headers_written
 from .._online.status import ALIVE, MOVED, NO_NETWORK, SKIPPED, Status, if_misread
 from .._results import Occurrence, Result
 from .._secrets import mask
+from .._urls.parsing import parse
 from .._urls.policy import Policy
+from .arguments import HEADERS_VARIABLE
 from .terminal import counted
 
 _DAY = 24 * 3600
@@ -20,13 +24,18 @@ _DAY = 24 * 3600
 
 class Asker:
     def __init__(self, policy: Policy, given: dict[str, Any]) -> None:
-        reach_private = "reach_private" in given
-        self._probe = prober(policy, reach_private=reach_private)
+        switches = {name: name in given for name in ("reach_private", "fragments")}
+        lines = [line.removesuffix("\r") for line in os.environ.get(HEADERS_VARIABLE, "").split("\n") if line.strip()]
+        # The flags have been checked already, so any mistake is the variable's.
+        headers = headers_written(HEADERS_VARIABLE, [*lines, *given.get("headers", ())])
+        delays = delays_written("--delay", given.get("delays", ()))
+        self._probe = prober(policy, headers=headers, delays=delays, **switches)
+        self._headers = Headers("--header", headers)
         self._cache = None if "no_cache" in given else Cache("online", _DAY)
         self._hides_progress = "quiet" in given or not sys.stderr.isatty()
         # Part of each key: under other rules a redirect might not be followed, and an entry might lack a field.
         rules = [sorted(each) if isinstance(each, frozenset) else each for each in astuple(policy)]
-        self._rules = repr([rules, reach_private, [each.name for each in fields(Status)]])
+        self._rules = repr([rules, switches, [each.name for each in fields(Status)]])
         self._known: dict[str, Status] = {}  # `--fix` checks several times, and each URL is asked about once
         self._outcomes: list[Status] = []
 
@@ -34,7 +43,9 @@ class Asker:
         from tqdm import tqdm
 
         keys = {url: key_of(self._rules, url) for url in urls if url not in self._known}
-        remembered = self._cache.get(list(keys.values())) if self._cache else {}
+        # What a host tells someone who is signed in is neither kept nor taken from the cache.
+        public = {url for url in keys if not self._headers.has_host_of(parse(url) or "about:blank")}
+        remembered = self._cache.get([keys[url] for url in public]) if self._cache else {}
         statuses = {url: Status(url, *json.loads(remembered[key])) for url, key in keys.items() if key in remembered}
         unknown, fresh = [url for url in keys if url not in statuses], list[Status]()
         asking = self._probe(unknown, known_alive=list(statuses))
@@ -45,7 +56,7 @@ class Asker:
                 self._cache.put(
                     (keys[each.url], json.dumps(astuple(each)[1:]).encode())
                     for each in fresh
-                    if _is_worth_keeping(each)
+                    if each.url in public and _is_worth_keeping(each)
                 )
         self._known |= statuses | {each.url: each for each in fresh}
         return list(self._known.values())

@@ -3,7 +3,7 @@
 import asyncio
 import socket
 import ssl
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import aclosing
 from functools import partial
 from http.cookiejar import Cookie, CookieJar, DefaultCookiePolicy
@@ -17,6 +17,7 @@ import httpx
 from .. import __version__
 from .._urls.hosts import is_ip_address, is_private, site_of, site_of_url
 from .._urls.parsing import without_userinfo
+from .anchors import Page, read_page
 from .proxies import proxy_for
 
 _HEADERS = {"User-Agent": f"Mozilla/5.0 (compatible; linksift/{__version__})", "Accept": "text/html, */*;q=0.8"}
@@ -35,6 +36,14 @@ class _WithinOneSite(DefaultCookiePolicy):
 def new_cookies() -> httpx.Cookies:
     """For one link's redirects. Some servers show a page only to a visitor who brings their cookie back."""
     return httpx.Cookies(CookieJar(_WithinOneSite(strict_ns_domain=DefaultCookiePolicy.DomainStrictNonDomain)))
+
+
+class Question(NamedTuple):
+    method: str
+    url: str
+    cookies: httpx.Cookies
+    headers: dict[str, str]  # the user's own
+    fragments: Collection[str]  # to look for in the page; without any, no body is read
 
 
 class Resolution(NamedTuple):
@@ -74,16 +83,24 @@ class Host:
         self._resolution = self._resolution or asyncio.ensure_future(_resolve(self.name))
         return await asyncio.shield(self._resolution)
 
-    async def ask(self, method: str, url: str, addresses: list[str], cookies: httpx.Cookies) -> httpx.Response:
-        """The body is never read. Raises httpx's errors."""
-        request = httpx.Request(method, without_userinfo(url.partition("#")[0]), headers=_HEADERS)
+    async def ask(self, question: Question, addresses: list[str]) -> tuple[httpx.Response, Page | None]:
+        """Raises httpx's errors."""
+        method, url, cookies, own, fragments = question
+        headers = _HEADERS | ({"Accept-Encoding": "gzip"} if fragments else {})
+        request = httpx.Request(method, without_userinfo(url.partition("#")[0]), headers=headers)
         request.headers.encoding = "latin-1"  # it takes any bytes through unchanged
         cookies.set_cookie_header(request)
+        for name, value in own.items():
+            earlier = f"{request.headers[name]}; " if name == "Cookie" and name in request.headers else ""
+            request.headers[name] = earlier + value.encode().decode("latin-1")
         proxy = proxy_for(url)
         response = await (self._send(request, proxy) if proxy else self._send_directly(request, addresses))
         response.request, response.headers.encoding = request, "latin-1"
-        cookies.extract_cookies(response)
-        return response
+        async with aclosing(response):
+            cookies.extract_cookies(response)
+            if method == "HEAD":
+                await response.aread()  # there is no body, and this frees the connection for the next
+            return response, await read_page(response) if fragments else None
 
     async def close(self) -> None:
         transports, self._transports = self._transports, {}
@@ -108,8 +125,4 @@ class Host:
         route = (proxy.url, proxy.auth) if proxy else None
         if route not in self._transports:
             self._transports[route] = httpx.AsyncHTTPTransport(verify=self._tls(), proxy=proxy)
-        response = await self._transports[route].handle_async_request(request)
-        async with aclosing(response):
-            if request.method == "HEAD":
-                await response.aread()  # there is no body, and this frees the connection for the next
-        return response
+        return await self._transports[route].handle_async_request(request)

@@ -6,6 +6,8 @@ from .._secrets import mask
 
 ALIVE, MOVED, DEAD, UNVERIFIED, SKIPPED = "alive", "moved", "dead", "unverified", "skipped"
 NO_NETWORK = "there seems to be no network"
+NO_ANCHOR = "the page has no such anchor"
+ANCHOR_NOT_CHECKED = "its anchor was not checked, since the page could not be read whole or only redirects"
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ import errno
 import os
 import string
 import time
-from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterable, Mapping
+from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import replace
 from datetime import UTC
 from email.utils import parsedate_to_datetime
@@ -21,8 +21,10 @@ from .._errors import describe
 from .._secrets import mask
 from .._urls.hosts import is_ip_address, is_private
 from .._urls.parsing import host_of, parse
-from .hosts import Host, Resolution, new_cookies
+from .anchors import Absent, absent_from
+from .hosts import Host, Question, Resolution, new_cookies
 from .manners import Manners
+from .per_host import EVERY_HOST, Server, server_of
 from .proxies import proxy_for
 from .redirects import REDIRECTS, Hop, status_after, with_fragment_of
 from .screening import ONE_TIME, PRIVATE, why_not_followed
@@ -40,6 +42,7 @@ class Visited(NamedTuple):
     status: Status
     may_lack_network: bool = False  # having none would look the same
     is_final: bool = True  # if not, GET may succeed where HEAD failed
+    absent: Absent = Absent()
 
 
 class _Failure(Exception):
@@ -75,6 +78,23 @@ class _Budget:
         await asyncio.sleep(seconds)
 
 
+class _Pace:
+    """With a delay, requests go one by one, and it counts from the end of the last: the server never sees less."""
+
+    def __init__(self, delay: float) -> None:
+        self._delay, self._lock, self._ready_at = delay, asyncio.Lock(), 0.0
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        async with self._lock if self._delay else nullcontext():
+            if (wait := self._ready_at - time.monotonic()) > 0:
+                await asyncio.sleep(wait)
+            yield
+
+    def note_request(self) -> None:
+        self._ready_at = time.monotonic() + self._delay
+
+
 class Visitor:
     """The names of `witnesses` are looked up only if no visit shows whether there is a network."""
 
@@ -82,26 +102,28 @@ class Visitor:
         self._manners, self._witnesses = manners, witnesses
         self._slots = asyncio.Semaphore(manners.concurrency)
         self._hosts: dict[str, Host] = {}
+        self._paces: dict[Server, _Pace] = {}
         self._visits: dict[str, asyncio.Task[Visited]] = {}
         self._tls = cache(httpx.create_ssl_context)
         self._has_seen_network = self._has_sought_network = False
 
-    def start(self, urls: Iterable[str]) -> None:
-        self._visits = {url: asyncio.create_task(self._visit(url)) for url in urls}
+    def start(self, fragments_by_url: Mapping[str, set[str]]) -> None:
+        self._visits = {url: asyncio.create_task(self._visit(url, each)) for url, each in fragments_by_url.items()}
 
-    async def status_of(self, url: str) -> Status:
+    async def outcome_of(self, url: str) -> tuple[Status, Absent]:
         """Without a network, some systems say of every name that it does not exist."""
-        status, may_lack_network, _ = await self._visits[url]
+        status, may_lack_network, _, absent = await self._visits[url]
         if may_lack_network and not self._has_sought_network:
             await self._seek_network()
         is_in_doubt = may_lack_network and not self._has_seen_network
-        return replace(status, state=UNVERIFIED, message=NO_NETWORK) if is_in_doubt else status
+        return replace(status, state=UNVERIFIED, message=NO_NETWORK) if is_in_doubt else status, absent
 
-    async def _visit(self, url: str) -> Visited:
+    async def _visit(self, url: str, fragments: set[str]) -> Visited:
         """Many servers refuse HEAD, or redirect it to an error page, so a link is dead only if GET fails too."""
         budget = _Budget(self._manners.timeout)
-        visited = await self._follow("HEAD", url, budget)
-        return visited if visited.is_final else await self._follow("GET", url, budget)
+        if not fragments and (visited := await self._follow("HEAD", url, fragments, budget)).is_final:
+            return visited
+        return await self._follow("GET", url, fragments, budget)
 
     async def _seek_network(self) -> None:
         self._has_sought_network = True
@@ -115,17 +137,21 @@ class Visitor:
             async with asyncio.timeout(self._manners.timeout):
                 await asyncio.gather(*map(self._resolution_of, named[:_MAX_WITNESSES]))
 
-    async def _follow(self, method: str, url: str, budget: _Budget) -> Visited:
-        at, cookies = url, new_cookies()
+    async def _follow(self, method: str, url: str, fragments: set[str], budget: _Budget) -> Visited:
+        at, cookies, headers = url, new_cookies(), self._manners.headers
         hops: list[Hop] = []
         try:
             while len(hops) <= _MAX_REDIRECTS:
-                answer = await self._answer(method, at, cookies, budget)
+                own = headers.for_last_of([*(hop.url for hop in hops), at]) if headers else {}
+                sought = () if "#" in at else fragments  # a redirect's own fragment replaces the link's
+                answer, absent = await self._answer(Question(method, at, cookies, own, sought), budget)
                 hops.append(Hop(at, answer.status_code))
                 location = _header(answer, "Location")
                 if answer.status_code not in REDIRECTS or not location:
                     status = status_after(hops)
-                    return Visited(status, is_final=status.state in (ALIVE, MOVED) or _asks_for_rest(answer))
+                    return Visited(
+                        status, is_final=status.state in (ALIVE, MOVED) or _asks_for_rest(answer), absent=absent
+                    )
                 at = with_fragment_of(at, self._next_hop(location, at, url))
             raise _Failure(f"it redirects more than {_MAX_REDIRECTS} times")
         except _Failure as failure:
@@ -145,15 +171,16 @@ class Visitor:
         if why == ONE_TIME:
             raise _Failure(why, SKIPPED, is_final=True)
         if why:
-            raise _Failure(f"`{mask(url)[:200]}` was not asked: {why}", is_final=True)
+            shown = self._manners.headers.hidden_in(url, first) if self._manners.headers else url  # before it is cut
+            raise _Failure(f"`{mask(shown)[:200]}` was not asked: {why}", is_final=True)
         return url
 
-    async def _answer(self, method: str, url: str, cookies: httpx.Cookies, budget: _Budget) -> httpx.Response:
+    async def _answer(self, question: Question, budget: _Budget) -> tuple[httpx.Response, Absent]:
         """HEAD is repeated only when the server asks for that, since GET follows anyway."""
-        pauses = list(_PAUSES)
+        method, url, pauses = question.method, question.url, list(_PAUSES)
         while True:
             try:
-                answer = await self._ask(method, url, cookies, budget)
+                answer, absent = await self._ask(question, budget)
             except (httpx.RemoteProtocolError, httpx.ReadError, httpx.WriteError) as error:
                 if method == "HEAD" or not pauses:
                     raise _BrokenConnection(f"the connection broke ({describe(error)})") from None
@@ -161,29 +188,36 @@ class Visitor:
                 continue
             is_to_wait = _asks_for_rest(answer)
             if answer.status_code not in _MAY_PASS or not pauses or (method == "HEAD" and not is_to_wait):
-                return answer
+                return answer, absent
             asked, usual = _seconds_in(_header(answer, "Retry-After")), pauses.pop(0)
             pause = usual if asked is None else asked
             if is_to_wait:
                 host = self._host_of(url)
                 host.rests_until = max(host.rests_until, time.monotonic() + pause)
             if pause >= budget.left:
-                return answer
+                return answer, absent
             if not is_to_wait:
                 await budget.sleep(pause)
 
-    async def _ask(self, method: str, url: str, cookies: httpx.Cookies, budget: _Budget) -> httpx.Response:
-        host = self._host_of(url)
+    async def _ask(self, question: Question, budget: _Budget) -> tuple[httpx.Response, Absent]:
+        url = question.url
+        host, pace = self._host_of(url), self._pace_of(url)
         host.waiting += 1
         try:
-            async with host.turn:
+            async with pace.turn(), host.turn:
                 await self._await_end_of_rest(host, budget)
-                async with self._slots, budget.spending():
-                    answer = await host.ask(method, url, await self._addresses(host, url), cookies)
+                async with self._slots:  # it also bounds how many pages are held at once
+                    async with budget.spending():
+                        addresses = await self._addresses(host, url)
+                        try:
+                            answer, page = await host.ask(question, addresses)
+                        finally:
+                            pace.note_request()
+                    absent = await asyncio.to_thread(absent_from, page, question.fragments) if page else Absent()
             host.silences = 0
             if is_ip_address(host.name) and not is_private(host.name) and not proxy_for(url):
                 self._has_seen_network = True
-            return answer
+            return answer, absent
         except TimeoutError:
             host.silences += 1
             raise _Failure(f"no answer came within {budget.whole:g} s", is_final=True) from None
@@ -226,6 +260,11 @@ class Visitor:
         if resolution.addresses and not resolution.is_private and not is_ip_address(host.name):
             self._has_seen_network = True
         return resolution
+
+    def _pace_of(self, url: str) -> _Pace:
+        delays, server = self._manners.delays or {}, server_of(url)
+        server = server if server in delays else (server[0], None)
+        return self._paces.setdefault(server, _Pace(delays.get(server, delays.get(EVERY_HOST, 0))))
 
     def _host_of(self, url: str) -> Host:
         name = host_of(url) or ""

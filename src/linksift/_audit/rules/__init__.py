@@ -24,5 +24,6 @@ RULES = {
         targets.CHANGED_TARGET,
         suppressions.UNUSED_SUPPRESSION,
         office.MISSING_LINKED_FILE,
+        online.MISSING_REMOTE_ANCHOR,
     )
 }

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from urllib.parse import urlsplit
 
-from ..._online.status import DEAD, MOVED, NO_NETWORK, SKIPPED, UNVERIFIED, Status
+from ..._online.per_host import HIDDEN
+from ..._online.status import DEAD, NO_ANCHOR, NO_NETWORK, SKIPPED, UNVERIFIED, Status
 from ..._patterns import lazily_compiled
 from ..._secrets import mask
 from ..findings import ERROR, WARNING
@@ -26,6 +27,13 @@ UNVERIFIED_LINK = Rule(
     WARNING,
     "An external link that fails in another way, which may pass",
     "Open it in a browser. If the site turns programs away, name it in ignore-urls.",
+    is_online=True,
+)
+MISSING_REMOTE_ANCHOR = Rule(
+    "missing-remote-anchor",
+    WARNING,
+    "With --fragments, a #fragment that an external page lacks",
+    "Open it in a browser, since a script may add the anchor. If it is gone, link to the section's new name.",
     is_online=True,
 )
 
@@ -51,19 +59,21 @@ def online_problems(links: list[Link], statuses: list[Status]) -> Iterator[Probl
         others = f", nor {len(unchecked) - 1:,} more" if len(unchecked) > 1 else ""
         yield UNVERIFIED_LINK.broken_by(unchecked[0], f"was not checked{others}: {NO_NETWORK}")
     for link, status in zip(links, statuses, strict=True):
-        if status.state == MOVED:
-            fix, message = _fix_for(status), f"has moved to `{mask(status.moved_to or '')}`"
+        if status.message == NO_ANCHOR:
+            yield MISSING_REMOTE_ANCHOR.broken_by(link, "leads to a page that has no such anchor")
+        if status.moved_to:
+            fix, message = _fix_for(status), f"has moved to `{mask(status.moved_to)}`"
             yield MOVED_LINK.broken_by(link, message)._replace(fixes=(fix,) if fix else ())
         elif status.state == DEAD:
             yield DEAD_LINK.broken_by(link, f"is dead: {status.message}")
-        elif status.state == UNVERIFIED and status.message != NO_NETWORK:
+        elif status.state == UNVERIFIED and status.message not in (NO_NETWORK, NO_ANCHOR):
             yield UNVERIFIED_LINK.broken_by(link, f"could not be verified: {status.message}")
 
 
 def _fix_for(status: Status) -> Fix | None:
     """Sites send the pages that they have dropped to their home page, and a signed address is a secret."""
     address = status.moved_to or ""
-    if mask(address) != address:
+    if mask(address) != address or HIDDEN in address:
         return None
     old, new = urlsplit(status.url), urlsplit(address)
     if old.path.removesuffix("/") != new.path.removesuffix("/"):
