@@ -72,3 +72,14 @@ def test_a_move_is_still_reported_where_missing_anchors_are_ignored(server, tree
     server.bodies["/page"] = PAGE
     tree({"a.md": server.at("/old#gone")})
     assert "moved-link" in run("check", "--fragments", "--ignore-rule", "missing-remote-anchor")[1]
+
+
+def test_an_endless_page_is_cut_and_its_beginning_counts(server):
+    def endless(got):
+        got.wfile.write(b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n" + PAGE)
+        while True:
+            got.wfile.write(b" " * 2**20)
+
+    server.routes["/a"] = endless
+    found, unread = probe([server.at("/a#tides"), server.at("/a#gone")], reach_private=True, fragments=True)
+    assert (found.state, found.message, unread.state, "not checked" in unread.message) == ("alive", None, "alive", True)
