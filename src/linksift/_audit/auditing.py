@@ -30,7 +30,16 @@ from .rules import RULES
 from .rules.missing import MISSING_ANCHOR, BrokenLinks
 from .rules.not_judged import NOT_JUDGED, unjudged_link, unread_document
 from .rules.office import MISSING_LINKED_FILE, broken_jump, linked_file
-from .rules.online import DEAD_LINK, MOVED_LINK, UNVERIFIED_LINK, Prober, online_problems, statuses_of, was_asked
+from .rules.online import (
+    DEAD_LINK,
+    MISSING_REMOTE_ANCHOR,
+    MOVED_LINK,
+    UNVERIFIED_LINK,
+    Prober,
+    online_problems,
+    statuses_of,
+    was_asked,
+)
 from .rules.orphans import ORPHAN, Orphans
 from .rules.references import undefined_references, unused_definitions
 from .rules.rule import Problem
@@ -310,7 +319,7 @@ class Audit:
                 # Also offline this asks each comment, so that one which is there for `--online` counts as used.
                 heeded = [
                     rule
-                    for rule in (DEAD_LINK, MOVED_LINK, UNVERIFIED_LINK)
+                    for rule in (DEAD_LINK, MOVED_LINK, UNVERIFIED_LINK, MISSING_REMOTE_ANCHOR)
                     if not file.suppressions.covers(rule.name, at, link.used_at)
                 ]
                 if DEAD_LINK in heeded and link.may_be_visited:

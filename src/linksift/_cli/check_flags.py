@@ -5,7 +5,7 @@ from .._audit.rules.rule import Rule
 from .._audit.settings import FLAGS
 from .._declarations import Topic
 from .._validation import path, positive
-from .arguments import NO_CACHE, Parser, output_format
+from .arguments import ASKING, NO_CACHE, Parser, output_format
 from .formats.findings import WRITERS
 
 _DESCRIPTION = (
@@ -17,8 +17,8 @@ _DESCRIPTION = (
 
 def _line_for(name: str, rule: Rule) -> str:
     if rule.is_online:
-        return f"  {name:21}{rule.summary} (online)"
-    return f"  {name:21}{rule.summary}{' (off)' if rule.is_off else ''}"
+        return f"  {name:23}{rule.summary} (online)"
+    return f"  {name:23}{rule.summary}{' (off)' if rule.is_off else ''}"
 
 
 _RULE_LINES = "\n".join(_line_for(name, rule) for name, rule in RULES.items())
@@ -54,6 +54,7 @@ _FLAGS = FLAGS | {
     "unsafe_fixes": Topic.FIXING.switch("add the likely ones to --fix and --diff; look over the result"),
     "config": Topic.SETTINGS.one("FILE", path, "read settings from here instead of looking for them"),
     "force_exclude": Topic.SETTINGS.switch("leave out named files that are hidden, ignored or no pages; for hooks"),
+    **ASKING,
     "no_cache": NO_CACHE,
     "jobs": Topic.LIMITS.one("N", positive, "processes (default: one per core, for many pages)", flags="-j --jobs"),
 }
