@@ -19,6 +19,8 @@ STEPS = (
     "search=page77",
     "domain=site7.example",
     "view=domains",
+    "view=domains&sort=documents",
+    "view=documents&search=site7",
 )
 PAINTED = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
 

@@ -24,7 +24,7 @@ from .paths import folder_of, is_within
 from .project.boundary import Boundary
 from .project.project import Project
 from .project.selection import is_hidden, nothing_to_check, select
-from .report import Report
+from .report import NotChecked, Report
 from .resolving.resolver import Resolver
 from .rules import RULES
 from .rules.missing import MISSING_ANCHOR, BrokenLinks
@@ -131,7 +131,9 @@ class Audit:
                 self._check_online(scope.external, self._request.prober_for(scope.settings))
         orphans = self._orphans_among(pages)
         for file in self._files.values():
-            report.problems += (self._with_fixes(problem, file) for problem in self._gravest_in(file))
+            gravest = self._gravest_in(file)
+            report.problems += (self._with_fixes(problem, file) for problem in gravest)
+            report.texts |= {problem.location.source or "": file.text for problem in gravest + file.problems}
         report.problems += orphans
         report.files = (
             len(self._files) if not pages else len(pages) + sum(each.is_office for each in self._files.values())
@@ -219,6 +221,7 @@ class Audit:
                 self._report.errors.append(page)
         self._report.checked |= skipped.keys()
         self._report.unread.update(kind for _, kind in skipped.values())
+        self._report.not_checked += (NotChecked(Location(name), None, kind) for name, kind in sorted(skipped.values()))
         listed = (skipped[path] for path in sorted(skipped) if NOT_JUDGED.name in self._scope_of(path).rules)
         self._report.problems += (unread_document(*each) for each in listed)
         self._looks_for_orphans = any(ORPHAN.name in scope.rules for scope in self._scopes.values())
@@ -235,7 +238,7 @@ class Audit:
         for problem in undefined_references(page, file.site):
             self._report.links += 1
             if problem.rule is NOT_JUDGED:
-                self._report.unjudged[NotJudged.LABEL.value] += 1
+                self._note_unjudged(problem.url or problem.label, problem.location, NotJudged.LABEL)
             problems.append(problem)
         problems += unused_definitions(page)
         problems += (each for each in secrets_in_unused_definitions(page) if not scope.ignores(each.url or ""))
@@ -273,8 +276,12 @@ class Audit:
                 yield self._unjudged(link.reference, link.location, why)
 
     def _unjudged(self, url: str, at: Location, why: NotJudged, used_at: Location | None = None) -> Problem:
-        self._report.unjudged[why.value] += 1
+        self._note_unjudged(url, at, why)
         return unjudged_link(url, at, why, used_at)
+
+    def _note_unjudged(self, url: str, at: Location, why: NotJudged) -> None:
+        self._report.unjudged[why.value] += 1
+        self._report.not_checked.append(NotChecked(at, url, why.value))
 
     def _check_navigation(self) -> None:
         """All of it for a site whose pages lie in a folder that was named, and that of each file which was named."""
@@ -374,6 +381,5 @@ class Audit:
                 meant = fixes[-1].destination
                 problem = problem._replace(meant=meant[meant.find("#") :] if problem.rule is MISSING_ANCHOR else meant)
         if fixes and may_write(link.source, self._selection.named):
-            self._report.texts[problem.location.source or ""] = file.text
             fixes = [fix._replace(edit=edit_for(link, fix.destination, file.text)) for fix in fixes]
         return problem._replace(fixes=tuple(fixes))

@@ -13,7 +13,7 @@ from .._audit.findings import ERROR, WARNING
 from .._audit.fixes.rounds import Plan, plan_fixes
 from .._audit.fixes.writing import Draft
 from .._audit.office import OFFICE_KINDS, office_kind
-from .._audit.pages.kinds import is_page
+from .._audit.pages.kinds import is_html, is_page
 from .._audit.pages.read_ahead import read_quickly
 from .._audit.report import Report
 from .._audit.rules.rule import Problem, Rule
@@ -25,7 +25,7 @@ from .._model import Notice
 from .._secrets import mask
 from .._warnings import CODES
 from .arguments import Parser
-from .formats.findings import WRITERS
+from .formats.findings import WRITERS, Writer
 from .formats.patch import patch_lines
 from .online import Asker
 from .output import Output
@@ -54,7 +54,7 @@ def run(given: dict[str, Any], parser: Parser) -> int:
     try:
         _refuse_contradictions(given, output)
         output.refuse_to_destroy()
-        request = _request(given, stored)
+        request = _request(given, stored, output)
 
         def audited(drafts: Mapping[str, bytes]) -> Report:
             return _audited(request, drafts, given, changes_baseline=False)[1]
@@ -74,7 +74,7 @@ def run(given: dict[str, Any], parser: Parser) -> int:
     # In plain text a warning that cannot fail the run stays on standard error.
     aside = [each for each in warnings if is_plain and not audit.settings_at(each.location).strict]
     report.problems += [each for each in warnings if each not in aside]
-    _write(report, plan.drafts, given, output)
+    _write(report, plan.drafts, given, output, _writer(report, fixed, given, output, parser))
     for failure in report.errors:
         has_advice = isinstance(failure, LimitError | EncryptedError)
         complain(LinksiftError(_with_own_advice(str(failure))) if has_advice else failure)
@@ -88,12 +88,15 @@ def run(given: dict[str, Any], parser: Parser) -> int:
     return FINDINGS if any(fails) else DONE
 
 
-def _request(given: dict[str, Any], stored: StoredSettings) -> Request:
+def _request(given: dict[str, Any], stored: StoredSettings, output: Output) -> Request:
     reader = partial(read_quickly, jobs=given.get("jobs", automatic_jobs()), uses_cache="no_cache" not in given)
     prober_for = cache(lambda settings: Asker(settings.policy, given))
-    return Request(
-        given.get("paths") or ["."], stored.of, stored.excludes, prober_for, reader, "force_exclude" in given
-    )
+
+    def excludes(path: str, is_folder: bool) -> bool:
+        """An earlier report is no page of the project."""
+        return stored.excludes(path, is_folder) or output.is_same_file(path)
+
+    return Request(given.get("paths") or ["."], stored.of, excludes, prober_for, reader, "force_exclude" in given)
 
 
 def _audited(
@@ -110,7 +113,10 @@ def _audited(
 
 
 def _refuse_contradictions(given: dict[str, Any], output: Output) -> None:
-    if output.path and is_page(output.path):
+    is_report = _format_of(given, output) == "html"
+    if is_report and "diff" in given and not output.path:
+        raise ValueError("--diff writes its patch to standard output, so the HTML report needs -o")
+    if output.path and is_page(output.path) and not (is_report and is_html(output.path)):
         raise ValueError(f"-o would write findings over the page {output.path}; choose a .txt, .json or .sarif file")
     if output.path and office_kind(output.path):
         raise ValueError(
@@ -148,6 +154,8 @@ def _with_own_advice(message: str) -> str:
 
 def _format_of(given: dict[str, Any], output: Output) -> str:
     by_extension = os.path.splitext(output.path or "")[1][1:].lower()
+    if by_extension in ("html", "htm"):
+        return str(given.get("output_format", "html"))
     return given.get("output_format") or (by_extension if by_extension in WRITERS else "text")
 
 
@@ -163,9 +171,19 @@ def _fix(plan: Plan) -> tuple[int, list[Exception]]:
     return fixed, failures
 
 
-def _write(report: Report, drafts: list[Draft], given: dict[str, Any], output: Output) -> None:
+def _writer(report: Report, fixed: int, given: dict[str, Any], output: Output, parser: Parser) -> Writer:
+    if (format := _format_of(given, output)) != "html":
+        return WRITERS[format]
+    from .formats.html.check import write_findings
+
+    command, redact, is_online = parser.command_line(), given.get("redact", True), "online" in given
+    return lambda _, stream: write_findings(
+        report, stream, command=command, redact=redact, fixed=fixed, is_online=is_online
+    )
+
+
+def _write(report: Report, drafts: list[Draft], given: dict[str, Any], output: Output, write: Writer) -> None:
     """With `--diff`, standard output has the patch alone, and standard error the findings that it leaves."""
-    write = WRITERS[_format_of(given, output)]
     with until_reader_leaves(sys.stdout):
         if output.path or "diff" not in given:
             with output.opened() as stream:

@@ -32,6 +32,7 @@ examples:
   linksift check --enable-rule not-judged     list what could not be checked
   linksift check --fix                        fix links to files that were moved
   linksift check --baseline known.json --update-baseline
+  linksift check -o findings.html             a report for a browser
   linksift check -f github
 
 Flags override [tool.linksift] in pyproject.toml, or linksift.toml. In a document,
@@ -43,8 +44,9 @@ exit status: 0 no errors; 1 errors found, or with --strict warnings;
 
 _FLAGS = FLAGS | {
     # What only the command has. A setting belongs in `Settings`.
-    "output_format": output_format(WRITERS),
+    "output_format": output_format([*WRITERS, "html"]),
     "output": Topic.OUTPUT.one("FILE", path, "write here", flags="-o --output"),
+    "redact": Topic.OUTPUT.toggle("mask passwords and tokens in the HTML report (default); other formats always do"),
     "quiet": Topic.OUTPUT.switch("no warnings and no summary", flags="-q --quiet"),
     "verbose": Topic.OUTPUT.switch("name the settings files and the generators", flags="-v --verbose"),
     "update_baseline": Topic.FIXING.switch("write all present findings to that file"),

@@ -29,7 +29,7 @@ def run(given: dict[str, Any], parser: Parser) -> int:
     paths, output = given.get("paths", []), Output(given.get("output"))
     format = given.get("output_format") or format_by_extension(output.path)
     try:
-        _refuse_contradictions(given, paths, format, output)
+        _refuse_contradictions(given, paths, output)
         walker = Walker(given.get("exclude", ()), no_ignore="no_ignore" in given, hidden="hidden" in given)
         options = {"password": os.environ.get(PASSWORD_VARIABLE)} | given
         job = Replacement(paths, walker, _moves(given), options, write="write" in given, into=given.get("into"))
@@ -41,22 +41,27 @@ def run(given: dict[str, Any], parser: Parser) -> int:
     jobs = given.get("jobs", automatic_jobs(for_ocr="ocr" in given))
     workforce = Workforce(jobs, given.get("timeout", _defaults.TIMEOUT), given.get("max_memory", _defaults.MAX_MEMORY))
     spared = output.files() + ([identity_of(given["map"], os.stat(given["map"]))] if "map" in given else [])
-    tally, selection = _Tally("quiet" in given), Selection(redact=given.get("redact", False))
+    tally, is_written = _Tally("quiet" in given), "write" in given or "into" in given
+    selection = Selection(redact=given.get("redact", format == "html"), command=parser.command_line())
     with output.opened() as stream, ExitStack() as bar, closing(job.outcomes(workforce, spared)) as outcomes:
         shows_progress = "quiet" not in given and sys.stderr.isatty()
         plans = tally.watch(with_progress(outcomes, job.batch, bar) if shows_progress else outcomes)
         with until_reader_leaves(sys.stdout):
             if format == "text":
                 _write_lines(selection.records(plans), stream)
+            elif format == "html":
+                from .formats.html.replace import write_replacements
+
+                write_replacements(plans, stream, selection, is_written=is_written, into=given.get("into"))
             else:
                 write(format, plans, stream, selection)
             stream.flush()
         deque(plans, 0)  # `| head` must not leave the job half done
-    tally.close(given.get("into"), is_written="write" in given or "into" in given)
+    tally.close(given.get("into"), is_written=is_written)
     return TROUBLE if tally.failures else FINDINGS if tally.left else DONE
 
 
-def _refuse_contradictions(given: dict[str, Any], paths: list[str], format: str, output: Output) -> None:
+def _refuse_contradictions(given: dict[str, Any], paths: list[str], output: Output) -> None:
     if not paths or "-" in paths or any(path.startswith(("http://", "https://")) for path in paths):
         raise ValueError("name the files or folders whose links are to move")
     if ("map" in given) == ("old" in given) or len(given.get("old", ())) != len(given.get("new", ())):
@@ -65,8 +70,6 @@ def _refuse_contradictions(given: dict[str, Any], paths: list[str], format: str,
         raise ValueError("give --write to change the files, or --into for copies, not both")
     if given.get("into") == "":
         raise ValueError("--into needs the name of a folder")
-    if format == "html":
-        raise ValueError("replace writes no HTML report; give -o a name that ends in .csv, .tsv, .json, .jsonl or .txt")
     refuse_unknown_output(given, output)
     if all(map(output.is_same_file, paths)) or ("map" in given and output.is_same_file(given["map"])):
         raise ValueError(f"{output.path or 'a file'} is both an input and the output; choose another file for -o")

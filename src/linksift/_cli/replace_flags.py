@@ -26,7 +26,7 @@ _FLAGS = {
     "map": _MOVING.one("FILE", path, "old and new values in two columns, as a spreadsheet saves them"),
     "write": _MOVING.switch("change the files"),
     "into": _MOVING.one("FOLDER", path, "write changed copies there, and overwrite nothing"),
-    "output_format": output_format([name for name in OUTPUT_FORMATS if name != "html"]),
+    "output_format": output_format(OUTPUT_FORMATS),
 } | {name: FLAGS[name] for name in (*_AS_IN_EXTRACT.split(), *Limits._declarations)}
 
 

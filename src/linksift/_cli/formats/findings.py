@@ -1,4 +1,4 @@
-"""The output formats of `check`."""
+"""The output formats of `check`, but for its report, which is in `html`."""
 
 import hashlib
 import json
@@ -153,7 +153,8 @@ def _path(finding: Finding) -> str:
     return (path.relative_to(top) if path.is_relative_to(top) else path).as_posix()
 
 
-WRITERS: dict[str, Callable[[list[Problem], IO[str]], None]] = {
+Writer = Callable[[list[Problem], IO[str]], None]
+WRITERS: dict[str, Writer] = {
     "text": _text,
     "json": _json,
     "github": _github,

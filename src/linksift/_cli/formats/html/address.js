@@ -5,7 +5,7 @@ const FILTER_KEYS = ["search", "status", "cause", "state", "domain", "url", "doc
 function currentFilter() {
   const given = new URLSearchParams(location.hash.slice(1)), filter = {};
   for (const key of [...FILTER_KEYS, "sort", "order", "page"]) if (given.get(key)) filter[key] = given.get(key);
-  filter.view = Object.hasOwn(COLLECTIONS, given.get("view")) ? given.get("view") : data.about.firstView;
+  filter.view = Object.hasOwn(views, given.get("view")) ? given.get("view") : data.firstView ?? mainView;
   return filter;
 }
 
@@ -14,9 +14,17 @@ function addressOf({ view, ...rest }) {
   return `#${new URLSearchParams(given)}`;
 }
 
+function rememberScroll() {
+  history.replaceState({ scroll: scrollY }, "");
+}
+
 // Typing a word makes one step for Back to undo, and not one for each letter.
-function change(changes, { isSameStep = false } = {}) {
-  const address = addressOf({ ...currentFilter(), page: undefined, ...changes });
-  history[isSameStep ? "replaceState" : "pushState"](null, "", address);
+function go(address, { isSameStep = false } = {}) {
+  rememberScroll();
+  history[isSameStep ? "replaceState" : "pushState"]({ scroll: scrollY }, "", address);
   render();
+}
+
+function change(changes, options) {
+  go(addressOf({ ...currentFilter(), page: undefined, ...changes }), options);
 }

@@ -1,5 +1,7 @@
 """Why a link or a document needs a look, in words for a reader who has not seen the manual."""
 
+import re
+
 from ...._records import Record
 from ...._warnings import CODES
 
@@ -8,10 +10,16 @@ _SUSPICIOUS = frozenset({"secret", "text-mismatch", "lookalike-host", "unusual-i
 _EVERYDAY_SCHEMES = ("http:", "https:", "ftp:", "mailto:", "tel:", "sms:", "fax:", "callto:", "geo:", "cid:", "urn:")
 _PICTURE_AS_DATA = "data:image/"
 _NETWORK_SHARE = "\\\\"
+# What pages write where a button or a frame needs an address and has none.
+_LEADS_NOWHERE = r"""(?xi) about: (?: blank | srcdoc ) (?: [?\#] .* )?
+    | javascript: (?: void | return | false | true | null | undefined | %20 | [\s\d();'"/\#] )*+"""
+
+Cause = tuple[str, str, str]
 
 
 # A title, a sentence and a weight. An `alarm` or a `caution` needs a look; a `note` does not. The gravest come first.
-CAUSES = {
+# A `gap` says why something was not checked.
+CAUSES: dict[str, Cause] = {
     "text-mismatch": ("Misleading label", "Its label shows one site, and it leads to another.", "alarm"),
     "lookalike-host": ("Look-alike name", "Its host mixes alphabets, which can imitate a well-known name.", "alarm"),
     "credentials": (
@@ -27,6 +35,7 @@ CAUSES = {
     ),
     "refanged": ("Marked as dangerous", "It was written so that it cannot be clicked, as in a threat report.", "alarm"),
     "not-web": ("Opens a file or program", "It opens a file, a network share or a program, and no web page.", "alarm"),
+    "script": ("Runs a script", "It runs a script, and opens no web page.", "alarm"),
     "dead": ("Dead", "The server says that the page is gone, or the server's name does not exist.", "alarm"),
     "unverified": ("Not verified", "The server gave no clear answer. The link may still work in a browser.", "caution"),
     "moved": ("Moved", "The page has a new address for good.", "note"),
@@ -52,6 +61,16 @@ CAUSES = {
     "qr": ("In a QR code", "It is held by a QR code, so a reader cannot see where it leads.", "note"),
     "unwrapped": ("Unwrapped", "It was taken out of a redirect, such as a mail gateway's.", "note"),
     "template": ("Has a placeholder", "Part of it, such as {id}, is meant to be filled in.", "note"),
+    "nowhere": ("Leads nowhere", "It stands in for an address, as in a button that a script handles.", "note"),
+    "mention-target": ("Links to the domain", "It leads to a domain that was searched for.", "note"),
+    "mention-resource": ("Loads from the domain", "It loads a picture or another part from that domain.", "note"),
+    "mention-label": ("Domain in the label", "Its label names that domain, wherever it leads.", "note"),
+    "mention-wrapped": ("Domain inside the URL", "It carries that domain in a redirect or a query.", "note"),
+    "mention-mailto": ("Mail to the domain", "It is a mail address that names that domain.", "note"),
+    "mention-file": ("File on the domain", "It is a file or a network share that names that domain.", "note"),
+    "mention-password": ("Login to the domain", "It leads to that domain with a user name or password.", "note"),
+    "mention-bare": ("Bare name of the domain", "It names that domain without https:// or the like.", "note"),
+    "mention-base": ("Base on the domain", "The document's relative links count from that domain.", "note"),
     "unread": ("Could not be read", "The file gave an error, so some or all of its links are unknown.", "alarm"),
     **{name: (each.title, each.meaning, "caution" if each.may_miss_links else "note") for name, each in CODES.items()},
 }
@@ -60,8 +79,10 @@ CAUSES = {
 def causes_of(record: Record) -> list[str]:
     """The gravest first."""
     names = {*record["flags"], record["status"], record["reason"], record["state"]}
-    if _is_no_web_page(record):
-        names = names - {"scheme", "relative"} | {"not-web"}
+    if _leads_nowhere(record):
+        names = names - {"scheme"} | {"nowhere"}
+    elif _is_no_web_page(record):
+        names = names - {"scheme", "relative"} | {"script" if record["url"].startswith("javascript:") else "not-web"}
     return sorted(names & CAUSES.keys(), key=_RANKS.__getitem__)
 
 
@@ -69,8 +90,14 @@ def is_suspicious(record: Record) -> bool:
     return not _SUSPICIOUS.isdisjoint((*record["flags"], record["reason"])) or _is_no_web_page(record)
 
 
+def _leads_nowhere(record: Record) -> bool:
+    return record["reason"] == "scheme" and bool(re.fullmatch(_LEADS_NOWHERE, record["url"]))
+
+
 def _is_no_web_page(record: Record) -> bool:
     url: str = record["url"]
+    if _leads_nowhere(record):
+        return False
     if record["reason"] == "scheme":
         return not url.startswith(_EVERYDAY_SCHEMES) and not (
             record["kind"] == "image" and url.startswith(_PICTURE_AS_DATA)

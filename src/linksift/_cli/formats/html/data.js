@@ -1,49 +1,40 @@
-// The links, documents and domains, and which of them a filter lets through.
+// The rows and documents, and which of them a filter lets through. `layout` says how this job shows them.
 
 const data = JSON.parse(document.getElementById("data").textContent);
+const { layout } = data, { views } = layout;
 
-// A link keeps its list of values, and has a getter for each field. Copying them would double the memory.
-class Link {
+// A row keeps its list of values, and has a getter for each field. Copying them would double the memory.
+class Row {
   constructor(values) {
     this.values = values;
   }
 }
 data.fields.forEach((field, index) => {
-  Object.defineProperty(Link.prototype, field, { get() { return this.values[index] ?? ""; } });
+  Object.defineProperty(Row.prototype, field, { get() { return this.values[index] ?? ""; } });
 });
+const rows = data.rows.map((values) => new Row(values));
 
-const links = data.links.map((values) => new Link(values));
-const documents = data.documents.map((each, index) => ({
-  ...each,
-  index,
-  source: each.source || "<input>",
-  causes: [...new Set(each.notices.map((notice) => notice.cause))],
-  links: 0,
-  suspicious: 0,
-}));
-const domainsByName = new Map();
-const hosts = new Set();
-for (const link of links) {
-  const counted = [documents[link.document]];
-  if (link.domain) {
-    if (!domainsByName.has(link.domain)) {
-      domainsByName.set(link.domain, { name: link.domain, links: 0, suspicious: 0, documents: new Set() });
-    }
-    counted.push(domainsByName.get(link.domain));
-    counted[1].documents.add(link.document);
-    hosts.add(link.host);
-  }
-  for (const each of counted) {
-    each.links += 1;
-    each.suspicious += link.suspicious;
-  }
-}
-const domains = [...domainsByName.values()].sort((a, b) => b.links - a.links);
+// An address names a document, and not its number, so that a bookmark outlasts a new report.
+const documentsByKey = new Map(), namesakes = new Map();
+const documents = data.documents.map((each, index) => {
+  const name = each.source || "<input>", nth = (namesakes.get(name) ?? 0) + 1, key = nth > 1 ? `${name}\n${nth}` : name;
+  const causes = [...new Set(each.notices.map((notice) => notice.cause))].join(" ");
+  namesakes.set(name, nth);
+  return documentsByKey.set(key, { message: "", ...each, index, name, key, causes }).get(key);
+});
+const documentCauses = new Set(documents.flatMap(causesOf));
+const sites = new Set(rows.map((row) => row.site).filter(Boolean)), servers = new Set(rows.map((row) => row.server).filter(Boolean));
 
-const causesOf = (link) => (link.causes ? link.causes.split(" ") : []);
-const causeNamed = (name) => data.causes[name] ?? { title: name, sentence: "", weight: "caution" };
+const DOCUMENT_STATUSES = { read: "Read", incomplete: "Not fully read", "partly-read": "Partly read", unread: "Unread", skipped: "Skipped" };
+const mainView = Object.keys(views)[0];
+const causeNamed = (name) => (Object.hasOwn(data.causes, name) ? data.causes[name] : { title: name, sentence: "", weight: "caution" });
 const isIncomplete = (each) => each.status === "unread" || each.status === "partly-read";
 const folded = (text) => text.normalize("NFC").toLowerCase();
+const holds = (condition) => !condition || data.conditions.includes(condition);
+
+function causesOf(each) {
+  return each.causes ? each.causes.split(" ") : [];
+}
 
 function decoded(url) {
   try {
@@ -53,11 +44,21 @@ function decoded(url) {
   }
 }
 
+// `https://GitHub.com/a`, `github.com/` and `bücher.de`, as hosts are written in the rows.
+function hostIn(typed) {
+  const text = typed.trim().replace(/^([a-z][\w+.-]*:)?\/\/|^mailto:|^\*?\./i, "");
+  try {
+    return new URL(`http://${text}`).hostname.replace(/\.$/, "");
+  } catch {
+    return text.toLowerCase();
+  }
+}
+
 // A search for a whole URL or host means just that one. In quotes, it is searched for as text.
 function exactMeaning(search) {
-  const text = search.trim(), name = text.toLowerCase();
-  if (domainsByName.has(name) || hosts.has(name)) return { domain: name };
-  const url = /^[a-z][\w+.-]*:\S+$/i.test(text) && links.find((link) => link.url === text || link.original === text)?.url;
+  const text = search.trim(), name = /^[^\s/:@"?#]+$/.test(text) && hostIn(text);
+  if (sites.has(name) || servers.has(name)) return { domain: name };
+  const url = /^[a-z][\w+.-]*:\S+$/i.test(text) && rows.find((row) => row.url === text || row.original === text)?.url;
   return url ? { url } : null;
 }
 
@@ -66,58 +67,89 @@ function hasWords(search) {
   return (text) => words.every((word) => text.includes(word));
 }
 
-function isOnDomain(name) {
-  const ending = `.${name}`;
+function isOnDomain(typed) {
+  const name = hostIn(typed), ending = `.${name}`;
   // Below a registered domain, a host covers its subdomains. A suffix such as `github.io` covers no other site.
-  return domainsByName.has(name) ? (link) => link.domain === name : (link) => link.host === name || link.host.endsWith(ending);
+  return sites.has(name) ? (row) => row.site === name : (row) => row.server === name || row.server?.endsWith(ending);
 }
 
-function linkTests({ search, status, cause, state, domain, url, doc }) {
+const hasStatus = (name) => (data.fields.includes(name) ? (row) => row[name] : (row) => row.status === name);
+const searchable = (row) => (row.searchable ??= folded([decoded(row.url), ...layout.searched.map((field) => row[field])].join("\n")));
+
+function rowTest({ view, search, status, cause, state, domain, url, doc }) {
   const exact = search && exactMeaning(search), matches = hasWords(search ?? "");
-  const searchable = (link) => (link.searchable ??= folded(
-    [link.url, decoded(link.url), link.original, link.text, link.place, link.target].join("\n"),
-  ));
-  return [
-    doc && ((link) => link.document === Number(doc)),
-    status && (status === "suspicious" ? (link) => link.suspicious : (link) => link.status === status),
-    cause && ((link) => causesOf(link).includes(cause)),
-    state && ((link) => link.state === state),
+  const only = views[view]?.only, index = documentsByKey.get(doc)?.index ?? -1;
+  const tests = [
+    only && ((row) => only.includes(row.status)),
+    doc && ((row) => row.document === index || documents[row.document].holder === index),
+    status && hasStatus(status),
+    cause && ((row) => causesOf(row).includes(cause)),
+    state && ((row) => row.state === state),
     domain && isOnDomain(domain),
-    url && ((link) => link.url === url),
-    ...(exact ? linkTests(exact) : [search && ((link) => matches(searchable(link)))]),
+    url && ((row) => row.url === url),
+    exact ? rowTest(exact) : search && ((row) => matches(searchable(row))),
   ].filter(Boolean);
+  return (row) => tests.every((test) => test(row));
 }
 
-function documentTests({ search, status, cause, domain }) {
-  const matches = hasWords(search ?? "");
-  const linking = domain && new Set(links.filter(isOnDomain(domain)).map((link) => link.document));
-  const hasStatus = { incomplete: isIncomplete, suspicious: (each) => each.suspicious }[status];
+// A group is a document, a site or a cause, with those of its rows that pass. `filter` leads to them.
+const GROUPINGS = {
+  document: {
+    keysOf: (row) => [row.document, documents[row.document].holder].filter((index) => index !== undefined),
+    group: (index) => ({ ...documents[index], filter: { doc: documents[index].key } }),
+  },
+  site: { keysOf: (row) => (row.site ? [row.site] : []), group: (name) => ({ name, filter: { domain: name } }) },
+  cause: { keysOf: causesOf, group: (cause) => ({ name: causeNamed(cause).title, meaning: causeNamed(cause).sentence, filter: { cause } }) },
+};
+
+// What a view of groups leaves to their rows. A status, and a document's own cause, choose among the groups instead.
+function filterOfRows({ search, cause, state, domain, url, doc }) {
+  return { search, cause: documentCauses.has(cause) ? undefined : cause, state, domain, url, doc };
+}
+
+function groupsFor(filter) {
+  const { by } = views[filter.view], { keysOf, group } = GROUPINGS[by], groups = new Map();
+  const groupOf = (key) => groups.get(key) ?? groups.set(key, Object.assign(group(key), { rows: [] })).get(key);
+  if (by === "document") documents.forEach((each) => groupOf(each.index));
+  for (const row of rows.filter(rowTest({ view: filter.view, ...filterOfRows(filter) }))) {
+    for (const key of keysOf(row)) groupOf(key).rows.push(row);
+  }
+  const tests = groupTests(filter), passed = [...groups.values()].filter((each) => tests.every((test) => test(each)));
+  return by === "document" ? passed : passed.sort((a, b) => b.rows.length - a.rows.length);
+}
+
+function groupTests(filter) {
+  const { search, status, cause } = filter, { by } = views[filter.view], matches = hasWords(search ?? "");
+  const isNarrowed = Object.values({ ...filterOfRows(filter), search: undefined }).some(Boolean);
+  const isOwnStatus = Object.hasOwn(DOCUMENT_STATUSES, status), inRow = hasStatus(status);
+  const hasHost = (row) => matches(`${row.server}\n${row.unicode_host}`);
   return [
-    status && (hasStatus ?? ((each) => each.status === status)),
-    cause && ((each) => each.causes.includes(cause)),
-    domain && ((each) => linking.has(each.index)),
-    search && ((each) => matches(folded(`${each.source}\n${each.message}`))),
+    isNarrowed && ((each) => each.rows.length),
+    documentCauses.has(cause) && ((each) => causesOf(each).includes(cause)),
+    status === "incomplete" ? isIncomplete : status && ((each) => (isOwnStatus ? each.status === status : each.rows.some(inRow))),
+    search && by === "document" && ((each) => each.rows.length || matches(folded(`${each.name}\n${each.message}`))),
+    search && by === "site" && !search.includes("/") && !exactMeaning(search) && ((each) => each.rows.some(hasHost)),
   ].filter(Boolean);
 }
 
-function domainTests({ search, status }) {
-  const matches = hasWords(search ?? ""), exact = search?.trim().toLowerCase();
-  return [
-    status === "suspicious" && ((each) => each.suspicious),
-    search && (domainsByName.has(exact) ? (each) => each.name === exact : (each) => matches(each.name)),
-  ].filter(Boolean);
+// The tabs, the list of reasons and the table often ask the same.
+const answers = new Map(), MAX_ANSWERS = 12;
+function itemsFor(filter) {
+  const key = JSON.stringify([filter.view, ...FILTER_KEYS.map((name) => filter[name])]);
+  if (answers.size > MAX_ANSWERS) answers.clear();
+  if (!answers.has(key)) answers.set(key, views[filter.view].by ? groupsFor(filter) : rows.filter(rowTest(filter)));
+  return answers.get(key);
 }
 
-const COLLECTIONS = { links: [links, linkTests], documents: [documents, documentTests], domains: [domains, domainTests] };
-
-function rowsFor(filter) {
-  const [rows, testsOf] = COLLECTIONS[filter.view], tests = testsOf(filter);
-  return rows.filter((row) => tests.every((test) => test(row)));
+// How many items of the view `counts.view` a group's rows make.
+function counter(counts) {
+  const test = rowTest(counts), { by } = views[counts.view];
+  return (group) => (by ? new Set(group.rows.filter(test).flatMap(GROUPINGS[by].keysOf)).size : group.rows.filter(test).length);
 }
 
 // Numbers are padded so that `<` puts page 9 before page 10. A collator takes seconds on 100,000 rows.
-function sortedBy(rows, valueOf, isDescending) {
+function sortedBy(items, valueOf, isDescending) {
   const keyOf = (value) => (typeof value === "string" ? value.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(12, "0")) : value);
-  const keyed = rows.map((row) => [keyOf(valueOf(row)), row]), sign = isDescending ? -1 : 1;
-  return keyed.sort(([a], [b]) => (a < b ? -sign : a > b ? sign : 0)).map(([, row]) => row);
+  const keyed = items.map((item) => [keyOf(valueOf(item)), item]), sign = isDescending ? -1 : 1;
+  return keyed.sort(([a], [b]) => (a < b ? -sign : a > b ? sign : 0)).map(([, item]) => item);
 }

@@ -1,4 +1,4 @@
-// Copy, CSV and print. Each takes all the rows that the filter lets through, and not only the page in view.
+// Copy and CSV take all the rows that the filter lets through. Print takes the page in view: all would freeze a browser.
 
 const MAX_CELL = 32000;  // Excel holds 32,767 characters
 let isPrinting = false;
@@ -17,7 +17,7 @@ function shownColumns() {
 
 function download() {
   const view = currentFilter().view;
-  const table = view === "links" ? [data.csvFields, ...filtered.map((link) => data.csvFields.map((field) => link[field]))] : shownColumns();
+  const table = views[view].by ? shownColumns() : [data.csvFields, ...filtered.map((row) => data.csvFields.map((field) => row[field]))];
   const quoted = (value) => (typeof value === "number" || value === "" ? value : `"${inert(value).replaceAll('"', '""')}"`);
   const lines = table.map((row) => `${row.map(quoted).join(",")}\r\n`);
   // Without the mark, Excel reads UTF-8 as the system's code page.

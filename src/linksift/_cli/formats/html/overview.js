@@ -1,56 +1,47 @@
 // The top of the page. Each number is counted by the very filter that it leads to.
 
-const TOP_DOMAINS = 10;
-const causeCounts = {
-  links: tally(links.flatMap(causesOf)),
-  documents: tally(documents.flatMap((each) => each.causes)),
-};
+const CHART_BARS = 10;
 
 function showAbout() {
-  const { made, version, command } = data.about;
-  byId("about").append(`Made on ${made} by linksift ${version}, with `, element("code", "", command));
+  byId("about").append(`Made on ${data.made} by linksift ${data.version}, with `, element("code", "", data.command));
+  byId("summary").append(data.summary);
+  byId("summary").hidden = !data.summary;
 }
 
 function showTotals() {
-  const totals = [
-    ["documents", { view: "documents" }],
-    ["links", { view: "links" }],
-    ["domains", { view: "domains" }],
-    ["suspicious links", { view: "links", status: "suspicious" }, "alarm"],
-    data.about.isOnline && ["dead links", { view: "links", state: "dead" }, "alarm"],
-    ["rejected links", { view: "links", status: "rejected" }, "caution"],
-    ["not fully read", { view: "documents", status: "incomplete" }, "alarm"],
-    ["skipped", { view: "documents", status: "skipped" }, "caution"],
-  ];
-  for (const [label, filter, weight] of totals.filter(Boolean)) {
-    const count = rowsFor(filter).length;
-    byId("totals").append(linkTo(filter, count ? weight : "", element("b", "", number(count)), label));
+  for (const { words, filter, weight } of layout.totals.filter((total) => holds(total.when))) {
+    const count = itemsFor(filter).length;
+    byId("totals").append(linkTo(filter, count ? weight : "", element("b", "", number(count)), words.at(count === 1 ? 0 : -1)));
   }
+}
+
+function causeLines(weight) {
+  const listing = Object.keys(views).filter((view) => !views[view].by || views[view].by === "document");
+  const lines = listing.flatMap((view) => [...tally((views[view].by ? documents : itemsFor({ view })).flatMap(causesOf))]
+    .filter(([name]) => causeNamed(name).weight === weight).map(([name, count]) => ({ view, name, count })));
+  return lines.sort((a, b) => b.count - a.count).map(({ view, name, count }) => {
+    const { title, sentence } = causeNamed(name), amount = element("span", "amount", counted(count, views[view].noun));
+    const parts = [element(sentence ? "b" : "span", weight, title), amount, sentence && element("span", "soft", sentence)];
+    return element("li", "", linkTo({ view, cause: name }, "", ...parts));
+  });
 }
 
 function showAttention() {
-  const lines = Object.entries(causeCounts).flatMap(([view, counts]) => [...counts].map(([name, count]) => ({ view, name, count })));
-  for (const weight of ["alarm", "caution"]) {
-    for (const { view, name, count } of lines.sort((a, b) => b.count - a.count)) {
-      const cause = causeNamed(name);
-      if (cause.weight !== weight) continue;
-      const title = element("b", weight, cause.title), amount = element("span", "amount", counted(count, view.slice(0, -1)));
-      byId("attention").append(element("li", "", linkTo({ view, cause: name }, "", title, amount, element("span", "soft", cause.sentence))));
-    }
-  }
-  if (!byId("attention").children.length) {
-    const verdict = documents.length ? "Every document was read in full, and no link is suspicious or rejected." : "No document was found, so nothing was looked at.";
-    byId("attention").append(element("li", "soft", verdict));
-  }
-  if (links.length && !data.about.isOnline) byId("attention").append(element("li", "soft", "Whether the links still work was not checked."));
+  const lines = ["alarm", "caution"].flatMap(causeLines);
+  const verdict = documents.length || data.summary ? layout.all_clear : "No document was found, so nothing was looked at.";
+  byId("attention").append(...(lines.length ? lines : [element("li", "soft", verdict)]));
+  byId("gaps").append(...causeLines("gap"), ...data.notChecked.map((sentence) => element("li", "soft", sentence)));
+  byId("gaps").parentNode.hidden = !byId("gaps").children.length;
 }
 
 function showChart() {
-  for (const domain of domains.slice(0, TOP_DOMAINS)) {
-    const bar = element("span", "bar");
-    bar.style.width = `${(100 * domain.links) / domains[0].links}%`;
-    const parts = [element("span", "name", domain.name), bar, element("span", "amount", number(domain.links))];
-    byId("chart").append(linkTo({ view: "links", domain: domain.name }, "", ...parts));
+  const { title, view, empty } = layout.chart, column = COLUMNS[view].find((each) => each.counts);
+  const groups = sortedBy(itemsFor({ view }), column.value, true).slice(0, CHART_BARS).filter(column.value);
+  byId("chart-title").append(title);
+  for (const group of groups) {
+    const bar = element("span", "bar"), name = Object.assign(element("span", "name", inOrder(group.name)), { title: group.name });
+    bar.style.width = `${(100 * column.value(group)) / column.value(groups[0])}%`;
+    byId("chart").append(linkTo({ ...column.counts, ...group.filter }, "", name, bar, element("span", "amount", number(column.value(group)))));
   }
-  if (!domains.length) byId("chart").append(element("p", "soft", "No link leads to a domain."));
+  if (!groups.length) byId("chart").append(element("p", "soft", empty));
 }
