@@ -39,7 +39,7 @@ ODD = {
         <a href="javascript:pay()">d</a>""",
     "labels.html": f"""<meta charset="utf-8"><a href="https://words.example/1">שלום עולם!</a>
         <a href="https://words.example/2">{FAMILY * 31}</a> <a href="https://words.example/3">x{FAMILY * 31}</a>
-        <a href="https://words.example/4">a{"\u0301" * 150}</a> <a href="אבג/דהו">path</a>""",
+        <a href="https://words.example/4">a{chr(0x301) * 150}</a> <a href="אבג/דהו">path</a>""",
 }
 PROJECT = {
     "a.md": f"""# Tides
@@ -48,7 +48,7 @@ PROJECT = {
 [Draft](https://example.com/?token={SECRET}) [Later]({{{{page}}}})
 """,
     "guide.md": "# Guide\n\n[Up](a.md#nowhere)\n",
-    "plan.docx": docx(paragraph(hyperlink("r1")), {"r1": f"https://example.com/?token={SECRET}"}),
+    "plan.docx": docx(paragraph(hyperlink("r1")), {"r1": ("hyperlink", f"https://example.com/?token={SECRET}")}),
     "paper.pdf": scanned_pdf(1),
 }
 MOVED = {"a.md": f"[a](https://old.example/a?token={SECRET}) [b](https://docs.old.example/b)\n"}
@@ -195,7 +195,7 @@ def test_a_document_shows_its_links_in_order_or_why_it_has_none(page, records):
     page.click("text=in/c.html")
     expect_urls(page, *(row["url"] for row in records if row["source"] == "in/c.html"))
     page.go_back()
-    page.click("a:text-is('in/e.pdf')")
+    page.click("#rows >> text=in/e.pdf >> nth=0")
     expect(page.locator("#document li")).to_have_text([re.compile("pages 1 to 37")])
     expect(page.locator("#empty")).to_contain_text("was not fully read")
 
@@ -431,7 +431,7 @@ def test_a_finding_has_its_place_its_source_line_and_its_fix(show):
 
 def test_findings_are_listed_by_rule_and_by_file(show):
     page = show("findings", "view=rules")
-    page.click("#rows a:text-is('missing-anchor')")
+    page.click("#rows >> text=missing-anchor")
     assert cells(page, "place") == ["project/guide.md:3:6"]
     page.click("#view-files")
     page.click("#rows >> text=paper.pdf")
@@ -441,8 +441,8 @@ def test_findings_are_listed_by_rule_and_by_file(show):
 def test_it_says_what_was_not_checked_and_why(show):
     page = show("findings", "view=unchecked")
     whys = dict(zip(cells(page, "place"), cells(page, "why"), strict=True))
-    assert whys.keys() == {"absent.md", "project/paper.pdf", "project/a.md:4:63"}
-    assert whys["project/a.md:4:63"] == "template placeholders"
+    assert whys.keys() == {"absent.md", "project/paper.pdf", "project/a.md:4:62"}
+    assert whys["project/a.md:4:62"] == "template placeholders"
     assert "external links, since --online was not given" in page.inner_text("#gaps")
 
 
