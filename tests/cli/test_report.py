@@ -36,7 +36,7 @@ ODD = {
     "hosts.html": """<a href="https://github.com/a">a</a> <a href="https://gist.github.com/b">b</a>
         <a href="https://bücher.de/">c</a> <a href="//cdn.example.net/d">d</a> <a href="e.html">e</a>""",
     "buttons.html": """<a href="javascript:void(0)">a</a> <a href="javascript:;">b</a> <a href="about:blank">c</a>
-        <a href="javascript:pay()">d</a>""",
+        <a href="javascript:pay()">d</a> <a href="whatsapp://send?text=a">e</a>""",
     "labels.html": f"""<meta charset="utf-8"><a href="https://words.example/1">שלום עולם!</a>
         <a href="https://words.example/2">{FAMILY * 31}</a> <a href="https://words.example/3">x{FAMILY * 31}</a>
         <a href="https://words.example/4">a{chr(0x301) * 150}</a> <a href="אבג/דהו">path</a>""",
@@ -48,6 +48,8 @@ PROJECT = {
 [Draft](https://example.com/?token={SECRET}) [Later]({{{{page}}}})
 """,
     "guide.md": "# Guide\n\n[Up](a.md#nowhere)\n",
+    "b.html": f'<a href="gone.html">a</a> <a href="https://ann:{SECRET}&#64;example.com/">b</a>',
+    "torn.docx": b"PK\x03\x04",
     "plan.docx": docx(paragraph(hyperlink("r1")), {"r1": ("hyperlink", f"https://example.com/?token={SECRET}")}),
     "paper.pdf": scanned_pdf(1),
 }
@@ -82,7 +84,19 @@ def folder(tmp_path_factory):
         main(["odd", "-q", "-j", "1", "-o", "odd.html"])
         main(["odd/hosts.html", "-q", "--mentions", "github.com", "-o", "mentions.html"])
         main(["in/g.txt", "-q", "-o", "empty.html"])
-        main(["check", "project", "project/plan.docx", "absent.md", "-q", "--no-cache", "-o", "findings.html"])
+        main(
+            [
+                "check",
+                "project",
+                "project/plan.docx",
+                "project/torn.docx",
+                "absent.md",
+                "-q",
+                "--no-cache",
+                "-o",
+                "findings.html",
+            ]
+        )
         main(["replace", "moved", *MOVE, "-o", "dry.html"])
     return top
 
@@ -441,7 +455,7 @@ def test_findings_are_listed_by_rule_and_by_file(show):
 def test_it_says_what_was_not_checked_and_why(show):
     page = show("findings", "view=unchecked")
     whys = dict(zip(cells(page, "place"), cells(page, "why"), strict=True))
-    assert whys.keys() == {"absent.md", "project/paper.pdf", "project/a.md:4:62"}
+    assert whys.keys() == {"absent.md", "project/torn.docx", "project/paper.pdf", "project/a.md:4:62"}
     assert whys["project/a.md:4:62"] == "template placeholders"
     assert "external links, since --online was not given" in page.inner_text("#gaps")
 

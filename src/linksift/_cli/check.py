@@ -65,6 +65,9 @@ def run(given: dict[str, Any], parser: Parser) -> int:
     except (ImportError, ValueError) as error:
         parser.error(str(error))
     report.errors += plan.failures
+    for failure in report.errors:
+        if isinstance(failure, LimitError | EncryptedError):
+            failure.args = (_with_own_advice(failure.args[0]),)
     if report.errors and not report.files:
         output.keep_earlier()
     if "verbose" in given:
@@ -76,8 +79,7 @@ def run(given: dict[str, Any], parser: Parser) -> int:
     report.problems += [each for each in warnings if each not in aside]
     _write(report, plan.drafts, given, output, _writer(report, fixed, given, output, parser))
     for failure in report.errors:
-        has_advice = isinstance(failure, LimitError | EncryptedError)
-        complain(LinksiftError(_with_own_advice(str(failure))) if has_advice else failure)
+        complain(failure)
     if "quiet" not in given:
         for warning in aside if is_plain else warnings:
             say(f"warning: {warning.finding()}")

@@ -8,6 +8,7 @@ from ...._warnings import CODES
 _SUSPICIOUS = frozenset({"secret", "text-mismatch", "lookalike-host", "unusual-ip", "refanged", "credentials"})
 # Any other scheme that was rejected starts a program, or opens a file.
 _EVERYDAY_SCHEMES = ("http:", "https:", "ftp:", "mailto:", "tel:", "sms:", "fax:", "callto:", "geo:", "cid:", "urn:")
+_SHARE_BUTTONS = ("whatsapp://send", "fb-messenger://share", "viber://forward", "tg://msg")
 _PICTURE_AS_DATA = "data:image/"
 _NETWORK_SHARE = "\\\\"
 # What pages write where a button or a frame needs an address and has none.
@@ -99,7 +100,7 @@ def _is_no_web_page(record: Record) -> bool:
     if _leads_nowhere(record):
         return False
     if record["reason"] == "scheme":
-        return not url.startswith(_EVERYDAY_SCHEMES) and not (
+        return not url.startswith(_EVERYDAY_SCHEMES + _SHARE_BUTTONS) and not (
             record["kind"] == "image" and url.startswith(_PICTURE_AS_DATA)
         )
     return record["status"] == "relative" and url.startswith(_NETWORK_SHARE)

@@ -49,10 +49,10 @@ def _records(report: Report, content: Content) -> Iterator[tuple[Location, Recor
         rule, weight = problem.rule, "alarm" if problem.rule.severity == ERROR else "caution"
         content.causes[rule.name] = rule.name, f"{rule.summary}. {rule.advice}", weight
         yield problem.location, _finding(problem)
-    content.causes["unread"] = "Could not be read", "The input gave an error, so its links were not checked.", "alarm"
+    content.causes["unread"] = "Not read or written", "It gave an error, so it was not checked, or not fixed.", "alarm"
     for error in report.errors:
-        source = getattr(error, "filename", None) or getattr(error, "source", None)
-        message = getattr(error, "strerror", None) or str(error)
+        source = getattr(error, "filename", None) or getattr(error, "_source", None)
+        message = getattr(error, "strerror", None) or str(error).removeprefix(f"{source}: ")
         yield Location(source and str(source)), {"status": _NOT_CHECKED, "causes": "unread", "message": message}
     for at, url, why in report.not_checked:
         cause = f"why-{why.replace(' ', '-')}"

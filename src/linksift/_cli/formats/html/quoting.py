@@ -1,5 +1,6 @@
 """A place in a text goes in, and out comes its source line: masked first, and then cut to a length that can be read."""
 
+import html
 import re
 from typing import NamedTuple
 
@@ -42,7 +43,11 @@ def _line_around(text: str, start: int, end: int) -> Quote:
 def _masked(quote: Quote, url: str) -> Quote:
     """The line is masked as a whole, since a secret need not end where the link does."""
     line, link = "".join(quote), mask_written(quote.link, url)
-    masked = mask_label(mask_written(quote.before + link + quote.after, ""), url)
+    masked = mask_written(quote.before + link + quote.after, "")
+    decoded = html.unescape(masked)  # another link on the line may write its `@` as `&#64;`
+    if (further := mask_written(decoded, "")) != decoded:
+        masked = further
+    masked = mask_label(f"  {masked}", url)[2:]  # indented, or a line that begins with a URL would be joined into one
     if masked == line:
         return quote
     return Quote(*masked.partition(link)) if link and link in masked else Quote(after=masked)

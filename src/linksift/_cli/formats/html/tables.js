@@ -29,7 +29,7 @@ const STYLES = {
   causes: (_, item) => element("span", "", ...spaced(causesOf(item).map(badge))),
   place: (text, row) => linkTo({ view: currentFilter().view, doc: documents[row.document].key }, "soft", breakable(text)),
   quote: (_, { quote, mark_from: from, mark_to: to }) => (
-    element("code", "quote", prose(quote.slice(0, from)), to > from && element("mark", "", inOrder(quote.slice(from, to))), prose(quote.slice(to)))
+    element("code", "quote", element("bdi", "", quote.slice(0, from), to > from && element("mark", "", inOrder(quote.slice(from, to))), quote.slice(to)))
   ),
   group(text, group) {
     // A file of `check` may be listed only for what was not checked in it.
