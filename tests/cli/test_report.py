@@ -449,7 +449,7 @@ def test_findings_are_listed_by_rule_and_by_file(show):
     assert cells(page, "place") == ["project/guide.md:3:6"]
     page.click("#view-files")
     page.click("#rows >> text=paper.pdf")
-    assert cells(page, "why") == ["PDF"]
+    assert cells(page, "why") == ["file not read: PDF"]
 
 
 def test_it_says_what_was_not_checked_and_why(show):
