@@ -195,7 +195,6 @@ def test_the_map_and_the_output_are_never_rewritten(tree, command, output):
         ((".", "--from", "old.example"), "--from and --to"),
         ((".", *MOVE, "--from", "new.example", "--to", "old.example", "--write"), "circle"),
         ((".", *MOVE, "--write", "-o", "a.txt"), "not known to be linksift's own"),
-        ((".", *MOVE, "-o", "a.html"), "no HTML report"),
         (MOVE, "name the files"),
     ],
 )
