@@ -1,4 +1,4 @@
-"""Find the links in documents, say where each one stands, and judge them all by one policy.
+"""Find the links in documents, say where each one stands, and hold them all to one policy.
 
 The names in `__all__`, here and in the modules `dask`, `online` and `scrapy`, are the whole public interface.
 """

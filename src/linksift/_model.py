@@ -68,7 +68,7 @@ class Notice:
 
 @dataclass(slots=True)
 class Candidate:
-    """A destination that has been neither resolved nor judged."""
+    """A destination that has been neither resolved nor put to the policy."""
 
     original: str  # as written
     reference: str  # with the format's own escapes undone

@@ -32,7 +32,7 @@ class Occurrence:
 
     @property
     def url(self) -> str:
-        """The URL that the policy judged; the decoded reference if it is relative or does not parse."""
+        """The URL that the policy tested; the decoded reference if it is relative or does not parse."""
         return self._verdict.url
 
     @property
@@ -194,7 +194,7 @@ class Result:
 
     @cached_property
     def relative(self) -> tuple[Occurrence, ...]:
-        """Occurrences that need a base, when none was given. They have not been judged."""
+        """Occurrences that need a base, when none was given. They have not been put to the policy."""
         return self._with_status(RELATIVE)
 
     @cached_property

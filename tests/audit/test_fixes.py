@@ -200,7 +200,7 @@ def test_an_anchor_is_safe_only_with_the_same_plain_words(tree, target, fragment
 def test_a_safe_path_is_written_without_an_unsafe_anchor(tree, command, flags, link):
     page = tree({"a.md": "[a](b.MD#cafe)", "B.md": "# Café"}) / "a.md"
     summary = command("check", "--fix", *flags)[2]
-    assert (page.read_text("utf-8"), "1 can be mended with --fix --unsafe-fixes" in summary) == (
+    assert (page.read_text("utf-8"), "1 can be fixed with --fix --unsafe-fixes" in summary) == (
         f"[a]({link})",
         not flags,
     )
@@ -209,7 +209,7 @@ def test_a_safe_path_is_written_without_an_unsafe_anchor(tree, command, flags, l
 def test_a_backslash_becomes_a_slash_and_is_counted_once(tree, command):
     page = tree({"a.md": r"[d](docs\b.md) [e](docs\gone.md)", "docs/b.md": ""}) / "a.md"
     summary = command("check", "--fix")[2]
-    assert (page.read_text(), "; 1 mended" in summary) == (r"[d](docs/b.md) [e](docs\gone.md)", True)
+    assert (page.read_text(), "; 1 fixed" in summary) == (r"[d](docs/b.md) [e](docs\gone.md)", True)
 
 
 def test_tracking_is_mended_where_its_rule_is_on(tree, command):
@@ -233,12 +233,12 @@ def test_the_diff_is_what_fix_does_and_a_second_run_does_nothing(repository, com
     mode = (top / "docs/index.md").stat().st_mode
     status, diff, summary = command("check", "--diff")
     assert (status, (top / "mkdocs.yml").read_text()) == (1, files["mkdocs.yml"])
-    assert ("+  - Old: sub/new.md # first\n" in diff, "3 can be mended with --fix" in summary) == (True, True)
+    assert ("+  - Old: sub/new.md # first\n" in diff, "3 can be fixed with --fix" in summary) == (True, True)
     status, findings, summary = command("check", "--fix")
-    assert (status, findings, "3 mended" in summary) == (0, "", True)
+    assert (status, findings, "3 fixed" in summary) == (0, "", True)
     assert (top / "docs/index.md").read_bytes() == page.replace("old.md", "sub/new.md").replace("old", "new").encode()
     assert (top / "docs/index.md").stat().st_mode == mode
-    assert "mended" not in command("check", "--fix")[2]
+    assert "fixed" not in command("check", "--fix")[2]
 
 
 SECRET_LINE = "https://ann:Zq81s3cr3t@example.com/\n"

@@ -129,7 +129,7 @@ def test_a_bracket_that_voids_definitions_is_reported_once_at_its_own_line(tree)
     assert "voids" in finding.message
 
 
-def test_a_good_link_is_unjudged_where_a_slip_in_it_would_pass(verdicts):
+def test_a_good_link_is_unchecked_where_a_slip_in_it_would_pass(verdicts):
     files = {
         "mkdocs.yml": "plugins: [blog]",
         "docs/blog/index.md": "",

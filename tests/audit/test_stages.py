@@ -18,7 +18,7 @@ from linksift._audit.project.boundary import Boundary
 from linksift._audit.project.project import Project
 from linksift._audit.resolving.resolver import Resolver
 from linksift._audit.rules.urls import UrlRules
-from linksift._audit.site.outcomes import External, Found, Missing, NotJudged
+from linksift._audit.site.outcomes import External, Found, Missing, NotChecked
 
 PAGE = b'# A\n\n[b][x] <img src="c.png"> [d][e] <!-- linksift-disable -->\n\n--8<-- "f.md"\n\n[x]: b.md\n[y]: www.md'
 UNREAD = Unread("/docs/a.md", "a.md", mkdocs.GENERATOR.dialect)
@@ -56,7 +56,7 @@ def test_a_site_says_where_each_page_is_served(sites):
 
 @pytest.mark.parametrize(
     ("reference", "outcome"),
-    [("../b/#b", Found), ("b/index.md#c", Missing), ("c.md", Missing), ("{{ x }}", NotJudged), ("//a.org", External)],
+    [("../b/#b", Found), ("b/index.md#c", Missing), ("c.md", Missing), ("{{ x }}", NotChecked), ("//a.org", External)],
 )
 def test_a_link_resolves_to_one_of_four_outcomes(sites, reference, outcome):
     link = link_to(reference)

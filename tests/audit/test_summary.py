@@ -7,7 +7,7 @@ from linksift._cli import main
 
 @pytest.mark.parametrize(
     ("good", "beginning"),
-    [(3, "1 of 4 internal links not judged (template placeholders: 1); no errors"), (4, "no errors in 6 links")],
+    [(3, "1 of 4 internal links not checked (template placeholders: 1); no errors"), (4, "no errors in 6 links")],
 )
 def test_it_begins_with_what_was_not_judged_when_that_is_over_a_fifth(tree, capsys, good, beginning):
     tree({"a.md": "[a](a.md) " * good + "[b]({{b}}) [c](https://example.com/)\n"})

@@ -18,8 +18,8 @@ def test_findings_one_summary_line_and_the_exit_status(command, tree):
     assert command("check", "docs") == (
         1,
         f"docs{os.sep}a.md:3:9: missing-anchor: `#instal` is no heading or id in this page; did you mean `#install`?\n",
-        "linksift: 1 of 2 internal links not judged (a leading / and no known generator: 1); "
-        "1 error in 2 links of 1 file; 1 can be mended with --fix --unsafe-fixes\n",
+        "linksift: 1 of 2 internal links not checked (a leading / and no known generator: 1); "
+        "1 error in 2 links of 1 file; 1 can be fixed with --fix --unsafe-fixes\n",
     )
     assert command("check", "ok.md", "--enable-rule", "tracking-parameter")[0] == 0
     status, output, errors = command("check", "dcos", "docs")
@@ -129,7 +129,7 @@ def test_only_the_second_pre_commit_hook_sees_a_renamed_heading(command, tree):
 def test_the_summary_owns_up_and_strict_fails_on_warnings(command, tree):
     tree({"a.md": "[a](/pricing) <https://example.com/> [b](api/x.md)", "b.org": "", "c.adoc": ""})
     summary = (
-        "linksift: 1 of 1 internal link not judged (a leading / and no known generator: 1); "
+        "linksift: 1 of 1 internal link not checked (a leading / and no known generator: 1); "
         "no errors in 3 links of 1 file; 1 external, not fetched; 1 ignored; "
         "2 documents not read (Org: 1, AsciiDoc: 1)\n"
     )
@@ -138,7 +138,7 @@ def test_the_summary_owns_up_and_strict_fails_on_warnings(command, tree):
     assert status == 0
     assert listed.splitlines() == [
         "b.org: not-judged: is not read (Org)",
-        "a.md:1:5: not-judged: `/pricing` is not judged: a leading / and no known generator",
+        "a.md:1:5: not-judged: `/pricing` is not checked: a leading / and no known generator",
     ]
     tree({"linksift.toml": 'strict = true\nenable-rules = ["not-judged"]'})
     assert command("check", "b.org")[0] == 1

@@ -24,11 +24,11 @@ from .paths import folder_of, is_within
 from .project.boundary import Boundary
 from .project.project import Project
 from .project.selection import is_hidden, nothing_to_check, select
-from .report import NotChecked, Report
+from .report import Omission, Report
 from .resolving.resolver import Resolver
 from .rules import RULES
 from .rules.missing import MISSING_ANCHOR, BrokenLinks
-from .rules.not_judged import NOT_JUDGED, unjudged_link, unread_document
+from .rules.not_judged import NOT_JUDGED, unchecked_link, unread_document
 from .rules.office import MISSING_LINKED_FILE, broken_jump, linked_file
 from .rules.online import (
     DEAD_LINK,
@@ -47,7 +47,7 @@ from .rules.suppressions import UNUSED_SUPPRESSION, Suppressions
 from .rules.targets import Targets
 from .rules.urls import TRACKING_PARAMETER, UrlRules, secrets_in_unused_definitions
 from .settings import Settings
-from .site.outcomes import External, Found, Missing, NotJudged
+from .site.outcomes import External, Found, Missing, NotChecked
 from .site.site import Site
 
 
@@ -221,7 +221,7 @@ class Audit:
                 self._report.errors.append(page)
         self._report.checked |= skipped.keys()
         self._report.unread.update(kind for _, kind in skipped.values())
-        self._report.not_checked += (NotChecked(Location(name), None, kind) for name, kind in sorted(skipped.values()))
+        self._report.omissions += (Omission(Location(name), None, kind) for name, kind in sorted(skipped.values()))
         listed = (skipped[path] for path in sorted(skipped) if NOT_JUDGED.name in self._scope_of(path).rules)
         self._report.problems += (unread_document(*each) for each in listed)
         self._looks_for_orphans = any(ORPHAN.name in scope.rules for scope in self._scopes.values())
@@ -238,7 +238,7 @@ class Audit:
         for problem in undefined_references(page, file.site):
             self._report.links += 1
             if problem.rule is NOT_JUDGED:
-                self._note_unjudged(problem.url or problem.label, problem.location, NotJudged.LABEL)
+                self._note_unchecked(problem.url or problem.label, problem.location, NotChecked.LABEL)
             problems.append(problem)
         problems += unused_definitions(page)
         problems += (each for each in secrets_in_unused_definitions(page) if not scope.ignores(each.url or ""))
@@ -263,25 +263,25 @@ class Audit:
         if scope.ignores(url := f"#{jump.name}"):
             self._report.ignored += 1
         elif jump.landing is Landing.UNKNOWN:
-            yield self._unjudged(url, jump.location, NotJudged.OFFICE_TARGETS)
+            yield self._unchecked(url, jump.location, NotChecked.OFFICE_TARGETS)
         elif jump.landing is not Landing.FOUND:
             yield broken_jump(jump)
 
     def _check_linked_file(self, link: Link, scope: _Scope) -> Iterator[Problem]:
         is_on = MISSING_LINKED_FILE.name in scope.rules
-        match linked_file(link, self._project) if is_on else NotJudged.LINKED_FILES:
+        match linked_file(link, self._project) if is_on else NotChecked.LINKED_FILES:
             case Missing() as missing:
                 yield MISSING_LINKED_FILE.broken_by(link, missing.why)
-            case NotJudged() as why:
-                yield self._unjudged(link.reference, link.location, why)
+            case NotChecked() as why:
+                yield self._unchecked(link.reference, link.location, why)
 
-    def _unjudged(self, url: str, at: Location, why: NotJudged, used_at: Location | None = None) -> Problem:
-        self._note_unjudged(url, at, why)
-        return unjudged_link(url, at, why, used_at)
+    def _unchecked(self, url: str, at: Location, why: NotChecked, used_at: Location | None = None) -> Problem:
+        self._note_unchecked(url, at, why)
+        return unchecked_link(url, at, why, used_at)
 
-    def _note_unjudged(self, url: str, at: Location, why: NotJudged) -> None:
-        self._report.unjudged[why.value] += 1
-        self._report.not_checked.append(NotChecked(at, url, why.value))
+    def _note_unchecked(self, url: str, at: Location, why: NotChecked) -> None:
+        self._report.unchecked[why.value] += 1
+        self._report.omissions.append(Omission(at, url, why.value))
 
     def _check_navigation(self) -> None:
         """All of it for a site whose pages lie in a folder that was named, and that of each file which was named."""
@@ -333,8 +333,8 @@ class Audit:
                     scope.external.append(link)
             case Missing() as missing:
                 yield scope.broken_links.problem(link, resolved, missing)
-            case NotJudged() as why:
-                yield self._unjudged(link.reference, at, why, link.used_at)
+            case NotChecked() as why:
+                yield self._unchecked(link.reference, at, why, link.used_at)
             case Found() as target if problem := self._targets.problem(link, target, file.text):
                 yield problem
 

@@ -8,7 +8,7 @@ from .._model import Location, Notice
 from .rules.rule import Problem
 
 
-class NotChecked(NamedTuple):
+class Omission(NamedTuple):
     location: Location
     url: str | None  # None for a whole file
     why: str  # or the kind of that file
@@ -17,15 +17,13 @@ class NotChecked(NamedTuple):
 @dataclass(slots=True)
 class Report:
     problems: list[Problem] = field(default_factory=list)
-    texts: dict[str, str] = field(
-        default_factory=dict
-    )  # of the files that have a finding or a link not checked, as they were read
+    texts: dict[str, str] = field(default_factory=dict)  # as they were read, of the files with something to report
     checked: set[str] = field(default_factory=set)  # the absolute paths of the files that were looked at
     errors: list[Exception] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     sites: Counter[tuple[str, str]] = field(default_factory=Counter)  # pages, by generator and the file that marks it
-    not_checked: list[NotChecked] = field(default_factory=list)  # each that `unjudged` and `unread` count
-    unjudged: Counter[str] = field(default_factory=Counter)
+    omissions: list[Omission] = field(default_factory=list)  # each that `unchecked` and `unread` count
+    unchecked: Counter[str] = field(default_factory=Counter)
     unread: Counter[str] = field(default_factory=Counter)  # documents, by their kind
     unchecked_within: Counter[str] = field(default_factory=Counter)  # office files, by a format that gives no jumps
     files: int = 0

@@ -17,7 +17,7 @@ from .._audit.pages.kinds import is_html, is_page
 from .._audit.pages.read_ahead import read_quickly
 from .._audit.report import Report
 from .._audit.rules.rule import Problem, Rule
-from .._audit.site.outcomes import NotJudged
+from .._audit.site.outcomes import NotChecked
 from .._audit.stored import StoredSettings
 from .._batch.workforce import automatic_jobs
 from .._errors import EncryptedError, LimitError, LinksiftError
@@ -39,13 +39,13 @@ _ADVICE = {
     r"ocr=True or --ocr": "linksift FILE --ocr",
 }
 _FOR_WANT_OF_ROUTES = (
-    NotJudged.UNKNOWN_ROOT,
-    NotJudged.OTHER_ADDRESSES,
-    NotJudged.OTHER_GENERATORS_ANCHORS,
-    NotJudged.COMPONENT,
+    NotChecked.UNKNOWN_ROOT,
+    NotChecked.OTHER_ADDRESSES,
+    NotChecked.OTHER_GENERATORS_ANCHORS,
+    NotChecked.COMPONENT,
 )
 _FEW = 4  # links, which are not worth a setting
-_MUCH_UNJUDGED = 1 / 5  # of the internal links; past it, a line that began with "no errors" would mislead
+_MUCH_UNCHECKED = 1 / 5  # of the internal links; past it, a line that began with "no errors" would mislead
 
 
 def run(given: dict[str, Any], parser: Parser) -> int:
@@ -213,11 +213,11 @@ def _summary(report: Report, fixed: int, is_online: bool) -> str:
         f"{', '.join(counts) or 'no errors'} in {counted(report.links, 'link')} of {counted(report.files, 'file')}"
     ]
     if fixed:
-        parts.append(f"{fixed:,} mended")
+        parts.append(f"{fixed:,} fixed")
     if fixable := sum(bool(problem.fix()) for problem in report.problems):
-        parts.append(f"{fixable:,} can be mended with --fix")
+        parts.append(f"{fixable:,} can be fixed with --fix")
     if likely := sum(not problem.fix() and bool(problem.fix(unsafe=True)) for problem in report.problems):
-        parts.append(f"{likely:,} {'more' if fixable else 'can be mended'} with --fix --unsafe-fixes")
+        parts.append(f"{likely:,} {'more' if fixable else 'can be fixed'} with --fix --unsafe-fixes")
     if report.known:
         parts.append(f"{report.known:,} known from the baseline")
     if is_online:
@@ -226,15 +226,15 @@ def _summary(report: Report, fixed: int, is_online: bool) -> str:
         parts.append(f"{report.external:,} external, not fetched")
     if report.ignored:
         parts.append(f"{report.ignored:,} ignored")
-    if report.unjudged:
-        unjudged, internal = report.unjudged.total(), report.links - report.external - report.ignored
-        if unjudged > internal * _MUCH_UNJUDGED:
+    if report.unchecked:
+        unchecked, internal = report.unchecked.total(), report.links - report.external - report.ignored
+        if unchecked > internal * _MUCH_UNCHECKED:
             parts.insert(
-                0, f"{unjudged:,} of {counted(internal, 'internal link')} not judged ({_by_count(report.unjudged)})"
+                0, f"{unchecked:,} of {counted(internal, 'internal link')} not checked ({_by_count(report.unchecked)})"
             )
         else:
-            parts.append(f"{unjudged:,} not judged ({_by_count(report.unjudged)})")
-        if sum(report.unjudged[why.value] for why in _FOR_WANT_OF_ROUTES) > max(_FEW, internal * _MUCH_UNJUDGED):
+            parts.append(f"{unchecked:,} not checked ({_by_count(report.unchecked)})")
+        if sum(report.unchecked[why.value] for why in _FOR_WANT_OF_ROUTES) > max(_FEW, internal * _MUCH_UNCHECKED):
             parts.append("say where the pages are served, as in --route /docs/=content/docs")
     if report.unread:
         parts.append(f"{counted(report.unread.total(), 'document')} not read ({_by_count(report.unread)})")

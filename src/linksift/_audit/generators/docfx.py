@@ -13,7 +13,7 @@ from ..pages.links import Link
 from ..pages.page import Dialect, Page
 from ..paths import joined
 from ..site.labels import WithoutLabel
-from ..site.outcomes import Found, NotJudged, Outcome
+from ..site.outcomes import Found, NotChecked, Outcome
 from ..site.site import Site
 from .rows import Row, generator_of
 
@@ -58,7 +58,7 @@ def _lower_uid(link: Link, site: Site[Any]) -> Outcome:
         return Found(pages[uid])
     overwrites_code = dig(site.config, "build", "overwrite")
     is_of_a_page = uid.rpartition(".")[0] in families and not overwrites_code and not _may_name_code(uid, site)
-    return WithoutLabel(site.content, None) if is_of_a_page else NotJudged.GENERATED_PAGES
+    return WithoutLabel(site.content, None) if is_of_a_page else NotChecked.GENERATED_PAGES
 
 
 def _may_name_code(uid: str, site: Site[Any]) -> bool:

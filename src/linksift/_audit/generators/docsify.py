@@ -8,7 +8,7 @@ from ..pages.kinds import is_markdown
 from ..pages.links import Link, Syntax
 from ..pages.page import Dialect
 from ..paths import joined
-from ..site.outcomes import Found, Missing, NotJudged, Outcome
+from ..site.outcomes import Found, Missing, NotChecked, Outcome
 from ..site.site import Site
 from .github import served_by_any
 from .rows import Row, generator_of
@@ -23,14 +23,14 @@ def _lower(link: Link, site: Site[Any]) -> Link | Outcome:
     if link.directive:  # `#/guide?id=start` is `/guide#start`
         return link._replace(reference=re.sub(r"\A/?#/", "/", link.reference).replace("?id=", "#"), directive="")
     if not link.path:  # a cover or a menu is shown with another page
-        return NotJudged.IN_PARTIAL if os.path.basename(link.source).startswith("_") else Found(link.source)
+        return NotChecked.IN_PARTIAL if os.path.basename(link.source).startswith("_") else Found(link.source)
     script = re.sub(r"(?m)^\s*//.*", "", site.project.text(os.path.join(site.home, "index.html")) or "")
     paths = [joined(folder, link.path) for folder in _starting_folders(link, site, script)]
     tried = [f"{path}/README.md" for path in paths if link.path.endswith("/")] + paths
     if found := next(filter(None, (served_by_any(path, site.project.files) for path in tried)), None):
         return found
     if _may_be_routed(link, script):
-        return NotJudged.COMPUTED_ROUTES
+        return NotChecked.COMPUTED_ROUTES
     if not link.is_absolute and served_by_any(joined(link.folder, link.path), site.project.files):
         return Missing(why="is followed from the top of the site, since `relativePath` is off")
     return Missing((*paths, *(f"{path}.md" for path in paths if not link.extension)))

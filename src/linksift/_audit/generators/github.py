@@ -16,7 +16,7 @@ from ..paths import is_within, joined, relative
 from ..project.files import Files
 from ..project.project import Project
 from ..site.anchors import Anchors, attribute_ids, without_footnote_marks
-from ..site.outcomes import OUT_OF_REPOSITORY, Found, Missing, NotJudged, Outcome
+from ..site.outcomes import OUT_OF_REPOSITORY, Found, Missing, NotChecked, Outcome
 from ..site.site import Generator, Site, publish_nothing
 from ..site.slugs import github_slug
 
@@ -43,7 +43,7 @@ def on_github(project: Project, *, is_certain: bool = False) -> Site[bool]:
 
 def lower(link: Link, site: Site[bool]) -> Outcome:
     if link.base is not None:
-        return NotJudged.BASE
+        return NotChecked.BASE
     if not link.path:
         return Found(link.source)
     return _from_the_top(link, site) if link.is_absolute else _beside(link, site.project)
@@ -69,7 +69,7 @@ def served_by_any(path: str, files: Files) -> Found | None:
 
 def _beside(link: Link, project: Project) -> Outcome:
     if link.syntax is Syntax.COMPONENT and _NOT_A_FILE.fullmatch(link.extension):
-        return NotJudged.COMPONENT
+        return NotChecked.COMPONENT
     if ".." in link.path and (target := _past_the_top(link, project)):
         return target
     path, is_in_html = joined(link.folder, link.path), is_html(link.source)
@@ -77,7 +77,7 @@ def _beside(link: Link, project: Project) -> Outcome:
     if isinstance(target, Found):
         return target
     if _REPOSITORY_PAGE.match(link.path):
-        return NotJudged.REPOSITORY_PAGES
+        return NotChecked.REPOSITORY_PAGES
     found = project.files.first_file(f"{path}.html") if is_in_html else None
     return Found(found) if found else target
 
@@ -93,7 +93,7 @@ def _past_the_top(link: Link, project: Project) -> Outcome | None:
         return None
     # One step up is the branch's name.
     if _REPOSITORY_PAGE.match(from_top) or from_top.split("/")[1] in project.default_branches(top):
-        return NotJudged.REPOSITORY_PAGES
+        return NotChecked.REPOSITORY_PAGES
     return OUT_OF_REPOSITORY._replace(paths=(joined(link.folder, link.path),))
 
 
@@ -103,7 +103,7 @@ def _from_the_top(link: Link, site: Site[bool]) -> Outcome:
     if top and site.config:
         return shown_at(joined(top, link.path), files)
     if top is None or is_html(link.source) or _NOT_A_FILE.fullmatch(link.extension):
-        return NotJudged.UNKNOWN_ROOT
+        return NotChecked.UNKNOWN_ROOT
     above = [each for each in reversed(folders_up_from(link.folder)) if is_within(each, top)]
     roots = filter(files.find, (joined(each, static) for static in _STATIC_FOLDERS for each in above))
     if found := next(filter(None, (files.first_file(joined(root, link.path)) for root in roots)), None):
@@ -112,7 +112,7 @@ def _from_the_top(link: Link, site: Site[bool]) -> Outcome:
     is_elsewhere = not is_markdown(link.path) and files.ending_in(link.path, top)
     is_in_repository = link.path.count("/") == 1 or files.find(joined(top, link.path.split("/")[1]))
     if is_elsewhere and not is_in_repository:
-        return NotJudged.UNKNOWN_ROOT
+        return NotChecked.UNKNOWN_ROOT
     return Missing(tuple(joined(folder, link.path) for folder in above))
 
 

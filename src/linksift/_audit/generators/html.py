@@ -11,7 +11,7 @@ from ..pages.reading import Unread, parsed_page
 from ..paths import joined
 from ..project.project import Project
 from ..site.anchors import Anchors
-from ..site.outcomes import NotJudged, Outcome
+from ..site.outcomes import NotChecked, Outcome
 from ..site.site import Generator, Site
 from . import github
 
@@ -49,7 +49,7 @@ def publish(site: Site[None]) -> None:
 
 
 def lower(link: Link, site: Site[None]) -> Link | Outcome:
-    return NotJudged.UNKNOWN_BASE if link.is_absolute and site.url is None else link
+    return NotChecked.UNKNOWN_BASE if link.is_absolute and site.url is None else link
 
 
 def add_anchors(anchors: Anchors, parts: list[Page], site: Site[None]) -> None:

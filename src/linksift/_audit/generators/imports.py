@@ -11,7 +11,7 @@ from ..pages.links import Link
 from ..pages.page import Page
 from ..paths import joined
 from ..site.anchors import Anchors
-from ..site.outcomes import Found, NotJudged, Outcome
+from ..site.outcomes import Found, NotChecked, Outcome
 from ..site.site import Site
 
 _IMPORT = lazily_compiled(r"""^import\s+(?:[\w\s,{}*$]{1,300}?\s+from\s+)?["'](?P<path>[^"'\n]+)["']""", re.MULTILINE)
@@ -30,7 +30,7 @@ def imported_pages(page: Page) -> Iterator[Link]:
 
 def lower_import(link: Link, site: Site[Any], aliases: dict[str, str]) -> Outcome:
     path = aliased(link.reference, link.folder, aliases)
-    return site.included(path) if path else NotJudged.VITE_ALIASES
+    return site.included(path) if path else NotChecked.VITE_ALIASES
 
 
 def aliased(written: str, folder: str, aliases: dict[str, str]) -> str | None:

@@ -14,7 +14,7 @@ from ..pages.page import Dialect, Page
 from ..paths import joined, relative
 from ..project.project import Project
 from ..site.anchors import Anchors, attribute_ids, headings_of
-from ..site.outcomes import Found, Missing, NotJudged, Outcome
+from ..site.outcomes import Found, Missing, NotChecked, Outcome
 from ..site.served import resolved
 from ..site.site import Generator, Site
 from ..site.slugs import mdbook_slug, with_typographic_dashes
@@ -87,7 +87,7 @@ def lower(link: Link, site: Book) -> Link | Outcome:
     is_chapter = link.source in site.urls
     if link.directive:  # in a file that is no chapter, it may never be obeyed
         target = site.included(os.path.normpath(os.path.join(link.folder, link.reference)))
-        return target if is_chapter or isinstance(target, Found) else NotJudged.IN_PARTIAL
+        return target if is_chapter or isinstance(target, Found) else NotChecked.IN_PARTIAL
     if link.source == os.path.join(site.content, "SUMMARY.md"):
         # A missing chapter is an error, though the build would write a stub.
         return site.file_at(joined(site.content, link.path)) if link.path else Found(link.source)

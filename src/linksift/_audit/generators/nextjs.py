@@ -16,7 +16,7 @@ from ..pages.page import Page
 from ..paths import is_within, joined, relative
 from ..project.project import Project
 from ..site.anchors import Anchors, attribute_ids, headings_of
-from ..site.outcomes import Missing, NotJudged, Outcome
+from ..site.outcomes import Missing, NotChecked, Outcome
 from ..site.site import Generator, Site
 from ..site.slugs import github_slug
 from .imports import add_anchors_of_components, aliased, imported_pages
@@ -135,10 +135,10 @@ def _add_dynamic(url: str, site: Site[Config], prefixes: list[str]) -> None:
     """Code decides what such a route serves, unless it is the one that serves a folder of pages."""
     if re.sub(r"\[[^/]*\]\Z", "", url) not in prefixes:
         as_rule = re.sub(r"\[[^/]*\]", lambda name: ":rest*" if "..." in name[0] else ":name", url)
-        _add_unknown(as_rule, site, NotJudged.GENERATED_PAGES)
+        _add_unknown(as_rule, site, NotChecked.GENERATED_PAGES)
 
 
-def _add_unknown(source: str, site: Site[Config], why: NotJudged) -> None:
+def _add_unknown(source: str, site: Site[Config], why: NotChecked) -> None:
     """`source` is written as that of a redirect."""
     locales = "".join(f"/{re.escape(locale)}|" for locale in site.config.locales)
     pattern = "".join(map(_as_pattern, _PARAMETER.split(source.rstrip("/"))))
@@ -152,7 +152,7 @@ def _add_redirects(site: Site[Config], path: str, code: str) -> None:
         if not old.startswith("/") or "destination" not in rule[0]:
             continue
         if not new.startswith("/") or re.search(r"[(?+]|\*.", old):
-            _add_unknown(old, site, NotJudged.WILDCARD)
+            _add_unknown(old, site, NotChecked.WILDCARD)
             continue
         for prefix in ("", *(f"/{locale}" for locale in site.config.locales)):
             for rest, splat in (("/*", "/:splat"), ("", "")):  # `/a/:rest*` takes `/a` too
@@ -186,7 +186,7 @@ def lower(link: Link, site: Site[Config]) -> Link | Outcome:
     """Next's own link adds the base path and the language."""
     if link.directive:
         path = aliased(link.reference, link.folder, site.config.aliases)
-        return site.included(path) if path else NotJudged.MODULE_FILES
+        return site.included(path) if path else NotChecked.MODULE_FILES
     if link.kind == "image" and link.syntax is Syntax.MARKDOWN and link.path and not link.is_absolute:
         return site.file_at(aliased(link.path, link.folder, site.config.aliases) or joined(link.folder, link.path))
     if link.kind != "link" and link.path.startswith(site.base or "/"):

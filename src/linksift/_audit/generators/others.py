@@ -9,7 +9,7 @@ from ..pages.page import Page
 from ..paths import joined
 from ..project.project import Project
 from ..site.anchors import ANYTHING, Anchors
-from ..site.outcomes import Found, Missing, NotJudged, Outcome
+from ..site.outcomes import Found, Missing, NotChecked, Outcome
 from ..site.site import Generator, Site, publish_nothing
 from . import github
 
@@ -40,7 +40,7 @@ def read(project: Project, folder: str, marker: str | None) -> Site[bool] | None
 
 def lower(link: Link, site: Site[bool]) -> Outcome:
     if link.path and not is_markdown(link.path):
-        return NotJudged.OTHER_ADDRESSES
+        return NotChecked.OTHER_ADDRESSES
     target = github.lower(link, site)
     in_content = site.file_at(*(joined(folder, link.path) for folder in site.folders))
     return in_content if isinstance(target, Missing) and isinstance(in_content, Found) else target
@@ -48,7 +48,7 @@ def lower(link: Link, site: Site[bool]) -> Outcome:
 
 def add_anchors(anchors: Anchors, parts: list[Page], site: Site[bool]) -> None:
     anchors.generated.append(ANYTHING)
-    anchors.why_unknown = NotJudged.OTHER_GENERATORS_ANCHORS
+    anchors.why_unknown = NotChecked.OTHER_GENERATORS_ANCHORS
 
 
 GENERATOR = Generator(read, publish_nothing, lower, add_anchors, has_urls=False)

@@ -9,7 +9,7 @@ from ..configs.values import text_at
 from ..pages.links import Link
 from ..paths import is_within, joined
 from ..project.project import Project
-from ..site.outcomes import Found, NotJudged, Outcome
+from ..site.outcomes import Found, NotChecked, Outcome
 from ..site.served import ANY_PAGE, resolved
 from ..site.site import Site
 from .rows import Row, generator_of, publish_folder
@@ -58,7 +58,7 @@ def _publish(site: Site[Routes]) -> None:
     # The routes say nothing of the pages that the generator makes elsewhere, such as an application's own.
     with_pages = [prefix for prefix, folder in site.routes if any(is_within(path, folder) for path in site.urls)]
     site.served.add_unknown("".join(f"(?!{re.escape(prefix)})" for prefix in with_pages) + ANY_PAGE)
-    site.served.add_unknown("".join(f"(?!{re.escape(prefix)})" for prefix, _ in site.routes), NotJudged.OUTSIDE)
+    site.served.add_unknown("".join(f"(?!{re.escape(prefix)})" for prefix, _ in site.routes), NotChecked.OUTSIDE)
 
 
 def _lower(link: Link, site: Site[Routes]) -> Link | Outcome:

@@ -12,7 +12,7 @@ from ..pages.page import Dialect, Page
 from ..paths import is_within, joined, relative
 from ..project.project import Project
 from ..site.anchors import ANYTHING, Anchors, attribute_ids, headings_of
-from ..site.outcomes import Found, Missing, NotJudged, Outcome
+from ..site.outcomes import Found, Missing, NotChecked, Outcome
 from ..site.site import Generator, Site
 from ..site.slugs import github_slug
 from .github import served_by_any
@@ -106,11 +106,11 @@ def _lower(row: Row, link: Link, site: Site[Any]) -> Link | Outcome:
     if link.is_absolute and row.names_files:
         target = _source_at(joined(site.content, link.path), site)
         # A URL may as well belong to the host, of which the site is only a part.
-        return NotJudged.OUTSIDE if isinstance(target, Missing) and link.extension in ("", ".html") else target
+        return NotChecked.OUTSIDE if isinstance(target, Missing) and link.extension in ("", ".html") else target
     if not link.is_absolute:
         target = _source_at(joined(link.folder, link.path), site)
         if not isinstance(target, Found) and re.search(row.partials, f"/{relative(link.source, site.content)}"):
-            return NotJudged.IN_PARTIAL
+            return NotChecked.IN_PARTIAL
         if row.names_files or (isinstance(target, Found) and link.extension and not row.prefix):
             return target
     return link.with_path(re.sub(r"\.mdx?\Z", "", link.path)) if not row.prefix else link
@@ -121,7 +121,7 @@ def _source_at(path: str, site: Site[Any]) -> Outcome:
         return found
     if is_within(path, site.content):
         generated = site.served.find(f"/{relative(path, site.content)}")
-        if isinstance(generated, NotJudged):
+        if isinstance(generated, NotChecked):
             return generated
     return Missing((path,))
 

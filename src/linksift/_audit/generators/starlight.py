@@ -13,7 +13,7 @@ from ..pages.page import Dialect, Page
 from ..paths import joined, relative
 from ..project.project import Project
 from ..site.anchors import Anchors, attribute_ids, to_slug
-from ..site.outcomes import NotJudged, Outcome
+from ..site.outcomes import NotChecked, Outcome
 from ..site.site import Generator, Site, address_of
 from ..site.slugs import github_slug, github_slugs, with_typographic_dashes
 from .imports import add_anchors_of_components, aliased, imported_pages, lower_import
@@ -161,7 +161,7 @@ def lower(link: Link, site: Site[Config]) -> Link | Outcome:
     if not link.path.startswith(".") and (path := aliased(link.path, link.folder, site.config.aliases)):
         return site.file_at(path)
     if link.kind == "image" and link.path.startswith(("@", "~")):
-        return NotJudged.VITE_ALIASES
+        return NotChecked.VITE_ALIASES
     if is_markdown(link.path) or (link.kind == "image" and not link.is_absolute):
         return site.file_at(joined(site.content if link.is_absolute else link.folder, link.path))
     return link

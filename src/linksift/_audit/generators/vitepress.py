@@ -15,7 +15,7 @@ from ..pages.page import Dialect, Page
 from ..paths import is_within, joined, relative
 from ..project.project import Project
 from ..site.anchors import ANYTHING, Anchors, attribute_ids, to_slug
-from ..site.outcomes import NotJudged, Outcome
+from ..site.outcomes import NotChecked, Outcome
 from ..site.served import ANY_PAGE
 from ..site.site import Generator, Site, address_of
 from ..site.slugs import vitepress_slug, without_emoji_codes
@@ -57,7 +57,7 @@ def publish(site: Site[Any]) -> None:
             served.add_page(url, path)
     served.add_unknown(r"/(?:sitemap\.xml|llms[\w-]*\.txt|[\w/]*\.rss|feed\.\w+)\Z")
     if not isinstance(config, dict | None) or isinstance(dig(config, "rewrites"), Code):
-        served.add_unknown(ANY_PAGE, NotJudged.COMPUTED_ROUTES)
+        served.add_unknown(ANY_PAGE, NotChecked.COMPUTED_ROUTES)
     for locale in (config, *table_at(config, "locales").values()):
         sidebar = dig(locale, "themeConfig", "sidebar")
         for menu in (
@@ -105,7 +105,7 @@ def lower(link: Link, site: Site[Any]) -> Link | Outcome:
     # Vite imports an image or a video from the sources, in raw HTML too.
     if link.is_absolute:
         return site.file_at(joined(site.static[0], link.path), joined(site.content, link.path))
-    return NotJudged.VITE_ALIASES if link.path.startswith(("@", "~")) else site.file_at(joined(link.folder, link.path))
+    return NotChecked.VITE_ALIASES if link.path.startswith(("@", "~")) else site.file_at(joined(link.folder, link.path))
 
 
 def add_anchors(anchors: Anchors, parts: list[Page], site: Site[Any]) -> None:

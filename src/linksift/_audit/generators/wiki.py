@@ -10,7 +10,7 @@ from ..pages.links import Link
 from ..pages.page import Dialect, Page
 from ..paths import joined
 from ..project.project import Project
-from ..site.outcomes import Found, NotJudged, Outcome
+from ..site.outcomes import Found, NotChecked, Outcome
 from ..site.site import Generator, Site
 from . import github
 
@@ -46,7 +46,7 @@ def lower(link: Link, site: Site[dict[str, str]]) -> Outcome:
         if way_in and f"{name}/".startswith(way_in):
             name = name[len(way_in) :] or "Home"
     if not link.directive and _OF_THE_REPOSITORY.search(name):
-        return NotJudged.REPOSITORY_PAGES
+        return NotChecked.REPOSITORY_PAGES
     if page := site.config.get(_folded(os.path.basename(name.rstrip("/")))):
         return Found(page)
     paths = [joined(folder, name) for folder in (site.content, link.folder)]

@@ -13,7 +13,7 @@ from ..pages.links import Link
 from ..pages.page import Dialect, Page
 from ..paths import is_within, joined, relative
 from ..site.anchors import Anchors, headings_of
-from ..site.outcomes import DRAFT, Found, NotJudged, Outcome
+from ..site.outcomes import DRAFT, Found, NotChecked, Outcome
 from ..site.served import ANY_PAGE
 from ..site.site import Site
 from .rows import Row, generator_of
@@ -111,13 +111,13 @@ def _lower_image(link: Link, site: Site[Any]) -> Outcome:
     """Only the template knows the folder. The image is missing if that looks for a file, and no folder has it."""
     template = site.project.text(joined(site.home, f"templates/shortcodes/{link.directive}.html")) or ""
     if not re.search(r"get_url|get_image_metadata|resize_image", template):
-        return NotJudged.SHORTCODE
+        return NotChecked.SHORTCODE
     target = site.file_at(*(joined(folder, link.path) for folder in (link.folder, *site.static, site.content)))
     tail = "/" + link.path.lstrip("./@")
     return (
         target
         if isinstance(target, Found) or not site.project.files.ending_in(tail, site.home)
-        else NotJudged.SHORTCODE
+        else NotChecked.SHORTCODE
     )
 
 

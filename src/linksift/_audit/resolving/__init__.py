@@ -1,1 +1,1 @@
-"""A link and its site in, and out comes one of four outcomes: found, missing, not judged, or external."""
+"""A link and its site in, and out comes one of four outcomes: found, missing, not checked, or external."""

@@ -8,7 +8,7 @@ from ..._urls.flags import is_template
 from ..._urls.parsing import split
 from ..pages.links import Link, is_url
 from ..paths import joined
-from ..site.outcomes import Found, Missing, NotJudged, Outcome
+from ..site.outcomes import Found, Missing, NotChecked, Outcome
 from ..site.served import resolved
 from ..site.site import Site
 from .own_urls import path_in_site
@@ -19,26 +19,26 @@ def browse(link: Link, path: str, site: Site[Any], site_url: str | None) -> Outc
     starts_at_top = link.is_absolute or (link.base or "").startswith("/")
     page_url, base = "/" if starts_at_top else site.url_of(link.source), site.base or "/"
     if page_url is None:
-        return NotJudged.IN_PARTIAL
+        return NotChecked.IN_PARTIAL
     if not path and link.base is None:
         return Found(link.source)
     page_url = base + page_url[1:]
     if link.base:
         declared = path_in_site(link.base, site_url) if is_url(link.base) else link.base
         if declared is None or is_template(declared):
-            return NotJudged.BASE_ELSEWHERE
+            return NotChecked.BASE_ELSEWHERE
         page_url = resolved(page_url, unquote(split(declared)[0]))[0]
     url, has_climbed = resolved(page_url, path) if path else (page_url, False)
     if not f"{url}/".startswith(base):
         forgot_base = link.is_absolute and url != "/" and isinstance(site.served.find(url), Found)
-        return Missing(why=f"lacks the site's base path, `{base}`") if forgot_base else NotJudged.OUTSIDE
+        return Missing(why=f"lacks the site's base path, `{base}`") if forgot_base else NotChecked.OUTSIDE
     target = site.served.find(url[len(base) - 1 :] or "/")
     if not isinstance(target, Missing):
         return target
     if site.base is None and has_climbed and not _names_a_file(link):
-        return NotJudged.OUTSIDE  # the site may be one of several on its host
+        return NotChecked.OUTSIDE  # the site may be one of several on its host
     if link.is_absolute and not has_climbed and not site_url and _may_begin_with_base(link, site):
-        return NotJudged.NO_SITE_URL
+        return NotChecked.NO_SITE_URL
     return target._replace(paths=(*target.paths, *_sources_for(target.url or "", site)))
 
 

@@ -12,7 +12,7 @@ from ..pages.links import Link, Syntax
 from ..pages.page import Page
 from ..site.anchors import ANYTHING, Anchors, literal_ids
 from ..site.labels import AtLabel, WithoutLabel
-from ..site.outcomes import Found, Missing, NotJudged, Outcome
+from ..site.outcomes import Found, Missing, NotChecked, Outcome
 from ..site.site import Site
 
 TYPO = "zq"  # added to a good name, it makes one that no page or anchor has
@@ -33,14 +33,14 @@ class Fragments:
         if fragment.lower() in ("", "top") or link.kind != "link" or isinstance(target, AtLabel):
             return target
         if target.path is None:
-            return NotJudged.GENERATED_ANCHORS
+            return NotChecked.GENERATED_ANCHORS
         if not is_page(target.path) and link.syntax is Syntax.WIKI:
             return target  # `[[a.pdf#page=3]]` says how to show the file
         if not is_page(target.path) or "plain=1" in (split(link.reference)[1] or ""):
-            return NotJudged.SOURCE_LINES if _SOURCE_LINES.fullmatch(fragment) else NotJudged.OTHER_ANCHORS
+            return NotChecked.SOURCE_LINES if _SOURCE_LINES.fullmatch(fragment) else NotChecked.OTHER_ANCHORS
         page = self._sites.page_at(target.path)
         if not isinstance(page, Page):
-            return NotJudged.UNREADABLE
+            return NotChecked.UNREADABLE
         anchors = self.anchors_of(page, site)
         is_there = anchors.has(fragment)
         # One that is there counts as checked only if a misspelled copy of it would be reported.

@@ -13,7 +13,7 @@ from ..generators.github import served_by_any, shown_at
 from ..pages.links import Link, Syntax
 from ..paths import folder_of, is_within, joined, relative
 from ..project.project import Project
-from ..site.outcomes import OUT_OF_REPOSITORY, External, Found, Missing, NotJudged, Outcome
+from ..site.outcomes import OUT_OF_REPOSITORY, External, Found, Missing, NotChecked, Outcome
 from ..site.site import Site
 from .browsing import browse
 from .fragments import TYPO, Fragments
@@ -46,20 +46,20 @@ class Resolver:
     def resolve(self, link: Link, site: Site[Any]) -> Resolved:
         while link.directive or link.has_placeholder:
             is_known = link.directive or site.generator.fills_placeholders
-            lowered = site.generator.lower(link, site) if is_known else NotJudged.TEMPLATE
+            lowered = site.generator.lower(link, site) if is_known else NotChecked.TEMPLATE
             if not isinstance(lowered, Link) or lowered == link:
-                return self._concluded(link, site, NotJudged.TEMPLATE if isinstance(lowered, Link) else lowered)
+                return self._concluded(link, site, NotChecked.TEMPLATE if isinstance(lowered, Link) else lowered)
             link = lowered
         if link.is_url:
             return self._resolve_url(link, site)
         if link.kind == "resource" and "." not in os.path.basename(link.path):  # `/search`, as a form's action
-            return self._concluded(link, site, NotJudged.SERVER)
+            return self._concluded(link, site, NotChecked.SERVER)
         done = self._concluded(link, site, self._target(link, site))
         # Call a link checked only if a misspelled copy of it would be reported. Otherwise a catch-all route would
         # make every link look good.
         if isinstance(done.outcome, Found) and link.path:
             misspelled = self._target(link.with_path(_misspelled(link.path)), site)
-            if isinstance(misspelled, NotJudged):
+            if isinstance(misspelled, NotChecked):
                 return done._replace(outcome=misspelled)
         return done
 
@@ -75,7 +75,7 @@ class Resolver:
         for site_url, served in self._own_sites(link.source):
             if site_url.split("/")[2] in url and (inner := path_in_site(url, site_url)) is not None:
                 if served is None:
-                    return self._concluded(link, site, NotJudged.UNKNOWN_GENERATOR)
+                    return self._concluded(link, site, NotChecked.UNKNOWN_GENERATOR)
                 ordinary = link._replace(reference=inner or "/", syntax=Syntax.HTML, kind="link", base=None)
                 resolved = self.resolve(ordinary, sites.published(served))
                 if sites.site_url or not _may_be_another_site(resolved):
@@ -115,7 +115,7 @@ class Resolver:
     def _concluded(self, link: Link, site: Site[Any], target: Outcome) -> Resolved:
         if isinstance(target, Found):
             if _OUTPUT_FOLDERS.fullmatch(os.path.basename(only_here(link, target, self._project) or "")):
-                return Resolved(link, site, target, NotJudged.BUILT)
+                return Resolved(link, site, target, NotChecked.BUILT)
             return Resolved(link, site, target, self.fragments.look_up(link, site, target))
         return Resolved(link, site, target, self._explained(target, link) if isinstance(target, Missing) else target)
 
@@ -125,17 +125,17 @@ class Resolver:
             return OUT_OF_REPOSITORY
         absent = [path for path in missing.paths if not project.files.find(path)]
         if any(map(project.is_left_out_of_checkout, absent)):
-            return NotJudged.SPARSE
+            return NotChecked.SPARSE
         if any(project.is_built(path, link.source) for path in absent):
-            return NotJudged.BUILT
-        return NotJudged.SUBMODULE if any(map(project.is_in_empty_submodule, absent)) else missing
+            return NotChecked.BUILT
+        return NotChecked.SUBMODULE if any(map(project.is_in_empty_submodule, absent)) else missing
 
 
 def _may_be_another_site(resolved: Resolved) -> bool:
     """A host often serves more than this build: `/fr/`, `/v2/`, or all below `/shop/`."""
     _, site, target, outcome = resolved
     if not isinstance(target, Missing) or not target.url:
-        return isinstance(outcome, NotJudged) and not isinstance(target, Found)
+        return isinstance(outcome, NotChecked) and not isinstance(target, Found)
     first, _, rest = target.url[1:].partition("/")
     return not site.served.has_pages_in(f"/{first}/") and bool(rest or _EDITION.fullmatch(first))
 

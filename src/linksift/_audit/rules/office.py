@@ -7,7 +7,7 @@ from ..findings import WARNING
 from ..pages.links import Link
 from ..paths import joined
 from ..project.project import Project
-from ..site.outcomes import Found, Missing, NotJudged
+from ..site.outcomes import Found, Missing, NotChecked
 from .missing import MISSING_ANCHOR
 from .rule import Problem, Rule
 
@@ -25,11 +25,11 @@ def broken_jump(jump: Jump) -> Problem:
     return Problem(MISSING_ANCHOR, jump.location, message, f"#{jump.name}")
 
 
-def linked_file(link: Link, project: Project) -> Found | Missing | NotJudged:
+def linked_file(link: Link, project: Project) -> Found | Missing | NotChecked:
     """The reader's own system opens it, and no server, so that also decides whether letter case matters."""
     if link.base:
-        return NotJudged.BASE
+        return NotChecked.BASE
     path = joined(link.folder, link.path)
     if link.is_absolute or not project.boundary.holds(path):
-        return NotJudged.OTHER_FOLDERS
+        return NotChecked.OTHER_FOLDERS
     return Found(path) if project.files.find(path) or os.path.exists(path) else Missing((path,))

@@ -15,7 +15,7 @@ from ..pages.kinds import is_page
 from ..pages.page import Page
 from ..project.project import Project
 from ..resolving.resolver import Resolved
-from ..site.outcomes import Found, NotJudged
+from ..site.outcomes import Found, NotChecked
 from .rule import Problem, Rule
 
 ORPHAN = Rule(
@@ -52,7 +52,7 @@ class Orphans:
         if isinstance(target, Found) and target.path and target.path != link.source:
             self._reached.add(target.path)
             self._followed_names[os.path.basename(target.path)] += 1
-        elif isinstance(target, NotJudged):
+        elif isinstance(target, NotChecked):
             names = re.findall(r"[^\s/\"'{}]+", link.path)
             self._perhaps.update(map(_stem, names[-_LAST_NAMES:]))
 

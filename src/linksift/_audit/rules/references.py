@@ -9,9 +9,9 @@ from ..findings import ERROR, WARNING
 from ..names import Names
 from ..pages.kinds import is_rst
 from ..pages.page import Page
-from ..site.outcomes import NotJudged
+from ..site.outcomes import NotChecked
 from ..site.site import Site
-from .not_judged import unjudged_link
+from .not_judged import unchecked_link
 from .rule import Problem, Rule
 
 UNDEFINED_REFERENCE = Rule(
@@ -47,7 +47,7 @@ def undefined_references(page: Page, site: Site[Any]) -> Iterator[Problem]:
             message = f"a bracket in the label `{label}` voids this definition and those below it"
             yield Problem(UNDEFINED_REFERENCE, line.location, message, label=label, used_at=location)
         elif may_be_defined or is_template(name):
-            yield unjudged_link(f"[{name}]", location, NotJudged.LABEL)
+            yield unchecked_link(f"[{name}]", location, NotChecked.LABEL)
         else:
             label = f"[{mask(name)}]"
             message = f"`{label}` has no definition"
@@ -66,7 +66,7 @@ def _without_target(page: Page, site: Site[Any]) -> Iterator[Problem]:
     similar = Names(names or ())
     for name, location in page.undefined_references:
         if names is None or is_template(name):
-            yield unjudged_link(f"{name}_", location, NotJudged.LABEL)
+            yield unchecked_link(f"{name}_", location, NotChecked.LABEL)
         elif name_of(name) not in names:
             label = f"{mask(name)}_"
             meant = similar.nearest(name_of(name))

@@ -11,7 +11,7 @@ from ..._model import Heading
 from ..._patterns import lazily_compiled
 from ..._readers.markdown.plugins.templates import TAG
 from ..pages.page import Page
-from .outcomes import NotJudged
+from .outcomes import NotChecked
 from .slugs import numbered
 
 ANYTHING = re.compile("")
@@ -44,7 +44,7 @@ class Anchors:
     names: set[str] = field(default_factory=set)
     fold: Callable[[str], str] = str  # what is done to a fragment before it is compared
     generated: list[re.Pattern[str]] = field(default_factory=list)  # how the anchors begin that code may add
-    why_unknown: NotJudged = NotJudged.GENERATED_ANCHORS  # is said of an anchor that matches one of those
+    why_unknown: NotChecked = NotChecked.GENERATED_ANCHORS  # is said of an anchor that matches one of those
     is_assumed: bool = False  # how the site makes an anchor of a heading is not known
 
     def has(self, written: str) -> bool:

@@ -15,8 +15,8 @@ class Missing(NamedTuple):
     meant: str | None = None  # what the link should say, where that is plain
 
 
-class NotJudged(Enum):
-    """The link may be right or wrong. Each value completes "3 not judged: …"."""
+class NotChecked(Enum):
+    """The link may be right or wrong. Each value completes "3 not checked: …"."""
 
     BASE = "under a <base>"
     BASE_ELSEWHERE = "under a <base> elsewhere"
@@ -65,7 +65,7 @@ class External(Enum):
     LINK = "external"
 
 
-Outcome = Found | Missing | NotJudged | External
+Outcome = Found | Missing | NotChecked | External
 
 GENERATED = Found(None)
 DRAFT = Missing(why="is a draft, which is not published")

@@ -11,7 +11,7 @@ from ..._urls.parsing import has_scheme, split
 from ..names import nearest_name
 from ..paths import composed, is_within, joined, relative
 from ..project.files import Files
-from .outcomes import GENERATED, Found, Missing, NotJudged, Outcome
+from .outcomes import GENERATED, Found, Missing, NotChecked, Outcome
 
 # For `add_unknown`: every URL that could be a page, which is all but those with the extension of another kind of file.
 ANY_PAGE = r"(?!.*\.(?!html)\w{2,4}\Z)"
@@ -34,7 +34,7 @@ class Served:
         self._folders: dict[str, list[_Folder]] = defaultdict(list)
         self._redirects: dict[str, tuple[str, bool]] = {}
         self._wildcards: list[tuple[re.Pattern[str], str]] = []
-        self._unknown: list[tuple[re.Pattern[str], NotJudged]] = []
+        self._unknown: list[tuple[re.Pattern[str], NotChecked]] = []
 
     def add_page(self, url: str, source: str | None = None) -> None:
         """The first for a URL stays. One that ends in neither `/` nor `.html` is written as a folder's index."""
@@ -59,7 +59,7 @@ class Served:
             pieces[1::2] = ("(?P<splat>.*)" if each == "*" else f"(?P<{each[1:]}>[^/]+)" for each in pieces[1::2])
             self._wildcards.append((re.compile("".join(pieces) + "/?"), destination))
 
-    def add_unknown(self, pattern: str, why: NotJudged = NotJudged.GENERATED_PAGES) -> None:
+    def add_unknown(self, pattern: str, why: NotChecked = NotChecked.GENERATED_PAGES) -> None:
         """Code makes pages at URLs that begin like the regular expression `pattern`."""
         self._unknown.append((re.compile(pattern), why))
 
@@ -118,7 +118,7 @@ class Served:
         for pattern, destination in self._wildcards:
             if match := pattern.fullmatch(url):
                 if has_scheme(destination) or ":" not in destination:
-                    return NotJudged.WILDCARD
+                    return NotChecked.WILDCARD
                 moved = re.sub(r":(\w+)", lambda name: match.groupdict().get(name[1], name[0]), destination)
                 target = self.find(split(moved)[0], redirects_left)
                 return None if isinstance(target, Missing) else target

@@ -13,7 +13,7 @@ from ..pages.page import Dialect, Page, links_among
 from ..paths import is_within
 from ..project.project import Project
 from .anchors import Anchors
-from .outcomes import Found, Missing, NotJudged, Outcome
+from .outcomes import Found, Missing, NotChecked, Outcome
 from .served import Served
 
 Config = TypeVar("Config")
@@ -91,7 +91,7 @@ class Site(Generic[Config]):
         """Without git, the folder above `home` stands for the repository, since a README there is often included."""
         top = os.path.realpath(self.project.top_of(self.home) or os.path.dirname(self.home))
         inside = [path for path in paths if is_within(os.path.realpath(path), top)]
-        return self.file_at(*inside) if inside else NotJudged.INCLUDE_OUTSIDE
+        return self.file_at(*inside) if inside else NotChecked.INCLUDE_OUTSIDE
 
     def links_in(self, values: Iterable[Any], directive: str = "") -> Iterator[Link]:
         """Those of a configuration's `values` that are paths."""

@@ -10,7 +10,7 @@ from ...pages.page import Dialect, Page
 from ...paths import joined
 from ...project.project import Project
 from ...site.anchors import Anchors, attribute_ids, to_slug
-from ...site.outcomes import DRAFT, Found, Missing, NotJudged, Outcome
+from ...site.outcomes import DRAFT, Found, Missing, NotChecked, Outcome
 from ...site.site import Generator, Site, address_of
 from ...site.slugs import github_slugs
 from ..imports import add_anchors_of_components, imported_pages, lower_import
@@ -65,12 +65,12 @@ def lower(link: Link, site: Site[Config]) -> Link | Outcome:
 
 def _filled_in(link: Link) -> Link | Outcome:
     if link.reference.startswith("pathname://"):  # the way to say that the build should not look
-        return NotJudged.PATHNAME
+        return NotChecked.PATHNAME
     if found := _ASSET_IN_CODE.fullmatch(link.reference):
         path = found["path"] if found["function"] == "require" else "/" + found["path"].lstrip("/")
         if path.startswith(("/", ".", "@site/")):
             return link._replace(reference=path, syntax=Syntax.MARKDOWN)
-    return NotJudged.TEMPLATE
+    return NotChecked.TEMPLATE
 
 
 def _doc_with_id(name: str, folder: str, site: Site[Config]) -> Outcome:

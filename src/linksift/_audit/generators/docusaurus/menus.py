@@ -6,7 +6,7 @@ from typing import Any
 from ...configs.values import Code, dig, list_at, tables_in, text_at
 from ...pages.links import Link
 from ...project.project import Project
-from ...site.outcomes import GENERATED, Missing, NotJudged, Outcome
+from ...site.outcomes import GENERATED, Missing, NotChecked, Outcome
 from ...site.site import Site
 from .config import Section, has_unreadable_routes, options_of
 
@@ -46,4 +46,4 @@ def sidebar_with_id(name: str, path: str, project: Project) -> Outcome:
     if isinstance(sidebars, dict) and any(each == name or each.endswith(f"/{name}") for each in sidebars):
         return GENERATED
     is_known = isinstance(sidebars, dict) and "..." not in sidebars
-    return Missing(why="is the id of no sidebar") if is_known else NotJudged.COMPUTED_ROUTES
+    return Missing(why="is the id of no sidebar") if is_known else NotChecked.COMPUTED_ROUTES

@@ -11,7 +11,7 @@ from ...configs.values import dig, is_true, list_at, tables_in, text_at, texts_a
 from ...pages.kinds import is_markdown, is_page
 from ...paths import joined, relative
 from ...project.project import Project
-from ...site.outcomes import NotJudged
+from ...site.outcomes import NotChecked
 from ...site.site import Site
 from .config import Section, has_unreadable_routes, options_of
 from .menus import DOC_ID, configured_links
@@ -55,7 +55,7 @@ def publish(site: Site[Config]) -> None:
     for extension in texts_at(redirects, "fromExtensions"):
         served.add_redirect(f"/*.{extension}", "/:splat")
     if has_unreadable_routes(settings):
-        served.add_unknown(_WITHOUT_EXTENSION, NotJudged.COMPUTED_ROUTES)
+        served.add_unknown(_WITHOUT_EXTENSION, NotChecked.COMPUTED_ROUTES)
     site.navigation += configured_links(settings, site.config.sections, site)
     site.listed.update(site.static)
 

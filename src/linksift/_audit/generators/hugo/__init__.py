@@ -13,7 +13,7 @@ from ...pages.page import Dialect, Page
 from ...paths import joined
 from ...project.project import Project
 from ...site.anchors import ANYTHING, Anchors, attribute_ids, to_slug
-from ...site.outcomes import GENERATED, Found, Missing, NotJudged, Outcome
+from ...site.outcomes import GENERATED, Found, Missing, NotChecked, Outcome
 from ...site.site import Generator, Site
 from ...site.slugs import blackfriday_slug, hugo_ascii_slug, hugo_slug, with_typographic_dashes, without_emoji_codes
 from .config import default_language, mounts_of, settings_in, themes_of
@@ -51,7 +51,7 @@ def lower(link: Link, site: Site[Config]) -> Link | Outcome:
         home = ContentPage("", default_language(config.settings), "/", "section", {})
         return _get_page(link.path.lstrip("/"), home, home.language, config) or link._replace(directive="")
     if link.directive:
-        return _included(link, page, site) if link.directive == "include" else NotJudged.SHORTCODE
+        return _included(link, page, site) if link.directive == "include" else NotChecked.SHORTCODE
     if link.has_placeholder:
         return _filled_in(link)
     is_hooked = config.hook is not None and link.syntax is Syntax.MARKDOWN and link.path
@@ -66,14 +66,14 @@ def _filled_in(link: Link) -> Link | Outcome:
     found = REF.match(link.reference)
     rest = link.reference[found.end() :].lstrip("/") if found else ""
     if found is None or "{" in rest or rest[:1] not in ("", "#", "?"):
-        return NotJudged.TEMPLATE
+        return NotChecked.TEMPLATE
     return link._replace(reference=found["path"] + rest, directive=ref_directive(found))
 
 
 def _by_render_hook(link: Link, page: ContentPage, site: Site[Config]) -> Outcome | None:
     """It tries a destination as a page, then as a resource, and else leaves it."""
     if f'"{link.reference}"' in (site.config.hook or "") and link.reference.isalnum():
-        return NotJudged.RENDER_HOOK
+        return NotChecked.RENDER_HOOK
     if link.kind == "link" and (found := _get_page(link.path, page, page.language, site.config)):
         return found
     folders = [*(mount.folder for mount in site.config.assets), *site.static]
@@ -90,16 +90,16 @@ def _included(link: Link, page: ContentPage | None, site: Site[Config]) -> Outco
     if not isinstance(target, Found) or target.path is None:
         folders = (link.folder, site.home, site.content, *site.theme)
         target = site.included(*(joined(folder, link.reference) for folder in folders))
-    return target if isinstance(target, Found) else NotJudged.SHORTCODE
+    return target if isinstance(target, Found) else NotChecked.SHORTCODE
 
 
 def _ref(link: Link, page: ContentPage | None, site: Site[Config]) -> Outcome:
     if page is None or not link.path:
-        return NotJudged.TEMPLATE if page is None else Found(link.source)
+        return NotChecked.TEMPLATE if page is None else Found(link.source)
     if found := _get_page(link.path, page, link.directive.removeprefix("ref ") or page.language, site.config):
         return found
     if any(target.startswith("content") for target in site.config.targets_of_modules()):
-        return NotJudged.GENERATED_PAGES
+        return NotChecked.GENERATED_PAGES
     return Missing((joined(link.folder, link.path), joined(site.content, link.path)))
 
 

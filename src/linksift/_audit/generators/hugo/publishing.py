@@ -9,7 +9,7 @@ from typing import Any
 from ...._patterns import lazily_compiled
 from ...configs.values import dig, is_true, list_at, table_at, text_at, texts_at
 from ...paths import joined, relative
-from ...site.outcomes import Missing, NotJudged
+from ...site.outcomes import Missing, NotChecked
 from ...site.served import ANY_PAGE, resolved
 from ...site.site import Site
 from .config import Mount, default_language, for_language, mounts_of, prefix_of
@@ -100,7 +100,7 @@ def _add_page(page: ContentPage, site: Site[Config]) -> None:
     settings, above = config.by_language[page.language], pages_above(page, config.by_path)
     url = url_of(page, above, settings)
     if url is None:
-        served.add_unknown(ANY_PAGE, NotJudged.PERMALINKS)
+        served.add_unknown(ANY_PAGE, NotChecked.PERMALINKS)
         return
     if page.kind != "page":
         served.add_folder(url.removesuffix(".html"), os.path.dirname(page.source), lambda path: not is_content(path))
@@ -145,7 +145,7 @@ def _add_themes(site: Site[Config]) -> None:
         names |= {url.split("/")[1] for url in site.urls.values()}
         own = "|".join(map(re.escape, names))
         served.add_unknown(
-            rf"/(?:css|js|fonts|webfonts|favicons?)[/.]|(?!/(?:{own})/){_NO_PAGE}", NotJudged.THEME_FILES
+            rf"/(?:css|js|fonts|webfonts|favicons?)[/.]|(?!/(?:{own})/){_NO_PAGE}", NotChecked.THEME_FILES
         )
 
 
@@ -163,7 +163,7 @@ def _add_generated(site: Site[Config]) -> None:
                     served.add_unknown("[^/]*".join(map(re.escape, pieces)) + r"(?:/|\.html)?\Z")
     for target in site.config.targets_of_modules():
         if target.startswith(("content", "static")):
-            served.add_unknown(re.escape("/" + target.partition("/")[2]), NotJudged.MODULE_FILES)
+            served.add_unknown(re.escape("/" + target.partition("/")[2]), NotChecked.MODULE_FILES)
     for name in _TEMPLATES_OF_REDIRECTS:
         for old, new in _LITERAL_REDIRECT.findall(site.project.text(joined(site.home, f"layouts/{name}")) or ""):
             served.add_redirect(old, new)

@@ -13,7 +13,7 @@ from ...pages.page import Dialect, Page
 from ...paths import joined, relative
 from ...project.project import Project
 from ...site.anchors import ANYTHING, Anchors, attribute_ids, headings_of
-from ...site.outcomes import Found, Missing, NotJudged, Outcome
+from ...site.outcomes import Found, Missing, NotChecked, Outcome
 from ...site.served import Served
 from ...site.site import Generator, Site
 from ...site.slugs import github_slug, kramdown_slug, with_typographic_dashes
@@ -80,7 +80,7 @@ def _add_page(path: str, url: str, site: Site[Config]) -> None:
 def _add_generated(served: Served, config: Config) -> None:
     served.add_unknown(r"/(?:feed(?:/.*)?\.xml|sitemap\.xml|robots\.txt|redirects\.json)\Z|.*/page/?\d+/?\Z")
     if config.has_theme:
-        served.add_unknown(r"/assets/(?:css/|js/|[^/]*\.(?:css|js|svg)\Z)", NotJudged.THEME_FILES)
+        served.add_unknown(r"/assets/(?:css/|js/|[^/]*\.(?:css|js|svg)\Z)", NotChecked.THEME_FILES)
     if pager := text_at(config.settings, "paginate_path").strip("/"):
         served.add_unknown("/" + re.escape(pager).replace(":num", r"\d+") + r"/?\Z")
     for template in table_at(config.settings, "jekyll-archives", "permalinks").values():
@@ -113,7 +113,7 @@ def lower(link: Link, site: Site[Config]) -> Link | Outcome:
         return _linked(link, site)
     if link.directive == "redirect_to":  # it starts from the top of the site, with or without a `/`
         if not site.config.has("redirect-from") or link.has_placeholder:
-            return NotJudged.TEMPLATE  # only a layout knows what it means
+            return NotChecked.TEMPLATE  # only a layout knows what it means
         reference = (site.base or "/") + link.reference.lstrip("/")
         return link._replace(reference=reference, directive="", syntax=Syntax.HTML)
     if link.directive:
@@ -136,12 +136,12 @@ def _filled_in(link: Link, site: Site[Config]) -> Link | Outcome:
     if tag := LINK_TAG.search(link.reference):
         fragment = link.reference[tag.end() :].partition("#")[2]
         linked = link._replace(reference=f"{tag['path']}#{fragment}", directive=tag["tag"])
-        return NotJudged.TEMPLATE if "{" in fragment else linked
+        return NotChecked.TEMPLATE if "{" in fragment else linked
     base = (site.base or "/").rstrip("/")
     values = {tag: value_of(tag, site.config.settings, base) for tag in TAG.findall(link.reference)}
     reference = TAG.sub(lambda tag: values[tag[0]] or "", link.reference)
     if None in values.values() or "{" in reference:
-        return NotJudged.TEMPLATE
+        return NotChecked.TEMPLATE
     return link._replace(reference=re.sub(r"^/+", "/", reference or "/"), syntax=Syntax.HTML)
 
 
@@ -160,7 +160,7 @@ def _included(link: Link, site: Site[Config]) -> Outcome:
     is_relative = link.directive == "include_relative"
     target = site.included(joined(link.folder if is_relative else site.config.includes, link.reference))
     is_of_theme = site.config.has_theme and not is_relative and not isinstance(target, Found)
-    return NotJudged.THEME_INCLUDES if is_of_theme or "{" in link.reference else target
+    return NotChecked.THEME_INCLUDES if is_of_theme or "{" in link.reference else target
 
 
 def add_anchors(anchors: Anchors, parts: list[Page], site: Site[Config]) -> None:

@@ -10,7 +10,7 @@ from ...pages.links import Link, Syntax, is_url
 from ...pages.page import Dialect
 from ...paths import is_within, joined, relative
 from ...project.project import Project
-from ...site.outcomes import Found, Missing, NotJudged, Outcome
+from ...site.outcomes import Found, Missing, NotChecked, Outcome
 from ...site.site import Generator, Site
 from .assets import assets, lower_asset
 from .config import Config
@@ -66,7 +66,7 @@ def _add_generated(site: Site[Config]) -> None:
         served.add_redirect(f"/{locale}/*", "/:splat")
     if "mike" in config.plugins or dig(config.values, "extra", "version") is not None:
         # mike puts each version below the configured URL.
-        served.add_unknown(r"/(?:latest|stable|dev|main|v?\d[\w.]*)(?:/|\Z)", NotJudged.OTHER_VERSIONS)
+        served.add_unknown(r"/(?:latest|stable|dev|main|v?\d[\w.]*)(?:/|\Z)", NotChecked.OTHER_VERSIONS)
     for name in config.written_by_scripts:
         served.add_page(config.url_for(name))
 
@@ -86,9 +86,9 @@ def lower(link: Link, site: Site[Config]) -> Link | Outcome:
         return target
     posts = (joined(site.content, folder.replace("{blog}", blog)) for blog, folder in config.blogs.items())
     if not link.is_absolute and any(is_within(link.source, folder) for folder in posts):
-        return NotJudged.BLOG_POST
+        return NotChecked.BLOG_POST
     if _is_in_generated_folder(path, site):
-        return NotJudged.GENERATED_PAGES
+        return NotChecked.GENERATED_PAGES
     # Zensical follows every relative link from the source's folder, which is one above the page's URL.
     has_own_folder = config.has_directory_urls and os.path.basename(link.source) not in ("index.md", "README.md")
     climbs = config.is_zensical and is_marked and has_own_folder and not link.is_absolute
@@ -124,7 +124,7 @@ def _source_file(path: str, site: Site[Config]) -> Outcome | None:
         return site.served.find(config.url_for(inner))
     is_written_by_script = any(f"/{inner}".endswith(f"/{name}") for name in config.written_by_scripts)
     if is_written_by_script or _is_in_generated_folder(path, site):
-        return NotJudged.GENERATED_PAGES
+        return NotChecked.GENERATED_PAGES
     if found and is_within(found, site.content):
         return Missing(why="is left out of the site by MkDocs")
     return Missing(why="is outside docs_dir, so MkDocs does not publish it") if found else Missing((path,))

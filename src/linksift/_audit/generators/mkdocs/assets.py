@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ...configs.values import dig, list_at, text_at
 from ...pages.links import Link
 from ...paths import joined
-from ...site.outcomes import Found, NotJudged, Outcome
+from ...site.outcomes import Found, NotChecked, Outcome
 from ...site.site import Site
 from .config import Config
 
@@ -37,9 +37,9 @@ def lower_asset(link: Link, site: Site[Config]) -> Outcome:
     usual = "material" if config.is_zensical else "mkdocs"
     theme = text_at(config.values, "theme") or text_at(config.values, "theme", "name", default=usual)
     if re.match(_OF_THEMES.get(theme, ""), link.path.removeprefix("./")):
-        return NotJudged.THEME_FILES
+        return NotChecked.THEME_FILES
     scripts = (site.project.text(joined(site.home, str(each))) or "" for each in config.scripts)
     is_compiled = link.extension == ".css" and any(re.search("s[ac]ss", name) for name in config.plugins)
     if is_compiled or any(os.path.basename(link.path) in script for script in scripts):
-        return NotJudged.BUILT
+        return NotChecked.BUILT
     return target._replace(paths=(joined(site.content, link.path), *target.paths))

@@ -8,7 +8,7 @@ from ...configs.values import is_true, table_at
 from ...pages.links import Link
 from ...pages.page import Page
 from ...paths import joined
-from ...site.outcomes import Found, NotJudged, Outcome
+from ...site.outcomes import Found, NotChecked, Outcome
 from ...site.site import Site
 from .config import Config
 
@@ -50,7 +50,7 @@ def lower_include(link: Link, site: Site[Config]) -> Outcome:
         is_certain = link.directive == "include" and "include-markdown" in site.config.plugins and not link.is_url
         folders.insert(0, link.folder)
     target = site.included(*(joined(folder, link.reference) for folder in folders))
-    return target if is_certain or isinstance(target, Found) else NotJudged.SNIPPETS
+    return target if is_certain or isinstance(target, Found) else NotChecked.SNIPPETS
 
 
 def _base_folder(written: object, link: Link, site: Site[Config]) -> str:

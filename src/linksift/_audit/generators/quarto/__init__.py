@@ -16,7 +16,7 @@ from ...paths import is_within, joined, relative
 from ...project.project import Project
 from ...site.anchors import ANYTHING, Anchors, attribute_ids, headings_of
 from ...site.hosting import add_hosts_redirects
-from ...site.outcomes import GENERATED, Found, Missing, NotJudged, Outcome
+from ...site.outcomes import GENERATED, Found, Missing, NotChecked, Outcome
 from ...site.served import resolved
 from ...site.site import Generator, Site
 from ...site.slugs import with_typographic_dashes, without_emoji_codes
@@ -119,10 +119,10 @@ def lower(link: Link, site: Site[list[Any]]) -> Outcome:
         return _target(site.home, link, site) if link.path else GENERATED
     if link.is_absolute:
         target = _target(site.home, link, site)
-        return NotJudged.UNKNOWN_ROOT if site.is_assumed and isinstance(target, Missing) else target
+        return NotChecked.UNKNOWN_ROOT if site.is_assumed and isinstance(target, Missing) else target
     documents = documents_with(link.source, site)
     if not documents or (len(documents) > 1 and not link.path):
-        return NotJudged.IN_PARTIAL
+        return NotChecked.IN_PARTIAL
     if not link.path:
         return Found(documents[0])
     targets = [_target(os.path.dirname(each), link, site) for each in documents]
@@ -136,13 +136,13 @@ def _target(folder: str, link: Link, site: Site[list[Any]]) -> Outcome:
     if found := site.project.files.first_file(path):
         return Found(found)
     if not is_within(path, site.home):
-        return NotJudged.OUTSIDE if link.extension in ("", ".html") else Missing((path,))
+        return NotChecked.OUTSIDE if link.extension in ("", ".html") else Missing((path,))
     url = "/" if path == site.home else f"/{relative(path, site.home)}" + "/" * link.path.endswith("/")
     target = site.served.find(url)
     if not isinstance(target, Missing) or not target.url:
         return target
     if _settings(site, "project", "pre-render") and not site.project.files.find(os.path.dirname(path)):
-        return NotJudged.BUILT
+        return NotChecked.BUILT
     sources = [path.removesuffix(".html") + ".qmd"] if link.extension in ("", ".html") else []
     return Missing((path, *sources))
 

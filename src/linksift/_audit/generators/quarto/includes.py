@@ -12,7 +12,7 @@ from ...pages.links import Link
 from ...pages.page import Page
 from ...paths import joined
 from ...site.labels import WithoutLabel
-from ...site.outcomes import GENERATED, NotJudged, Outcome
+from ...site.outcomes import GENERATED, NotChecked, Outcome
 from ...site.site import Site
 
 SOURCES = (".qmd", ".md", ".markdown", ".ipynb", ".Rmd", ".rmd")
@@ -50,14 +50,14 @@ def documents_with(path: str, site: Site[Any]) -> list[str]:
 def included(link: Link, site: Site[Any]) -> Outcome:
     documents = documents_with(link.source, site)
     if not documents and not link.is_absolute:
-        return NotJudged.IN_PARTIAL
+        return NotChecked.IN_PARTIAL
     return site.included(*(_path_of(link.path, each, site) for each in (*documents, link.source)))
 
 
 def lower_reference(link: Link, site: Site[Any]) -> Outcome:
     documents = documents_with(link.source, site)
     if not documents:
-        return NotJudged.IN_PARTIAL
+        return NotChecked.IN_PARTIAL
     label = link.reference[0].lower() + link.reference[1:]  # `@Fig-a` begins a sentence
     figure, _, number = label.rpartition("-")  # a cell with several figures numbers them
     defining = _labels(site).get(label) or (_labels(site).get(figure, set()) if number.isdigit() else set())
@@ -66,7 +66,7 @@ def lower_reference(link: Link, site: Site[Any]) -> Outcome:
     if not (chapters := _chapters(site)):
         return WithoutLabel(site.home, None)
     if chapters.isdisjoint(documents):
-        return NotJudged.IN_PARTIAL
+        return NotChecked.IN_PARTIAL
     return WithoutLabel(site.home, None) if chapters.isdisjoint(defining) else GENERATED
 
 

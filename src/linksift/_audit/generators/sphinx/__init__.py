@@ -15,7 +15,7 @@ from ...pages.page import Page
 from ...paths import is_within, joined
 from ...project.project import Project
 from ...site.anchors import ANYTHING, Anchors, headings_of
-from ...site.outcomes import NotJudged
+from ...site.outcomes import NotChecked
 from ...site.served import ANY_PAGE
 from ...site.site import Generator, Site
 from ...site.slugs import github_slug
@@ -101,9 +101,9 @@ def _serve_the_rest(site: Site[Sphinx]) -> None:
             else:
                 served.add_folder(url, path)
         if config.is_computed(setting):
-            served.add_unknown(url, NotJudged.COMPUTED_ROUTES)
-    served.add_unknown(r"/_(?:images|downloads|modules|sources)/", NotJudged.BUILT)
-    served.add_unknown(r"/_static/.*\.(?:css|js)\Z", NotJudged.THEME_FILES)
+            served.add_unknown(url, NotChecked.COMPUTED_ROUTES)
+    served.add_unknown(r"/_(?:images|downloads|modules|sources)/", NotChecked.BUILT)
+    served.add_unknown(r"/_static/.*\.(?:css|js)\Z", NotChecked.THEME_FILES)
     for folder in site.config.sources.generated_folders:
         served.add_unknown(re.escape(f"/{folder}/"))
     has_more = config.runs_apidoc or "html_additional_pages" in config.values or config.has_unknown_extensions

@@ -21,7 +21,7 @@ from ...pages.page import Page
 from ...paths import read_text
 from ...site.anchors import attribute_ids
 from ...site.labels import WithoutLabel
-from ...site.outcomes import GENERATED, External, Found, NotJudged, Outcome
+from ...site.outcomes import GENERATED, External, Found, NotChecked, Outcome
 from ...site.slugs import github_slug
 from .sources import Sources
 
@@ -75,14 +75,14 @@ class Labels:
         if name in self._in_docstrings[0]:
             return GENERATED
         if name.startswith("sphx_glr_"):
-            return NotJudged.GENERATED_ANCHORS
+            return NotChecked.GENERATED_ANCHORS
         meant = self._names.nearest(name, _NEAR) or (beside.nearest(name, _NEAR) if beside else None)
         is_slip = meant is not None and not _differ_in_numbers(name, meant)
         if may_be_object and self.is_like_object(written):
             is_slip = False  # the class `Spawner`, beside the heading `#spawners`
         is_open = self._config.may_get_labels_elsewhere or self._lacks_modules or (may_be_object and self._has_objects)
         if is_open and not is_slip and name not in self._former:
-            return NotJudged.SPHINX
+            return NotChecked.SPHINX
         return WithoutLabel(self._sources.content, meant or self._names.nearest(name))
 
     def is_like_object(self, written: str) -> bool:

@@ -12,7 +12,7 @@ from ...pages.links import Link, Syntax
 from ...paths import folder_of, joined
 from ...site.anchors import Anchors
 from ...site.labels import AtLabel, WithoutLabel
-from ...site.outcomes import GENERATED, External, Found, Missing, NotJudged, Outcome
+from ...site.outcomes import GENERATED, External, Found, Missing, NotChecked, Outcome
 from ...site.served import resolved
 from ...site.site import Site
 from .. import github
@@ -32,14 +32,14 @@ class Sphinx(NamedTuple):
 
 def lower(link: Link, site: Site[Sphinx]) -> Link | Outcome:
     if link.has_placeholder:
-        return NotJudged.TEMPLATE
+        return NotChecked.TEMPLATE
     if link.syntax is Syntax.HTML or link.directive == "scheme" or site.config.sources.hosts_of(link.source):
         return _in_the_build(link, site)
     # The build leaves this file out, so it is either read on GitHub, or a part that some extension puts in place.
     target = _in_the_build(link, site)
     if isinstance(target, Found) and not isinstance(target, WithoutLabel):
         return target
-    return NotJudged.IN_PARTIAL if link.directive else github.lower(link, github.on_github(site.project))
+    return NotChecked.IN_PARTIAL if link.directive else github.lower(link, github.on_github(site.project))
 
 
 def _in_the_build(link: Link, site: Site[Sphinx]) -> Link | Outcome:
@@ -84,13 +84,13 @@ def _document(link: Link, site: Site[Sphinx]) -> Outcome:
     meant = _similar_document(link.path, missing, site)
     may_be_foreign = link.directive == "doc" and config.may_get_documents_elsewhere and link.path[0] not in "./"
     if may_be_foreign and not meant and not labels.was_file(missing.paths):
-        return NotJudged.SPHINX
+        return NotChecked.SPHINX
     return missing._replace(meant=meant)
 
 
-def _missing(names: list[str], sources: Sources) -> Missing | NotJudged:
+def _missing(names: list[str], sources: Sources) -> Missing | NotChecked:
     if any(map(sources.is_generated, names)):
-        return NotJudged.GENERATED_PAGES
+        return NotChecked.GENERATED_PAGES
     paths = tuple(joined(sources.content, name + suffix) for name in names for suffix in sources.config.suffixes)
     if sources.project.files.first_file(*paths):
         return Missing(why="is left out of the build by exclude_patterns")
@@ -105,7 +105,7 @@ def _similar_document(written: str, missing: Missing, site: Site[Sphinx]) -> str
 
 def _unless_generated(target: Outcome, sources: Sources) -> Outcome:
     paths = target.paths if isinstance(target, Missing) else ()
-    return NotJudged.BUILT if any(sources.may_be_written(path) for path in paths) else target
+    return NotChecked.BUILT if any(sources.may_be_written(path) for path in paths) else target
 
 
 def _image(link: Link, site: Site[Sphinx]) -> Outcome:
@@ -147,17 +147,17 @@ def _myst_link(link: Link, site: Site[Sphinx]) -> Link | Outcome:
     return _unknown_name(link, _missing(names, sources), site)
 
 
-def _unknown_name(link: Link, document: Missing | NotJudged, site: Site[Sphinx]) -> Outcome:
+def _unknown_name(link: Link, document: Missing | NotChecked, site: Site[Sphinx]) -> Outcome:
     """`[a](name)` leads nowhere in the site. `document` is the outcome if a document was meant, and not a label."""
     labels = site.config.labels
     label = labels.look_up(link.path, may_be_object=True)
-    if isinstance(document, NotJudged):
+    if isinstance(document, NotChecked):
         return document
     is_path = link.path.startswith((".", "/")) or not document.paths or labels.was_file(document.paths)
     meant = None if labels.is_like_object(link.path) else _similar_document(link.path, document, site)
     if isinstance(label, WithoutLabel):
         is_path = is_path or (bool(meant or "/" in link.path) and not label.missing.meant)
-    elif isinstance(label, NotJudged):
+    elif isinstance(label, NotChecked):
         is_path = is_path or meant is not None
     return document._replace(meant=meant) if is_path else label
 

@@ -54,7 +54,7 @@ def _records(report: Report, content: Content) -> Iterator[tuple[Location, Recor
         source = getattr(error, "filename", None) or getattr(error, "_source", None)
         message = getattr(error, "strerror", None) or str(error).removeprefix(f"{source}: ")
         yield Location(source and str(source)), {"status": _NOT_CHECKED, "causes": "unread", "message": message}
-    for at, url, reason in report.not_checked:
+    for at, url, reason in report.omissions:
         why = reason if url is not None else f"file not read: {reason}"
         cause = f"why-{why.replace(' ', '-')}"
         content.causes[cause] = why, "", "gap"
