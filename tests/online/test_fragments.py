@@ -83,3 +83,11 @@ def test_an_endless_page_is_cut_and_its_beginning_counts(server):
     server.routes["/a"] = endless
     found, unread = probe([server.at("/a#tides"), server.at("/a#gone")], reach_private=True, fragments=True)
     assert (found.state, found.message, unread.state, "not checked" in unread.message) == ("alive", None, "alive", True)
+
+
+def test_a_run_without_fragments_prunes_no_missing_anchor_from_the_baseline(server, tree, run):
+    server.routes["/page"], server.bodies["/page"] = (200, HTML), PAGE
+    known = tree({"a.md": server.at("/page#gone")}) / "known.json"
+    run("check", "--fragments", "--baseline", "known.json", "--update-baseline")
+    run("check", "--baseline", "known.json", "--prune-baseline")
+    assert "missing-remote-anchor" in known.read_text()

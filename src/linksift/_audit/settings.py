@@ -7,12 +7,13 @@ from functools import cached_property, partial
 from typing import Any
 
 from .._declarations import Declaration, Declared, Topic, flattened
-from .._online.manners import ONLINE, REACH_PRIVATE
+from .._online.manners import FRAGMENTS, ONLINE, REACH_PRIVATE
 from .._urls.parsing import base_address, split
 from .._urls.policy import Policy, pattern
 from .._validation import choice, did_you_mean, path, string, strings
 from .generators import SITES
 from .rules import RULES
+from .rules.online import MISSING_REMOTE_ANCHOR
 
 _SETTINGS = Topic.SETTINGS
 _site = partial(choice, allowed=SITES)
@@ -72,11 +73,13 @@ class Settings(Declared):
     reach_private: bool = REACH_PRIVATE
     routes: tuple[tuple[str, str], ...] | None = _ROUTES
     office: bool = _SETTINGS.toggle("also check the Word, PDF, sheet and slide files in a folder")
+    fragments: bool = FRAGMENTS
 
     @cached_property
     def rules(self) -> frozenset[str]:
         """The names of those that are on."""
         on = {name for name, rule in RULES.items() if not rule.is_off}.union(self.enable_rules)
+        on -= set() if self.fragments else {MISSING_REMOTE_ANCHOR.name}
         return frozenset(name for name in on if self.online or not RULES[name].is_online) - set(self.ignore_rules)
 
 
