@@ -69,7 +69,7 @@ def _described(content: Content) -> dict[str, Any]:
         "version": __version__,
         "command": printable(content.command),
         "summary": printable(content.summary),
-        "notChecked": content.omissions,
+        "notChecked": content.not_checked,
         "conditions": sorted(content.conditions),
         "firstView": content.first_view,
     }

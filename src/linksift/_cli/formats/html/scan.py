@@ -36,7 +36,7 @@ def _rows(results: Iterable[Result], selection: Selection, content: Content) -> 
     if not states.isdisjoint(_ANSWERS):
         content.conditions.add("answered")
     elif states:
-        content.omissions.append("Whether the links still work was not checked.")
+        content.not_checked.append("Whether the links still work was not checked.")
 
 
 def _row(record: Record, document: int) -> tuple[Any, ...]:
