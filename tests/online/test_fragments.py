@@ -2,6 +2,7 @@ import gzip
 
 import pytest
 
+import linksift
 from linksift._online import anchors
 from linksift.online import probe
 
@@ -91,3 +92,11 @@ def test_a_run_without_fragments_prunes_no_missing_anchor_from_the_baseline(serv
     run("check", "--fragments", "--baseline", "known.json", "--update-baseline")
     run("check", "--baseline", "known.json", "--prune-baseline")
     assert "missing-remote-anchor" in known.read_text()
+
+
+def test_python_callers_of_check_can_ask_for_fragments(server, tree):
+    server.routes["/page"], server.bodies["/page"] = (200, HTML), PAGE
+    folder = tree({"a.md": server.at("/page#gone")})
+    assert linksift.check(folder, online=True, reach_private=True) == []
+    (finding,) = linksift.check(folder, online=True, reach_private=True, fragments=True)
+    assert finding.rule == "missing-remote-anchor"

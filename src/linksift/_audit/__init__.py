@@ -31,6 +31,7 @@ def check(
     reach_private: bool = False,
     routes: Mapping[str, str | os.PathLike[str]] | None = None,
     office: bool = False,
+    fragments: bool = False,
 ) -> list[Finding]:
     """Check the Markdown, reStructuredText, HTML and notebooks in `paths`. Findings come by file and place.
 
@@ -42,7 +43,7 @@ def check(
         raise ValueError("same_site needs a base URL, which files on disk lack; use allow_domains")
     from .auditing import Audit, Request
 
-    probe = prober(policy, reach_private=reach_private) if online else None
+    probe = prober(policy, reach_private=reach_private, fragments=fragments) if online else None
     audit = Audit(Request(path_list(paths), lambda path: settings, prober_for=(lambda _: probe) if probe else None))
     report = audit.run()
     audit.apply_baselines()
