@@ -136,14 +136,14 @@ def _format_of_container(
 
 def _textual_format(document: Document, probe: Probe, promised: Format | None) -> Format | Refusal:
     """For bytes that bear no binary format's signature. A text is never refused for its name alone."""
-    text = preview(document)
     binary = promised if promised and promised.is_binary else None
     if binary and not probe.head:
         return _not_as_promised(binary, "empty")
-    if binary and binary.is_never_a_page and begins_with_markup(text):
+    if binary and binary.is_never_a_page and begins_with_markup(preview(document)):
         return _not_as_promised(binary, "a web page")
     if refusal := _first_signed(REFUSALS, probe):  # a mere picture would be passed over in silence
         return _not_as_promised(binary, "a picture or the like") if binary and not refusal.is_document else refusal
+    text = preview(document)  # only now, since a picture is slow to decode as text
     if format := _signed_text(text, promised) or _exported(document, text):  # RTF and mail may hold binary data
         return format
     if not _is_binary_data(text):
