@@ -151,6 +151,8 @@ def body_of(data: bytes, charset: str, document: Document, options: Options, *, 
 
 def parameter(part: Message, name: str, header: str = "Content-Type") -> str:
     """Empty if it is absent, or too mangled for the standard library."""
+    if name not in part.get(header, "").lower():  # most are absent, and the library would parse all the others
+        return ""
     try:
         return collapse_rfc2231_value(part.get_param(name, "", header))
     except (TypeError, ValueError, LookupError):
