@@ -2,7 +2,8 @@
 
 import posixpath
 import re
-from functools import partial
+from collections.abc import Iterable
+from functools import cache, partial
 from urllib.parse import unquote
 
 from .._errors import DocumentError, EncryptedError, damaged
@@ -67,16 +68,21 @@ def _read_page(archive: Zip, locked: set[str], document: Document, options: Opti
         raise EncryptedError("the page is encrypted for DRM")
     text, _, warnings = decode(document.inner(archive.read(part_name(page)), options), declared_encoding)
     reading = read_html(document.inner(text, options, "application/xhtml+xml"), options, with_written_links=True)
-    reading.candidates = [each for each in reading.candidates if not _is_within(each, page, archive)]
+    reading.candidates = _leaving_the_book(reading.candidates, page, archive)
     reading.warnings += warnings
     return reading
 
 
-def _is_within(found: Candidate, page: str, archive: Zip) -> bool:
-    if found.kind == "bare" or has_scheme(found.reference):
-        return False
-    path = split(found.reference.strip())[0]
-    return not path or part_name(_beside(page, path)) in archive.parts
+def _leaving_the_book(found: Iterable[Candidate], page: str, archive: Zip) -> list[Candidate]:
+    @cache  # an index or a page of notes names the same few pages again and again
+    def is_within(path: str) -> bool:
+        return not path or part_name(_beside(page, path)) in archive.parts
+
+    return [
+        each
+        for each in found
+        if each.kind == "bare" or has_scheme(each.reference) or not is_within(split(each.reference.strip())[0])
+    ]
 
 
 def _beside(holder: str, reference: str) -> str:
