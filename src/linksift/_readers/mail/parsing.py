@@ -52,6 +52,7 @@ class _Lenient(Compat32):
 class _MimePart(Message):
     depth = 0
     _kind: str | None = None
+    _held_back = ""
 
     def get_content_type(self) -> str:
         """The parser asks again for each child, and each time would search all the headers."""
@@ -68,6 +69,17 @@ class _MimePart(Message):
         payload.depth = self.depth + 1
         super().attach(payload)
 
+    def set_payload(self, payload: Any, charset: Any = None) -> None:
+        """To take off a body's last line end, the parser searches all of it. So it is shown only the line ends."""
+        self._held_back = payload.rstrip("\r\n")
+        super().set_payload(payload[len(self._held_back) :], charset)
+
+    def complete_payload(self) -> None:
+        """Once the parser has done."""
+        if self._held_back:
+            super().set_payload(f"{self._held_back}{self.get_payload()}")
+            self._held_back = ""
+
     def get_boundary(self, failobj: Any = None) -> Any:
         """Python takes the angle brackets off `"<<a>>"` as if they were quotes, and then finds no part."""
         quoted = _BOUNDARY.search(self.get("Content-Type", ""))
@@ -76,7 +88,7 @@ class _MimePart(Message):
 
 def parsed_message(document: Document, options: Options) -> tuple[Message, list[Notice]]:
     """Of one with too many parts, the first are kept."""
-    parts: list[Message] = []
+    parts: list[_MimePart] = []
     warnings = []
 
     def new_part(policy: Any) -> Message:
@@ -88,14 +100,17 @@ def parsed_message(document: Document, options: Options) -> tuple[Message, list[
     has_headers = MAIL_HEADER.search(data, 0, 2**16)
     if not has_headers:  # a first line such as `https://…` would pass for one
         warnings.append(("misnamed", "it has no headers of a mail, so it was read as text"))
+    parser, refusal = BytesParser(policy=_Lenient(message_factory=new_part)), None
     try:
-        parser = BytesParser(policy=_Lenient(message_factory=new_part))
         message = parser.parsebytes(_with_whole_headers(data) if has_headers else b"\n" + data)
-        if is_cut_off or (has_headers and _ends_early(message, data, is_member=bool(document.nesting))):
-            warnings.append(("cut-off", ENDS_EARLY))
     except LimitError as error:
-        message = next(part for part in parts if len(part) or part.is_multipart())
-        warnings.append(("over-limit", str(error)))
+        message, refusal = next(part for part in parts if len(part) or part.is_multipart()), str(error)
+    for part in parts:
+        part.complete_payload()
+    if refusal:
+        warnings.append(("over-limit", refusal))
+    elif is_cut_off or (has_headers and _ends_early(message, data, is_member=bool(document.nesting))):
+        warnings.append(("cut-off", ENDS_EARLY))
     return message, [Notice(code, text, Location(document.source)) for code, text in warnings]
 
 
