@@ -72,7 +72,8 @@ def may_hold_links(text: str, options: Options) -> bool:
         return True
     wants_other_schemes = options.unlinked or options.policy.schemes is not None
     has_scheme = ":/" in text or ":\\" in text  # JSON writes `https:\/\/`
-    return has_scheme or "w." in text or "W." in text or (wants_other_schemes and ":" in text)
+    has_www = "ww." in text or "Ww." in text or "W." in text
+    return has_scheme or has_www or (wants_other_schemes and ":" in text)
 
 
 def last_boundary(text: str) -> int:

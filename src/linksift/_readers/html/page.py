@@ -13,6 +13,7 @@ from ..._positions import Locate, Splice, offsets
 from ..shared.entities import decoded
 from .cloudflare import hidden_in_text, reveal_link
 from .elements import Manner, Tree
+from .glance import may_show_links
 from .syntax import quoting_at
 from .visible import comments, written_links
 
@@ -28,7 +29,8 @@ class Markup:
             raise over_limit("frames lie inside too many others", "max_nesting", options.limits.max_nesting)
         self._source, self._options, self._manner, self._nesting = source, options, manner, nesting
         self._reads_inner_pages = options.resources and manner.is_thorough
-        written = written_links(source, options, offsets, is_xhtml=manner.is_xhtml) if manner.with_written_links else ()
+        has_written = manner.with_written_links and may_show_links(source, options, is_xhtml=manner.is_xhtml)
+        written = written_links(source, options, offsets, is_xhtml=manner.is_xhtml) if has_written else ()
         self._written = {self._place_before(found): found for found in written}
         self._conditionals = dict(self._conditional_comments()) if self._reads_inner_pages else {}
         self._reveals_emails = options.emails and manner.is_thorough

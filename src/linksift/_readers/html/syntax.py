@@ -79,7 +79,11 @@ def end_of_raw_text(source: str, position: int, name: str) -> int:
     return match.end() if match else position
 
 
+def raw_text_of(name: str) -> str:
+    """The pattern for what stands between such an element's tags."""
+    return SCRIPT_TEXT if name == "script" else rf"[^<]*+ (?: <(?! / (?ai:{name}) [{SPACE}/>] ) [^<]*+ )*+"
+
+
 @cache
 def _raw_text(name: str) -> re.Pattern[str]:
-    plain = rf"[^<]*+ (?: <(?! / (?ai:{name}) [{SPACE}/>] ) [^<]*+ )*+"
-    return re.compile(SCRIPT_TEXT if name == "script" else plain, re.VERBOSE)
+    return re.compile(raw_text_of(name), re.VERBOSE)
