@@ -64,7 +64,8 @@ def test_records_are_flat_ordered_and_mask_rejected_rows():
     assert [record["status"] for record in records] == ["relative", "accepted", "accepted", "rejected"]
     assert " ".join(records[0]) == (
         "source format status url original text kind rel host line column start end page part paragraph used_line "
-        "flags reason message domain sheet cell slide element region context state code final_url base_url internal"
+        "flags reason message domain sheet cell slide element region context state code final_url base_url internal "
+        "new_url"
     )
     assert json.loads(json.dumps(records)) == records
     assert records[3]["url"] == records[3]["original"] == "ftp://***@example.com/"
