@@ -51,17 +51,21 @@ class Gitignores:
 
     def __init__(self, top: str) -> None:
         self._top = top
-        self._patterns_of = cache(_gitignore_of)
+        self._patterns_of, self._ignores = cache(_gitignore_of), cache(self._find_if_ignored)
 
     def name(self, path: str, is_folder: bool = False) -> bool:
-        """Whether they ignore `path`, or a folder that it is in. The nearest file that has a word on it decides."""
+        """Whether they ignore `path`, or a folder that it is in."""
+        way = self._way_up(path)[:-1]
+        return any(self._ignores(each, is_folder or each != path) for each in way)
+
+    def _find_if_ignored(self, path: str, is_folder: bool) -> bool:
+        """The nearest file that has a word on it decides."""
+        words = (self._patterns_of(folder).last_word_on(path, is_folder) for folder in self._way_up(path)[1:])
+        return next((word for word in words if word is not None), False)
+
+    def _way_up(self, path: str) -> tuple[str, ...]:
         way = folders_up_from(path)
-        way = way[: way.index(self._top) + 1] if self._top in way else ()
-        for depth, each in enumerate(way[:-1], 1):
-            words = (self._patterns_of(folder).last_word_on(each, is_folder or depth > 1) for folder in way[depth:])
-            if next((word for word in words if word is not None), False):
-                return True
-        return False
+        return way[: way.index(self._top) + 1] if self._top in way else ()
 
 
 def _gitignore_of(folder: str) -> Patterns:
