@@ -32,8 +32,9 @@ class Output:
 
     def is_same_file(self, file: str | int) -> bool:
         """`file` is a path, or the descriptor of an open file."""
-        with suppress(OSError, ValueError):
-            return bool(self.path) and identity_of(str(file), os.stat(file)) in self.files()
+        if self.path:
+            with suppress(OSError, ValueError):
+                return identity_of(str(file), os.stat(file)) in self.files()
         return False
 
     def files(self) -> list[object]:

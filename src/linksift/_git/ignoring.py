@@ -24,6 +24,8 @@ class Patterns:
 
     def covers(self, path: str, is_folder: bool = False) -> bool:
         """The last pattern that matches `path` decides, or else the last that matches its nearest folder."""
+        if not self._text:
+            return False
         while (answer := self.last_word_on(path, is_folder)) is None:
             path, is_folder = os.path.dirname(path), True
             if not path.startswith(self._prefix) or path == self._prefix:

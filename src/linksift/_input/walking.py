@@ -131,12 +131,13 @@ class Walker:
             if not self._no_ignore and (entry.path == top or ".git" in children):
                 is_ignored = ignored_in(folder)
             prefix, shown_prefix = os.path.join(folder, ""), os.path.join(entry.path, "") if entry.path != "." else ""
+            relative_prefix = f"{_relative(entry.path, root)}/".removeprefix("./")
             for name, (is_folder, is_link) in sorted(children.items(), reverse=True):
                 left_out = self._why_left_out(prefix + name, is_folder, top, is_ignored)
                 if is_link and not left_out:
                     left_out = self._why_not_followed(prefix + name, is_folder, top)
-                path = shown_prefix + name
-                pending.append((Entry(path, _relative(path, root), left_out=left_out, is_folder=is_folder), is_ignored))
+                child = Entry(shown_prefix + name, relative_prefix + name, left_out=left_out, is_folder=is_folder)
+                pending.append((child, is_ignored))
 
     def _is_folder(self, entry: os.DirEntry[str]) -> bool:
         if entry.is_symlink():
