@@ -3,7 +3,7 @@
 import io
 import os
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import pytest
@@ -46,7 +46,8 @@ def test_a_page_has_its_links_and_its_generators_directives():
 def test_a_snapshot_gives_the_page_back():
     page = parsed_page(io.BytesIO(PAGE), UNREAD)
     restored = page_from(snapshot_of(page), PAGE, UNREAD)
-    assert asdict(restored) == asdict(page) | {"paragraphs": [list(each) for each in page.paragraphs]}
+    assert asdict(replace(restored, blocks=None)) == asdict(replace(page, blocks=None))
+    assert (restored.headings, restored.prose) == (page.headings, page.prose)
 
 
 def test_a_site_says_where_each_page_is_served(sites):

@@ -16,18 +16,22 @@ from .links import Link, Syntax, is_url
 _CODE_SPAN = lazily_compiled(r"(?<!`)(`++)(?:[^`]++|(?!\1(?!`))`++){1,200}+\1(?!`)")
 
 
+class Blocks(NamedTuple):
+    headings: list[Heading]
+    paragraphs: list[tuple[int, int | str]]
+
+
 @dataclass(frozen=True, eq=False)
 class Page:
-    """The fields from `headings` to `directives` are those of the reader's `Outline`."""
+    """The fields from `raw_html_headings` to `directives` are those of the reader's `Outline`."""
 
     path: str  # absolute
     name: str  # in findings
     text: str
     links: list[Link]
-    headings: list[Heading]
+    blocks: Callable[[], Blocks]  # on demand, since few pages are searched for an anchor
     raw_html_headings: list[str]
     ids: list[str]
-    paragraphs: list[tuple[int, int | str]]
     fences: list[tuple[int, str]]
     labels: list[str]
     comments: list[Mention]
@@ -37,6 +41,10 @@ class Page:
     directives: list[Directive] = field(default_factory=list)
     warnings: list[Notice] = field(default_factory=list)
     encoding: str | None = "utf-8"
+
+    @property
+    def headings(self) -> list[Heading]:
+        return self._blocks.headings
 
     @cached_property
     def front_matter(self) -> dict[str, Any] | None:
@@ -65,10 +73,14 @@ class Page:
         return links_among(values, lambda text: self.locate(text.start, text.end))
 
     def _outside_code(self, having: str) -> Iterator[tuple[int, str]]:
-        for start, rest in self.paragraphs:
+        for start, rest in self._blocks.paragraphs:
             text = rest if isinstance(rest, str) else self.text[start:rest]
             if having in text:
                 yield start, _CODE_SPAN.sub(lambda code: "`" * len(code[0]), text) if "`" in text else text
+
+    @cached_property
+    def _blocks(self) -> Blocks:
+        return self.blocks()
 
     @cached_property
     def _locator(self) -> Locator:

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import IO, NamedTuple
 
 from ..._errors import LinksiftError
@@ -15,7 +16,7 @@ from ..._pipeline.reading import result_of
 from ..._results import Occurrence
 from .kinds import is_notebook
 from .links import Link, Syntax
-from .page import Dialect, Page
+from .page import Blocks, Dialect, Page
 
 _OPTIONS = Options({"resources": True})
 _NOTEBOOK = Format("notebook", "Jupyter notebook", "linksift._readers.notebook.markdown_cells")
@@ -79,10 +80,9 @@ def parsed_page(file: IO[bytes], unread: Unread) -> Page:
         name,
         outline.text,
         links,
-        outline.headings,
+        partial(Blocks, outline.headings, outline.paragraphs),
         outline.raw_html_headings,
         sorted(outline.ids),
-        outline.paragraphs,
         outline.fences,
         outline.labels,
         [comment for comment in outline.comments if _TO_A_CHECKER.search(comment.text)],  # no other is looked at

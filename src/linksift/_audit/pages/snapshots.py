@@ -1,12 +1,16 @@
-"""A page as JSON: for the way back from a worker, and for the cache. Its text comes from the file again."""
+"""A page as two lines of JSON: for the way back from a worker, and for the cache. Its text comes from the file again.
+
+The second line has the page's blocks. It is the longer one, and is decoded only if they are asked for.
+"""
 
 import json
 from codecs import BOM_UTF8
+from functools import partial
 from typing import Any
 
 from ..._model import Directive, Heading, Location, Mention
 from .links import Link, Syntax
-from .page import Page
+from .page import Blocks, Page
 from .reading import Unread
 
 _SYNTAXES = {syntax.value: syntax for syntax in Syntax}
@@ -18,20 +22,21 @@ def snapshot_of(page: Page) -> bytes | None:
         return None
     values = [
         [[_flat(link.location), link.used_at and _flat(link.used_at), *_rest_of(link)] for link in page.links],
-        page.headings,
-        [page.raw_html_headings, page.ids, page.paragraphs, page.fences, page.labels],
+        [page.raw_html_headings, page.ids, page.fences, page.labels],
         page.comments,
         page.undefined_references,
         page.voided_labels,
         page.unused_definitions,
         page.directives,
     ]
-    return json.dumps(values, ensure_ascii=False, separators=(",", ":")).encode(errors="surrogatepass")
+    lines = (json.dumps(each, ensure_ascii=False, separators=(",", ":")) for each in (values, page.blocks()))
+    return "\n".join(lines).encode(errors="surrogatepass")
 
 
 def page_from(snapshot: bytes, data: bytes, unread: Unread) -> Page:
     """`data` is the file that the snapshot was taken of, perhaps under another name."""
-    links, headings, plain, comments, undefined, voided, unused, directives = json.loads(snapshot)
+    values, _, blocks = snapshot.partition(b"\n")
+    links, plain, comments, undefined, voided, unused, directives = json.loads(values)
     path, name, _ = unread
 
     def mention(flat: list[Any]) -> Mention:
@@ -44,16 +49,15 @@ def page_from(snapshot: bytes, data: bytes, unread: Unread) -> Page:
             path, reference, Location(name, *at), _SYNTAXES[syntax], kind, directive, base, *known, may_be_visited
         )
 
-    raw_html_headings, ids, paragraphs, fences, labels = plain
+    raw_html_headings, ids, fences, labels = plain
     return Page(
         path,
         name,
         data.removeprefix(BOM_UTF8).decode(),
         list(map(link, links)),
-        list(map(Heading._make, headings)),
+        partial(_blocks_from, blocks),
         raw_html_headings,
         ids,
-        paragraphs,
         fences,
         labels,
         list(map(mention, comments)),
@@ -62,6 +66,11 @@ def page_from(snapshot: bytes, data: bytes, unread: Unread) -> Page:
         [(mention(label), mention(destination)) for label, destination in unused],
         list(map(Directive._make, directives)),
     )
+
+
+def _blocks_from(line: bytes) -> Blocks:
+    headings, paragraphs = json.loads(line)
+    return Blocks(list(map(Heading._make, headings)), paragraphs)
 
 
 def _rest_of(link: Link) -> tuple[Any, ...]:
