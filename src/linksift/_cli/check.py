@@ -1,5 +1,6 @@
 """`linksift check`: settings from a file and from flags, the findings, and one summary line."""
 
+import gc
 import os
 import re
 import sys
@@ -44,11 +45,13 @@ _FOR_WANT_OF_ROUTES = (
     NotChecked.OTHER_GENERATORS_ANCHORS,
     NotChecked.COMPONENT,
 )
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # pages are kept to the end, so Python's 700 would search them again and again
 _FEW = 4  # links, which are not worth a setting
 _MUCH_UNCHECKED = 1 / 5  # of the internal links; past it, a line that began with "no errors" would mislead
 
 
 def run(given: dict[str, Any], parser: Parser) -> int:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     output, unsafe = Output(given.get("output")), "unsafe_fixes" in given
     stored = StoredSettings(given, given.get("config"))
     try:
