@@ -30,16 +30,7 @@ from .rules import RULES
 from .rules.missing import MISSING_ANCHOR, BrokenLinks
 from .rules.not_judged import NOT_JUDGED, unchecked_link, unread_document
 from .rules.office import MISSING_LINKED_FILE, broken_jump, linked_file
-from .rules.online import (
-    DEAD_LINK,
-    MISSING_REMOTE_ANCHOR,
-    MOVED_LINK,
-    UNVERIFIED_LINK,
-    Prober,
-    online_problems,
-    statuses_of,
-    was_asked,
-)
+from .rules.online import DEAD_LINK, Prober, online_problems, statuses_of, was_asked
 from .rules.orphans import ORPHAN, Orphans
 from .rules.references import undefined_references, unused_definitions
 from .rules.rule import Problem
@@ -49,6 +40,8 @@ from .rules.urls import TRACKING_PARAMETER, UrlRules, secrets_in_unused_definiti
 from .settings import Settings
 from .site.outcomes import External, Found, Missing, NotChecked
 from .site.site import Site
+
+_ONLINE_RULES = [name for name, rule in RULES.items() if rule.is_online]
 
 
 class Request(NamedTuple):
@@ -324,12 +317,8 @@ class Audit:
             case External():
                 self._report.external += 1
                 # Also offline this asks each comment, so that one which is there for `--online` counts as used.
-                heeded = [
-                    rule
-                    for rule in (DEAD_LINK, MOVED_LINK, UNVERIFIED_LINK, MISSING_REMOTE_ANCHOR)
-                    if not file.suppressions.covers(rule.name, at, link.used_at)
-                ]
-                if DEAD_LINK in heeded and link.may_be_visited:
+                silenced = file.suppressions.covered(_ONLINE_RULES, at, link.used_at)
+                if DEAD_LINK.name not in silenced and link.may_be_visited:
                     scope.external.append(link)
             case Missing() as missing:
                 yield scope.broken_links.problem(link, resolved, missing)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from .asking import ask, fields_of
 
+_MAX_COMMITS = 500
 _MAX_HASHED = 2**26  # bytes
 _CHANGES = ("-r", "-z", "-M", "--raw", "--diff-filter=ADR", "--no-ext-diff", "--no-textconv", "--ignore-submodules")
 _HASHES = {40: "sha1", 64: "sha256"}  # by the length of an object's name
@@ -34,17 +35,15 @@ class _Step(NamedTuple):
 class History:
     """Paths are absolute. If git is absent or refuses the repository, it knows nothing."""
 
-    def __init__(self, top: str, commits: int = 500) -> None:
-        self._top, self._commits = top, commits
+    def __init__(self, top: str) -> None:
+        self._top = top
+        self.moves_within = cache(self._find_moves)
         self._text_of = cache(lambda blob: self._git("cat-file", "blob", blob).decode(errors="replace"))
 
-    @cached_property
+    @property
     def moves(self) -> dict[str, Move]:
         """For each path that a file has left, where that file is now."""
-        commits = self._git("rev-list", f"--max-count={self._commits}", "--no-merges", "--topo-order", "HEAD")
-        committed = list(self._steps_in(self._git("diff-tree", "--stdin", *_CHANGES, given=commits)))
-        staged = _Step(self._staged.renames, {}, {})  # its other changes may each be half of a plain `mv`
-        return _followed([*reversed(committed), staged, self._unstaged()])
+        return self.moves_within(_MAX_COMMITS)
 
     def is_new(self, path: str) -> bool:
         """Since the last commit."""
@@ -52,6 +51,13 @@ class History:
 
     def text_before(self, move: Move) -> str:
         return self._text_of(move.blob)
+
+    def _find_moves(self, count: int) -> dict[str, Move]:
+        """In the last `count` commits, and since."""
+        commits = self._git("rev-list", f"--max-count={count}", "--no-merges", "--topo-order", "HEAD")
+        committed = list(self._steps_in(self._git("diff-tree", "--stdin", *_CHANGES, given=commits)))
+        staged = _Step(self._staged.renames, {}, {})  # its other changes may each be half of a plain `mv`
+        return _followed([*reversed(committed), staged, self._unstaged])
 
     @cached_property
     def _staged(self) -> _Step:
@@ -63,6 +69,7 @@ class History:
         entries = (each.split("\t", 1) for each in fields_of(self._git("ls-files", "-z", "-t", "--stage")))
         return {self._absolute(path): about.split()[2] for about, path in entries if not about.startswith("S")}
 
+    @cached_property
     def _unstaged(self) -> _Step:
         """A plain `mv`, after which git sees a missing file and an untracked one."""
         removed = self._staged.removed | {path: blob for path, blob in self._index.items() if not os.path.lexists(path)}

@@ -4,11 +4,11 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import filterfalse
 from typing import TypeVar
 
-from ..._git.history import History, Move
+from ..._git.history import Move
 from ..._patterns import lazily_compiled
 from ..pages.kinds import is_page
 from ..paths import composed, relative
@@ -38,7 +38,8 @@ class Moves:
 
     def __init__(self, top: str, project: Project) -> None:
         self._top, self._files, self._project = top, project.files, project
-        self._history = History(top) if project.top_of(top) else None
+        self._history = project.history_of(top) if project.top_of(top) else None
+        self._by_lower_name = cache(self._list_by_lower_name)
 
     def of_missing(self, wanted: Iterable[str]) -> Move | None:
         """`wanted` are the paths at which a link's file was looked for, the likeliest first."""
@@ -67,9 +68,12 @@ class Moves:
         """The files whose paths differ from `path` at most in letter case."""
         found = [self._top]
         for name in relative(path, self._top).lower().split("/"):
-            listed = ((folder, each) for folder in found for each in self._files.listing(folder).values())
-            found = [os.path.join(folder, each) for folder, each in listed if composed(each).lower() == name]
+            found = [each for folder in found for each in self._by_lower_name(folder).get(name, ())]
         return found
+
+    def _list_by_lower_name(self, folder: str) -> dict[str, list[str]]:
+        listing = self._files.listing(folder).items()
+        return _grouped((name.lower(), os.path.join(folder, on_disk)) for name, on_disk in listing)
 
     def _in_another_case(self, path: str) -> Move | None:
         found = self.in_any_case(path)
@@ -94,7 +98,7 @@ class Moves:
         """In a repository, an old file of that name is another page, which merely has the same name."""
         same = self._by_name.get(_name_of(path), [])
         if 0 < len(same) <= _MAX_COPIES:
-            same = [each for each in same if not self._project.is_built(each, path)]
+            same = [each for each in same if not self._project.is_built(each, os.path.dirname(path))]
         is_new = len(same) == 1 and (self._history is None or self._history.is_new(same[0]))
         return Move(path, same[0]) if is_new else None
 

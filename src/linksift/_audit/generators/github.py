@@ -3,7 +3,7 @@
 import os
 import posixpath
 import re
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 from urllib.parse import unquote
 
@@ -99,21 +99,29 @@ def _past_the_top(link: Link, project: Project) -> Outcome | None:
 
 def _from_the_top(link: Link, site: Site[bool]) -> Outcome:
     """GitHub means the repository. A generator that we do not know may mean its own folder, or a static one."""
-    top, files = site.project.top_of(link.folder), site.project.files
+    top, files, path = site.project.top_of(link.folder), site.project.files, link.path
     if top and site.config:
-        return shown_at(joined(top, link.path), files)
+        return shown_at(joined(top, path), files)
     if top is None or is_html(link.source) or _NOT_A_FILE.fullmatch(link.extension):
         return NotChecked.UNKNOWN_ROOT
-    above = [each for each in reversed(folders_up_from(link.folder)) if is_within(each, top)]
-    roots = filter(files.find, (joined(each, static) for static in _STATIC_FOLDERS for each in above))
-    if found := next(filter(None, (files.first_file(joined(root, link.path)) for root in roots)), None):
+    roots = filter(files.find, _possible_roots(top, link.folder))
+    if found := files.first_file(*(joined(root, path) for root in roots)):
         return Found(found)
     # Some other folder may be served as the top. A file that merely has the same name shows nothing.
-    is_elsewhere = not is_markdown(link.path) and files.ending_in(link.path, top)
-    is_in_repository = link.path.count("/") == 1 or files.find(joined(top, link.path.split("/")[1]))
+    is_elsewhere = not is_markdown(path) and files.ending_in(path, top)
+    is_in_repository = path.count("/") == 1 or files.find(joined(top, path.split("/")[1]))
     if is_elsewhere and not is_in_repository:
         return NotChecked.UNKNOWN_ROOT
-    return Missing(tuple(joined(folder, link.path) for folder in above))
+    return Missing(tuple(joined(folder, path) for folder in _way_down(top, link.folder)))
+
+
+@lru_cache(maxsize=2**8)
+def _possible_roots(top: str, folder: str) -> list[str]:
+    return [joined(each, static) for static in _STATIC_FOLDERS for each in _way_down(top, folder)]
+
+
+def _way_down(top: str, folder: str) -> list[str]:
+    return [each for each in reversed(folders_up_from(folder)) if is_within(each, top)]
 
 
 def add_anchors(anchors: Anchors, parts: list[Page], site: Site[Any]) -> None:

@@ -13,8 +13,8 @@ from ..._urls.flags import is_template
 from ..._urls.parsing import has_scheme, split
 from ..paths import folder_of
 
-# JSX's `src={…}`, Docusaurus' own scheme, `${name}`, and `%PUBLIC_URL%` or `DOWNLOAD_URL` for a script to fill in.
-_OTHER_PLACEHOLDER = lazily_compiled(r"\A(?:\{|pathname://|%[A-Z_]+%|[A-Z_]+_(?:URL|LINK)\Z)|\$\{")
+# JSX's `src={…}`, Docusaurus' own scheme, and `%PUBLIC_URL%` or `DOWNLOAD_URL` for a script to fill in.
+_PLACEHOLDER_AT_START = lazily_compiled(r"\{|pathname://|%[A-Z_]+%|[A-Z_]+_(?:URL|LINK)\Z")
 
 
 class Syntax(StrEnum):
@@ -72,9 +72,10 @@ class Link(NamedTuple):
 
     @property
     def has_placeholder(self) -> bool:
+        reference = self.reference
         if self.syntax is Syntax.WIKI:
-            return "{{" in self.reference or "<%" in self.reference
-        return is_template(self.reference) or _OTHER_PLACEHOLDER.search(self.reference) is not None
+            return "{{" in reference or "<%" in reference
+        return is_template(reference) or "${" in reference or _PLACEHOLDER_AT_START.match(reference) is not None
 
     @property
     def extension(self) -> str:

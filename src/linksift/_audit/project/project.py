@@ -7,6 +7,7 @@ from typing import Any
 
 from ..._errors import describe
 from ..._git.asking import default_branches, folders_up_from, left_out_of_checkout, remotes_of, submodules_of, top_of
+from ..._git.history import History
 from ..._git.ignoring import Gitignores, ignored_in
 from ..._model import Location, Notice
 from ..._positions import Locator
@@ -30,6 +31,7 @@ class Project:
         self.files, self.pages = Files(boundary), Pages(drafts)
         self.notices: list[Notice] = []
         self.top_of, self.default_branches = cache(top_of), cache(default_branches)
+        self.history_of = cache(History)
         self._gitignores, self._submodules = cache(Gitignores), cache(submodules_of)
         self.remotes_of, self._ignored_in, self._sparse = (
             cache(remotes_of),
@@ -77,16 +79,14 @@ class Project:
             self._locators[text.path] = Locator(self.text(text.path) or "", text.path)
         return self._locators[text.path].locate(text.start, text.end)
 
-    def is_built(self, missing: str, source: str) -> bool:
-        """Whether `.gitignore` names `missing`. A folder that also holds `source` is a build's output, all there is."""
-        folder = os.path.dirname(source)
+    def is_built(self, missing: str, folder: str) -> bool:
+        """Whether `.gitignore` names `missing`. One that also holds `folder` is a build's output, all there is."""
         top = self.top_of(folder) or next(each for each in folders_up_from(folder) if is_within(missing, each))
         if missing == top or not is_within(missing, top):
             return False
         gitignores = self._gitignores(top)
         is_named = gitignores.name(missing) or (not os.path.splitext(missing)[1] and gitignores.name(missing, True))
-        shared = os.path.commonpath([folder, missing])
-        return is_named and not gitignores.name(shared, True)
+        return is_named and not gitignores.name(os.path.commonpath([folder, missing]), True)
 
     def _find_ignored_part(self, path: str) -> str | None:
         """The outermost folder above a file on disk that git ignores, or else the file itself if git ignores it."""

@@ -42,6 +42,7 @@ class Resolver:
         self._sites, self._project, self._repo_url = sites, sites.project, repo_url
         self.fragments = Fragments(sites)
         self._own_files, self._own_sites = cache(self._find_own_files), cache(self._find_own_sites)
+        self._explained = cache(self._explain)
 
     def resolve(self, link: Link, site: Site[Any]) -> Resolved:
         while link.directive or link.has_placeholder:
@@ -94,7 +95,8 @@ class Resolver:
         ]
         if self._sites.site_url:
             return [(self._sites.site_url, next(iter(served), None))]
-        if _HISTORY.search(relative(source, self._project.top_of(source) or self._sites.named_above(source))):
+        top = self._project.top_of(folder_of(source)) or self._sites.named_above(source)
+        if _HISTORY.search(relative(source, top)):
             return []
         return [(url, site) for site in served if (url := parse(site.url or "")) and url.startswith("http")]
 
@@ -117,16 +119,18 @@ class Resolver:
             if _OUTPUT_FOLDERS.fullmatch(os.path.basename(only_here(link, target, self._project) or "")):
                 return Resolved(link, site, target, NotChecked.BUILT)
             return Resolved(link, site, target, self.fragments.look_up(link, site, target))
-        return Resolved(link, site, target, self._explained(target, link) if isinstance(target, Missing) else target)
+        outcome = self._explained(target, link.folder) if isinstance(target, Missing) else target
+        return Resolved(link, site, target, outcome)
 
-    def _explained(self, missing: Missing, link: Link) -> Outcome:
+    def _explain(self, missing: Missing, folder: str) -> Outcome:
+        """`folder` is that of the link."""
         project = self._project
         if missing.paths and not any(map(project.boundary.holds, missing.paths)):
             return OUT_OF_REPOSITORY
         absent = [path for path in missing.paths if not project.files.find(path)]
         if any(map(project.is_left_out_of_checkout, absent)):
             return NotChecked.SPARSE
-        if any(project.is_built(path, link.source) for path in absent):
+        if any(project.is_built(path, folder) for path in absent):
             return NotChecked.BUILT
         return NotChecked.SUBMODULE if any(map(project.is_in_empty_submodule, absent)) else missing
 

@@ -55,6 +55,9 @@ class Suppressions:
             comment.is_used = True
         return bool(comments)
 
+    def covered(self, rules: list[str], *places: Location | None) -> list[str]:
+        return [rule for rule in rules if self.covers(rule, *places)] if self._comments else []
+
     def covers_all(self, rule: str) -> bool:
         """For a finding about the whole file, a comment anywhere in it counts."""
         return any(self.covers(rule, Location(start=start)) for start in self._changes[1:])

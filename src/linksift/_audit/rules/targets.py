@@ -4,7 +4,7 @@ import filecmp
 import os
 from functools import cache
 
-from ..._git.history import History, Move
+from ..._git.history import Move
 from ..findings import WARNING
 from ..pages.links import Link
 from ..paths import joined, relative
@@ -32,8 +32,7 @@ _RECENT = 20  # commits; a page that moved before those has been looked at since
 class Targets:
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._history = cache(lambda top: History(top, _RECENT))
-        self._arrivals = cache(lambda top: {move.new: move for move in self._history(top).moves.values()})
+        self._arrivals = cache(lambda top: {move.new: move for move in self._moves(top).values()})
 
     def problem(self, link: Link, target: Found, text: str) -> Problem | None:
         if only_here(link, target, self._project):
@@ -41,7 +40,7 @@ class Targets:
         top = self._project.top_of(link.folder)
         if top is None or target.path in (None, link.source) or link.source not in self._arrivals(top):
             return None
-        former = self._former_target(link, self._history(top), self._arrivals(top)[link.source], text)
+        former = self._former_target(link, top, self._arrivals(top)[link.source], text)
         if former is None or joined(link.folder, link.path) != target.path or filecmp.cmp(former, target.path, False):
             return None
         path = link.with_path(relative(former, link.folder)).reference.replace(" ", "%20")
@@ -49,9 +48,13 @@ class Targets:
         problem = CHANGED_TARGET.broken_by(link, "leads to another file since this page was moved", meant)
         return problem._replace(fixes=(Fix(meant, is_safe=False),))
 
-    def _former_target(self, link: Link, history: History, move: Move, text: str) -> str | None:
+    def _moves(self, top: str) -> dict[str, Move]:
+        return self._project.history_of(top).moves_within(_RECENT)
+
+    def _former_target(self, link: Link, top: str, move: Move, text: str) -> str | None:
         """Where the file is now that the link led to before `move`."""
+        history, moves = self._project.history_of(top), self._moves(top)
         old = joined(os.path.dirname(move.old), link.path)
-        found = self._project.files.first_file(history.moves[old].new if old in history.moves else old)
+        found = self._project.files.first_file(moves[old].new if old in moves else old)
         had_link = found and text[link.location.start : link.location.end] in history.text_before(move)
         return found if had_link and not link.is_absolute else None
