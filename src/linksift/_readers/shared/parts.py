@@ -1,11 +1,11 @@
 """Pieces of a document that other code reads: a mail's body by another reader, or a stream by a library."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
 from ..._errors import LinksiftError, damaged
-from ..._model import Location, Outline, Reading, as_warning
+from ..._model import Candidate, Location, Outline, Reading, as_warning
 
 
 @contextmanager
@@ -33,5 +33,10 @@ def as_part(reading: Reading, part: str) -> Reading:
     A part has no outline. That would keep its parsed tree alive, and even the smallest takes 200 kB.
     """
     warnings = [replace(each, location=each.location._replace(part=part)) for each in reading.warnings]
-    found = (replace(each, location=each.location._replace(part=part)) for each in reading.candidates)
-    return replace(reading, candidates=found, warnings=warnings, outline=Outline)
+    return replace(reading, candidates=_in_part(reading.candidates, part), warnings=warnings, outline=Outline)
+
+
+def _in_part(candidates: Iterable[Candidate], part: str) -> Iterator[Candidate]:
+    for each in candidates:
+        each.location = each.location._replace(part=part)
+        yield each
