@@ -118,3 +118,8 @@ def test_no_shape_of_a_configuration_hides_a_fault_in_a_page(tree, name, form, c
     page = f"---\n{values}---\n[a](/b) [b](../c/#d) [c](a.md#e) [d](javascript:x)"
     tree({".git/HEAD": "", name: form % configuration, f"{content}/a.md": page})
     assert "unsafe-scheme" in [finding.rule for finding in check(".")]
+
+
+def test_a_site_address_that_does_not_parse_is_taken_as_unknown(tree):
+    tree({"hugo.toml": 'baseURL = "http://[your site/"', "content/a.md": "[b](/b/) [c](javascript:x)"})
+    assert "unsafe-scheme" in [finding.rule for finding in check(".")]

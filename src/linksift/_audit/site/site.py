@@ -65,7 +65,11 @@ class Site(Generic[Config]):
     @cached_property
     def base(self) -> str | None:
         """The path below which the site is served, with a `/` at both ends. None if nothing says."""
-        return None if self.url is None else f"/{unquote(urlsplit(self.url).path).strip('/')}/".replace("//", "/")
+        try:
+            path = None if self.url is None else unquote(urlsplit(self.url).path)
+        except ValueError:  # as for `http://[your site]/`
+            return None
+        return None if path is None else f"/{path.strip('/')}/".replace("//", "/")
 
     def owns(self, path: str) -> bool:
         folders = [*(self.folders or [self.content]), *self.static]
