@@ -3,7 +3,7 @@
 The names in `__all__`, here and in the modules `dask`, `online` and `scrapy`, are the whole public interface.
 """
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "DocumentError",
