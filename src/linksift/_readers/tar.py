@@ -17,7 +17,8 @@ from .refusals import is_picture, refuse_media
 
 _HEAD, _BLOCK = 64, 2**18  # bytes
 # tarfile holds a header whole and copies the global ones for each entry. Some versions search digits in quadratic time.
-_MAX_HEADER, _MAX_GLOBAL_HEADERS, _ENDLESS_NUMBER = 2**20, 64, re.compile(rb"(?<!\d)\d{256}")
+_MAX_HEADER = 2**19  # bytes; less than the pieces in which newer versions read a long one
+_MAX_GLOBAL_HEADERS, _ENDLESS_NUMBER = 64, re.compile(rb"(?<!\d)\d{256}")
 _LEADING_DOTS = re.compile(r"\A(?:\.?/)+")
 _DAMAGE = (tarfile.TarError, EOFError, ValueError, IndexError, OverflowError, RecursionError)
 
