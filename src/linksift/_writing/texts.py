@@ -4,7 +4,8 @@ import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 
 from .._model import Candidate
 from .._readers.shared.json_strings import value_of
@@ -24,7 +25,7 @@ class Text:
 
     def head_edit(self, found: Candidate, new: str) -> Edit | None:
         """Where only the beginning differs and needs no escapes, the rest keeps the author's own."""
-        kept = len(commonprefix([found.reference[::-1], new[::-1]]))  # noqa: RUF071
+        kept = sum(takewhile(bool, map(eq, reversed(found.reference), reversed(new))))  # the length of the common end
         old_head, new_head = found.reference[: -kept or None], new[: -kept or None]
         is_plain = all(map(_NEEDS_NO_ESCAPE.fullmatch, (old_head, new_head))) and "latex" not in found.escapes
         is_absolute, start = all(map(_HAS_HOST.match, (found.reference, new))), found.location.start or 0
