@@ -5,6 +5,7 @@ import sys
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from importlib.util import find_spec
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -52,6 +53,12 @@ def served(tmp_path, monkeypatch):
 def needs_git():
     if shutil.which("git") is None:
         pytest.skip("needs git")
+
+
+@pytest.fixture
+def needs_ocr():
+    if find_spec("onnxruntime") is None and sys.version_info >= (3, 15):
+        pytest.skip("ONNX Runtime has no wheel for this Python")
 
 
 @pytest.fixture

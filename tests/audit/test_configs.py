@@ -120,6 +120,6 @@ def test_no_shape_of_a_configuration_hides_a_fault_in_a_page(tree, name, form, c
     assert "unsafe-scheme" in [finding.rule for finding in check(".")]
 
 
-def test_a_site_address_that_does_not_parse_is_taken_as_unknown(tree):
+def test_a_site_address_that_does_not_parse_stops_no_check(tree):
     tree({"hugo.toml": 'baseURL = "http://[your site/"', "content/a.md": "[b](/b/) [c](javascript:x)"})
     assert "unsafe-scheme" in [finding.rule for finding in check(".")]

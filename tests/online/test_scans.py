@@ -3,7 +3,7 @@ from pictures import printed, saved
 from linksift._readers.image import lines
 
 
-def test_a_link_that_only_ocr_read_is_never_called_dead(server, tree, run, monkeypatch):
+def test_a_link_that_only_ocr_read_is_never_called_dead(server, tree, run, monkeypatch, needs_ocr):
     gone, also_typed = server.url("code=404"), server.url("code=410")
     monkeypatch.setattr(lines, "outlines_in", lambda pixels: [[0, 99, 99 + 9j, 9j]])
     monkeypatch.setattr(lines, "text_in", lambda line: (f"{gone} {also_typed}", 1.0))

@@ -18,6 +18,8 @@ from linksift._readers.image.decoding import Picture
 from linksift._readers.image.lines import Line, by_column
 from linksift._readers.image.scans import ScanText, links_in_scan
 
+pytestmark = pytest.mark.usefixtures("needs_ocr")
+
 URL = "https://example.com/tides"
 PAGE = printed(f"See {URL} today")
 
