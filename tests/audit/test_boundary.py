@@ -50,3 +50,12 @@ def test_without_a_repository_links_are_followed_but_hints_stay_near(tree, monke
     )
     monkeypatch.chdir("work")
     assert [each.message.partition(" does not exist")[2] for each in check(".")] == ["", "; did you mean `notes.md`?"]
+
+
+def test_only_the_caller_can_put_the_root_outside(tree, command, monkeypatch):
+    files = {"repo/.git/HEAD": "", "repo/linksift.toml": 'root = "../private"', "repo/a.md": "[a](/salaries.md#layoff)"}
+    monkeypatch.chdir(tree(OUTSIDE | files) / "repo")
+    _, output, errors = command("check")
+    assert ("#layoffs" in output, "`root` lies outside the repository" in errors) == (False, True)
+    for flags in (["--root", "../private"], ["--config", "linksift.toml"]):
+        assert "#layoffs" in command("check", *flags)[1]

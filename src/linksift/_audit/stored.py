@@ -89,7 +89,8 @@ def tables_of(path: str, notices: list[Notice], *, is_named: bool = False) -> li
             unused = [f"its key {key!r}" for key in unknown if not isinstance(document[key], dict)]
             tables.append({key: value for key, value in document.items() if key not in unknown})
         notices += (Notice("unused-setting", f"linksift does not read {what}", Location(path)) for what in unused)
-        return [_values(table, os.path.dirname(path)) for table in tables]
+        values = [_values(table, os.path.dirname(path)) for table in tables]
+        return values if is_named else [_without_outer_root(each, path, notices) for each in values]
     except (TypeError, ValueError) as error:
         raise ValueError(f"{path}: {error}") from None
 
@@ -116,6 +117,16 @@ def _values(table: dict[str, Any], folder: str) -> dict[str, Any]:
     if "baseline" in values:
         _refuse_outside(values["baseline"], os.path.abspath(folder), "baseline must name a file")
     return values
+
+
+def _without_outer_root(values: dict[str, Any], path: str, notices: list[Notice]) -> dict[str, Any]:
+    """A stranger's settings must not widen what a check may read and name. The caller can, with a flag."""
+    top = top_of(os.path.abspath(path))
+    if top is None or is_within(os.path.realpath(values.get("root", top)), os.path.realpath(top)):
+        return values
+    message = "`root` lies outside the repository, so it counts only if you give it as --root, or this file as --config"
+    notices.append(Notice("unused-setting", message, Location(path)))
+    return {key: value for key, value in values.items() if key != "root"}
 
 
 def _refuse_outside(path: str, folder: str, demand: str) -> None:
