@@ -71,9 +71,10 @@ def test_an_empty_submodule_is_not_judged(verdicts, tmp_path):
 
 
 def test_dot_github_is_read_but_not_its_templates_nor_other_hidden_folders(verdicts):
-    skipped = (".github/ISSUE_TEMPLATE/bug.md", ".github/pull_request_template.md", ".venv/a.md", "node_modules/a.md")
-    files = dict.fromkeys(skipped, "[a](skipped)") | {".github/CONTRIBUTING.md": "[a](gone.md)"}
-    assert verdicts(files) == {"gone.md": MISSING}
+    templates, hidden = (".github/ISSUE_TEMPLATE/bug.md", ".github/pull_request_template.md"), (".venv", "node_modules")
+    files = dict.fromkeys([*templates, *(f"{each}/a.md" for each in hidden)], "[a](skipped)")
+    files[".github/CONTRIBUTING.md"] = "[a](gone.md)"
+    assert verdicts(files) == {"gone.md": MISSING} | dict.fromkeys(templates, "not-judged")
 
 
 def test_a_notebooks_finding_points_into_its_json(tree):

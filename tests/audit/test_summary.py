@@ -19,3 +19,8 @@ def test_routes_are_suggested_when_only_another_generators_anchors_were_not_chec
     tree({".git/HEAD": "", ".vuepress/config.js": "", "a.md": "".join(f"[a](#part-{n})\n" for n in range(9))})
     assert main(["check", "."]) == 0
     assert "--route" in capsys.readouterr().err
+
+
+def test_an_issue_template_counts_as_not_read(tree, command):
+    tree({".github/ISSUE_TEMPLATE/bug.md": "[a](gone.md)"})
+    assert "1 document not read (issue template: 1)" in command("check", ".github/ISSUE_TEMPLATE/bug.md")[2]

@@ -90,7 +90,9 @@ def _sort_in(entry: Entry, selection: Selection, boundary: Boundary) -> bool:
             return False
         selection.unread.setdefault(path, (entry.path, "symbolic link out of the repository"))
     elif is_page(path) and (entry.is_named or os.path.isfile(path)):
-        if not _is_issue_template(path):
+        if _is_issue_template(path):
+            selection.unread.setdefault(path, (entry.path, "issue template"))
+        else:
             selection.pages.setdefault(path, entry)
     elif office_kind(path) and os.path.isfile(path):
         if entry.is_named or path not in selection.office:
