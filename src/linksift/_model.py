@@ -184,6 +184,7 @@ class Reading:
     members: Iterable[Member] = ()
     parts: Iterable["Reading"] = ()  # a mail's bodies or a book's pages, each of which may declare its own base
     has_match: bool | None = None  # whether `select` matched; None if it is not given or does not apply
+    in_source: Iterable[Candidate] = ()  # with `mentions`, those of the raw text, which include comments and scripts
 
 
 def label_from(text: str) -> str:

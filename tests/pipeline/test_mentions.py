@@ -64,3 +64,33 @@ def test_the_command_lists_places_masks_passwords_and_counts(tree, command):
     first, second = output.splitlines()
     assert first == "a.md:1:15: https://new.example/ (mention: label)"
     assert second.startswith("a.md:2:2: https://***@old.example/ (rejected: credentials) (mention: ")
+
+
+@pytest.mark.parametrize(
+    ("format", "text"),
+    [
+        ("html", "<!-- see https://old.example/a --><p>Tides</p>"),
+        ("html", '<script>fetch("https://old.example/a")</script>'),
+        ("html", '<p title="https://old.example/a">Tides</p>'),
+        ("markdown", "---\ncanonical: https://old.example/a\n---\n\nTides"),
+        ("markdown", "Tides\n\n<!-- https://old.example/a -->"),
+        ("rst", ".. |x| unknown:: https://old.example/a"),
+        ("notebook", '{"nbformat": 4, "cells": [], "metadata": {"from": "https://old.example/a"}}'),
+        ("mail", "From: a@b.example\nContent-Type: text/html\n\n<!-- https://old.example/a -->"),
+    ],
+)
+def test_a_place_where_no_link_stands_counts_too(format, text):
+    result = extract(text.encode(), format=format, mentions=["old.example"])
+    assert [each.url for each in result.occurrences] == ["https://old.example/a"]
+
+
+@pytest.mark.parametrize(
+    ("format", "text"),
+    [
+        ("html", '<a href="https://old.example/a">https://old.example/a</a>'),
+        ("markdown", "[old.example](https://old.example/a)"),
+        ("markdown", "[old.example][a]\n\n[b](b.md)\n\n[a]: https://old.example/a"),
+    ],
+)
+def test_a_label_counts_with_its_link_and_not_again(format, text):
+    assert ways(text, format=format) == ["label", "target"]

@@ -17,7 +17,7 @@ from .._urls.parsing import as_base, has_scheme, is_ordinary, parse, without_use
 from .._urls.policy import Gate, denies
 from .._urls.unwrapping import hops
 from .._urls.verdicts import ACCEPTED, REJECTED, RELATIVE, Verdict
-from .mentions import mentioning
+from .mentions import mentioning, with_those_in_source
 
 
 def sift(reading: Reading, document: Document, options: Options) -> list[Occurrence]:
@@ -29,7 +29,8 @@ def sift(reading: Reading, document: Document, options: Options) -> list[Occurre
     verdicts: dict[str, Verdict] = {}
     found: list[Occurrence] = []
     verdict: Verdict | None
-    for candidate in islice(reading.candidates, limit + 1):
+    candidates = with_those_in_source(reading) if options.mentions and reading.in_source else reading.candidates
+    for candidate in islice(candidates, limit + 1):
         reference = candidate.reference
         if "scheme-assumed" in candidate.flags:
             if options.assume_scheme is None:

@@ -4,7 +4,7 @@ Every reader finds such links here. The scanner matches generously and trims car
 the result is a valid URL is for the parser to say, later.
 """
 
-from .candidates import besides, prose_candidates, prose_references, typed_in
+from .candidates import besides, mentions_in_source, prose_candidates, prose_references, typed_in
 from .scanner import may_hold_links
 
-__all__ = ["besides", "may_hold_links", "prose_candidates", "prose_references", "typed_in"]
+__all__ = ["besides", "may_hold_links", "mentions_in_source", "prose_candidates", "prose_references", "typed_in"]

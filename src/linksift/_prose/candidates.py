@@ -8,6 +8,7 @@ from .._context import UNASKED, around
 from .._model import NOTHING, Candidate, Location
 from .._options import Options
 from .._positions import Locate, Splice
+from .._urls.mentions import words_of
 from .scanner import find_spans
 from .spaced import with_spaced_rest
 
@@ -55,6 +56,16 @@ def prose_references(text: str, options: Options) -> Iterator[str]:
 def typed_in(text: str, place: Location, options: Options, spaces: Spaces = "end") -> Iterator[Candidate]:
     """The URLs in a cell, a comment or another text that has no finer places."""
     return prose_candidates(text, lambda start, end: place, options, spaces=spaces)
+
+
+def mentions_in_source(source: str, locate: Locate, options: Options) -> Iterable[Candidate]:
+    """For `Reading.in_source`. The raw text has no parts, so there is none if only a part is wanted."""
+
+    def scanned() -> Iterator[Candidate]:
+        if words_of(options.mentions).search(source.lower()):
+            yield from prose_candidates(source, locate, options, joins=False)
+
+    return scanned() if options.mentions and not (options.select or options.skip or options.only) else ()
 
 
 def besides(marked: Iterable[Candidate], unmarked: Iterable[Candidate]) -> Iterator[Candidate]:

@@ -8,6 +8,7 @@ from ..._input.document import Document
 from ..._model import Candidate, Location, Notice, Outline, Reading
 from ..._options import Options
 from ..._positions import Locator, as_written, offsets
+from ..._prose import mentions_in_source
 from ..._urls.parsing import as_base, has_scheme
 from .elements import Manner
 from .encodings import declared_encoding, with_encoded_query
@@ -74,7 +75,8 @@ def read_html(
     base = tree.base
     if address.startswith(("http:", "https:")) and any(map(_is_relative, found)):
         base = as_base(base or "", address) or address
-    return Reading(found, warnings, encoding, base, outline, has_match=tree.has_match)
+    in_source = mentions_in_source(text, locate, options)
+    return Reading(found, warnings, encoding, base, outline, has_match=tree.has_match, in_source=in_source)
 
 
 def _saved_from(text: str) -> str:

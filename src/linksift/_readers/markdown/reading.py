@@ -7,6 +7,7 @@ from ..._input.document import Document
 from ..._model import Reading
 from ..._options import Options
 from ..._positions import Locator
+from ..._prose import mentions_in_source
 from .dialects import dialect_of_page
 from .links import LinkVisitor
 from .outline import outline_of
@@ -16,7 +17,9 @@ from .parsing import Parse
 def read(document: Document, options: Options) -> Reading:
     text, encoding, warnings = decode(document)
     dialect = dialect_of_page(document.dialect, document.extension, text)
-    reading = read_parsed(Parse(text, dialect, text, Locator(text, document.source).locate), options)
+    locate = Locator(text, document.source).locate
+    reading = read_parsed(Parse(text, dialect, text, locate), options)
+    reading.in_source = mentions_in_source(text, locate, options)
     reading.encoding, reading.warnings = encoding, warnings + reading.warnings
     return reading
 

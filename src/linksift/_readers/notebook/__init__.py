@@ -8,7 +8,7 @@ from ..._input.document import Document
 from ..._model import Candidate, Location, Notice, Reading
 from ..._options import Options
 from ..._positions import Locator, Splice, as_written
-from ..._prose import prose_candidates
+from ..._prose import mentions_in_source, prose_candidates
 from ..html.elements import Tree
 from ..html.visible import written_links
 from .cells import NotebookCell, cells_of
@@ -40,7 +40,7 @@ def read(document: Document, options: Options) -> Reading:
                 yield from prose_candidates(source, locate, options)
 
     found = (each for cell in cells for each in sorted(as_written(links(cell), text), key=Candidate.offset))
-    return Reading(found, warnings, encoding)
+    return Reading(found, warnings, encoding, in_source=mentions_in_source(text, locator.locate, options))
 
 
 def _pieces_of(cell: NotebookCell, options: Options) -> Iterator[tuple[str, Splice]]:

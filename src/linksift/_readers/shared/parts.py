@@ -33,7 +33,8 @@ def as_part(reading: Reading, part: str) -> Reading:
     A part has no outline. That would keep its parsed tree alive, and even the smallest takes 200 kB.
     """
     warnings = [replace(each, location=each.location._replace(part=part)) for each in reading.warnings]
-    return replace(reading, candidates=_in_part(reading.candidates, part), warnings=warnings, outline=Outline)
+    found, in_source = _in_part(reading.candidates, part), reading.in_source and _in_part(reading.in_source, part)
+    return replace(reading, candidates=found, warnings=warnings, outline=Outline, in_source=in_source)
 
 
 def _in_part(candidates: Iterable[Candidate], part: str) -> Iterator[Candidate]:
