@@ -21,6 +21,7 @@ from linksift import extract
         ('<?xml version="1.0"?><places><loc>https://example.com/</loc></places>', "text"),
         ("2026-01-01 10:00 [a](b.md)\n\n    https://example.com", "text"),
         ('{"html": "<a href=\\"https://example.com/\\">"}', "text"),
+        ("commit 1\n\n    Fix [the tables](tables.md)\n\n    See https://example.com", "text"),
         ("%PDF-1.4 is how such a file starts", "text"),
     ],
 )

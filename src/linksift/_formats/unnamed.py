@@ -66,9 +66,10 @@ def _is_data(text: str) -> bool:
 
 
 def _has_inline_link(text: str) -> bool:
-    """`Read [this](guide.md).`"""
+    """`Read [this](guide.md).` Not in an indented line, as of `git log`: Markdown would take all those for code."""
     tails = (tail.start() for tail in islice(_LINK_TAIL.finditer(text), _ENOUGH_TRIES))
-    return any(_LABEL_BEFORE_TAIL.search(text, max(tail - _MAX_LABEL, 0), tail) for tail in tails)
+    unindented = (tail for tail in tails if not text.startswith(("    ", "\t"), text.rfind("\n", 0, tail) + 1))
+    return any(_LABEL_BEFORE_TAIL.search(text, max(tail - _MAX_LABEL, 0), tail) for tail in unindented)
 
 
 def _has_used_definition(text: str) -> bool:
