@@ -57,6 +57,7 @@ def test_option_then_magic_then_content_type_then_extension():
         (compound({"Catalog": b""}), "Thumbs.db", linksift.UnsupportedFormatError, "not a document"),
         (zipped({"_rels/.rels": "", "xl/workbook.bin": ""}), "a", linksift.UnsupportedFormatError, "Excel"),
         (zipped({"a.class": ""}), "a.jar", linksift.UnsupportedFormatError, "software"),
+        (b"%!PS-Adobe-2.0\n(https://exam)h(ple.com)", "a.ps", linksift.UnsupportedFormatError, "PostScript"),
         (b"7z\xbc\xaf", "a", linksift.UnsupportedFormatError, "archive"),
         (b"\x89PNG\r\n", "a.txt", linksift.UnsupportedFormatError, "image"),
         (random.Random(1).randbytes(3000), "a", linksift.UnsupportedFormatError, "binary"),

@@ -52,6 +52,7 @@ REFUSALS = (
     ),
     _unread("an office document", "export it as PDF", "xps oxps one wpd wps pub vsdx", zip_with("_rels/.rels")),
     _unread("a Windows help file", "unpack it with 7-Zip, and scan its pages", "chm", starts_with(b"ITSF\3\0")),
+    _unread("a PostScript document", "convert it to PDF", "", starts_like(rb"%!PS-Adobe-\d\.\d[\r\n]")),
     _unread("a DjVu document", "convert it to PDF", "djvu djv", starts_with(b"AT&TFORM")),
     _unread("a Kindle book", "convert it to EPUB", "mobi azw azw3 azw4 kfx", starts_like(rb".{60}BOOKMOBI")),
     _unread(
