@@ -157,3 +157,7 @@ def test_a_url_is_read_in_its_own_order_in_a_line_that_runs_to_the_left(shown, p
 @pytest.mark.parametrize(("entry", "x"), [("3M: Storage", 90), ("7-Eleven. Shops", 90), ("w3c, Standards", 72)])
 def test_the_next_entry_of_a_bibliography_is_not_the_rest(entry, x):
     assert found_in(drawn(f"{E}/a1.", 90) + drawn(entry, x, 688)) == [("/a1",)]
+
+
+def test_the_sign_of_a_comment_is_not_the_rest():
+    assert found_in(drawn(f"{E}/a.bin") + drawn("# Change this", y=688)) == [("/a.bin",)]

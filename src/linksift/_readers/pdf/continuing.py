@@ -86,7 +86,7 @@ class Break(NamedTuple):
 def continues(at: Break) -> bool:
     """First by what the syntax of a URL demands or forbids."""
     url, word, piece = at.url, at.word, at.piece
-    if not word or not word[0].isascii():
+    if not word or not word[0].isascii() or word == "#":  # that begins a comment in a listing
         return False
     if "//" not in url and not url.startswith("www."):  # `https:⏎//example.com`
         return _SCHEME.match(url + piece) is not None
