@@ -283,3 +283,7 @@ def test_no_outside_program_is_started_and_pypdf_keeps_the_callers_configuration
         assert trace.exists()
     assert urls(result) == [f"{E}/a"]
     assert [each.code for each in result.warnings] == ["damaged", "damaged"]
+
+
+def test_a_mangled_annotation_hides_no_printed_url():
+    assert extract(pdf((pdf_text(f"{E}/a"), [pdf_link(f"url({E}/a)")]))).urls == [f"{E}/a"]

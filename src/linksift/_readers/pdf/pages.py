@@ -12,6 +12,7 @@ from ..._model import MAX_LABEL_LENGTH, Candidate, Location, label_from
 from ..._options import Options
 from ..._positions import offsets
 from ..._prose import prose_candidates, typed_in
+from ..._urls.parsing import has_scheme
 from .actions import action_candidate
 from .joining import GLYPHS, Course, NextPage, as_read, courses
 from .pagetext import LINE_END_HYPHEN, PageText
@@ -43,9 +44,15 @@ def links_of_page(
     text = page.text
     links = _merged(sorted(_placed(page, annotations), key=lambda link: link.start), text)
     found = [(link.start, each) for link in links for each in _annotated(link, text, location, options)]
-    labels, printed = _Labels([] if with_labels else links), _printed(page, courses(page, next_page), location, options)
+    labels = _Labels([] if with_labels else [link for link in links if not all(map(_is_mangled, link.targets))])
+    printed = _printed(page, courses(page, next_page), location, options)
     found += [(start, each) for start, end, each in printed if not labels.cover(start, end, each.reference)]
     return [candidate for _, candidate in sorted(found, key=lambda pair: pair[0])]
+
+
+def _is_mangled(target: str) -> bool:
+    """As `url(https://example.com)`, which leads nowhere. The URL that is printed under it is the one to give."""
+    return "://" in target and not has_scheme(target.strip())
 
 
 def _annotated(link: _Linked, text: str, location: Location, options: Options) -> Iterator[Candidate]:
