@@ -81,6 +81,8 @@ def test_flags_of_a_destination(url, expected):
         ("example.com", "https://www.google.com/url?q=https://example.com/", False),
         ("example.com", "https://www.google.com/url?q=https://evil.example/", True),
         ("README.md", "https://example.com/README.md", False),
+        ("Object.is()", "https://example.com/", False),
+        ("Array.prototype.at", "https://example.com/", False),
         ("Node.js", "https://example.com/", False),
         ("see example.org for more", "https://example.com/", False),
     ],

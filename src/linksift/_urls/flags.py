@@ -71,7 +71,8 @@ def _names_another_site(label: str, url: str) -> bool:
     if not address["scheme"]:
         name = address["host"]
         is_domain = "." in name and is_top_level_domain(name.rpartition(".")[2])
-        if not is_domain or (not address["path"] and is_file_name(name)):
+        is_code = label.endswith("()") or ".prototype." in name  # `Object.is()`, `Array.prototype.at`
+        if not is_domain or (not address["path"] and (is_code or is_file_name(name))):
             return False
     shown = parse(address[0] if address["scheme"] else f"https://{address[0]}")
     return shown is not None and _final_site(shown) != _final_site(url)
