@@ -2,6 +2,8 @@
 
 import pytest
 
+from linksift import check
+
 
 def page(*settings):
     return "\n".join(["---", *settings, "---", ""])
@@ -188,3 +190,9 @@ def test_a_theme_that_git_ignores_serves_its_files_and_hides_nothing(verdicts, f
 def test_a_content_adapter_makes_images_only_if_it_adds_resources(verdicts, code, verdict):
     files = {"hugo.toml": "", "content/s/_content.gotmpl": code, "content/a.md": "![a](/s/a.png) [b](/s/b/)"}
     assert verdicts(files) == {"/s/a.png": verdict, "/s/b/": "generated pages"}
+
+
+def test_the_hint_for_a_ref_is_only_the_anchor(tree):
+    tree({"hugo.toml": "", "content/b.md": "## To the sea", "content/a.md": '[a]({{< relref "b#to-the-see" >}})'})
+    (finding,) = check(".")
+    assert finding.message.endswith("did you mean `#to-the-sea`?")

@@ -1,6 +1,7 @@
 """One run of `check`, stage by stage: files, pages, their links resolved, the rules, and then fixes."""
 
 import os
+import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple
@@ -42,6 +43,7 @@ from .site.outcomes import External, Found, Missing, NotChecked
 from .site.site import Site
 
 _ONLINE_RULES = [name for name, rule in RULES.items() if rule.is_online]
+_FRAGMENT = re.compile(r'#[^\s"`]*')  # the end of a template's tag may follow it
 
 
 class Request(NamedTuple):
@@ -368,7 +370,8 @@ class Audit:
             fixes = file.scope.fixer.fixes(link, file.site, file.text, heeded, problem.rule)
             if fixes and problem.rule is not TRACKING_PARAMETER:  # a better hint than a similar name
                 meant = fixes[-1].destination
-                problem = problem._replace(meant=meant[meant.find("#") :] if problem.rule is MISSING_ANCHOR else meant)
+                anchor = _FRAGMENT.search(meant) if problem.rule is MISSING_ANCHOR else None
+                problem = problem._replace(meant=anchor[0] if anchor else meant)
         if fixes and may_write(link.source, self._selection.named):
             fixes = [fix._replace(edit=edit_for(link, fix.destination, file.text)) for fix in fixes]
         return problem._replace(fixes=tuple(fixes))
