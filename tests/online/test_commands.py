@@ -124,3 +124,8 @@ def test_a_missing_name_stays_dead_when_the_live_links_are_remembered(server, tr
     assert server.counts == {"/": 1}
     names.clear()
     assert run("a.txt")[2] == "linksift: 1 alive, there seems to be no network, so 1 link could not be checked\n"
+
+
+def test_check_names_the_flag_that_reaches_private_addresses(served, tree, command):
+    tree({"a.md": f"{served}gone"})
+    assert "0 of 1 external asked about; --reach-private asks about 1 more" in command("check", "--online")[2]

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from .._errors import DocumentError
 from .._input.walking import Walker
 from .._model import Location, Notice
+from .._online.status import PRIVATE
 from .._readers.jumps import WITH_JUMPS, Jump, Landing
 from .baseline import Baseline
 from .findings import ERROR
@@ -332,6 +333,7 @@ class Audit:
     def _check_online(self, links: list[Link], probe: Prober) -> None:
         statuses = statuses_of(links, probe)
         self._report.fetched += sum(map(was_asked, statuses))
+        self._report.private += sum(status.message == PRIVATE for status in statuses)
         for problem in online_problems(links, statuses):
             assert problem.link
             self._files[problem.link.source].problems.append(problem)

@@ -32,3 +32,4 @@ class Report:
     ignored: int = 0
     known: int = 0  # problems that the baseline hides
     fetched: int = 0  # of the external links
+    private: int = 0  # those that were not fetched only because their address is private

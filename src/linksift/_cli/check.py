@@ -225,6 +225,7 @@ def _summary(report: Report, fixed: int, is_online: bool) -> str:
         parts.append(f"{report.known:,} known from the baseline")
     if is_online:
         parts.append(f"{report.fetched:,} of {report.external:,} external asked about")
+        parts += [f"--reach-private asks about {report.private:,} more"] if report.private else []
     elif report.external:
         parts.append(f"{report.external:,} external, not fetched")
     if report.ignored:

@@ -9,8 +9,8 @@ from .._urls.parsing import host_of
 from .._urls.policy import Gate
 from .._urls.unwrapping import hops
 from .manners import Manners
+from .status import PRIVATE
 
-PRIVATE = "it is a private address; reach_private or --reach-private allows those"
 ONE_TIME = "it is a one-time link, where a visit can sign in, confirm or unsubscribe"
 
 _EXAMPLE = re.compile(r"(?:\A|\.)example(?:\.(?:com|org|net|edu))?\.?\Z")  # RFC 2606

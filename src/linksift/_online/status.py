@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from .._secrets import mask
 
 ALIVE, MOVED, DEAD, UNVERIFIED, SKIPPED = "alive", "moved", "dead", "unverified", "skipped"
+PRIVATE = "it is a private address; reach_private or --reach-private allows those"
 NO_NETWORK = "there seems to be no network"
 NO_ANCHOR = "the page has no such anchor"
 ANCHOR_NOT_CHECKED = "its anchor was not checked, since the page could not be read whole or only redirects"

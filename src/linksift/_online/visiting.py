@@ -27,8 +27,8 @@ from .manners import Manners
 from .per_host import EVERY_HOST, Server, server_of
 from .proxies import proxy_for
 from .redirects import REDIRECTS, Hop, status_after, with_fragment_of
-from .screening import ONE_TIME, PRIVATE, why_not_followed
-from .status import ALIVE, DEAD, MOVED, NO_NETWORK, SKIPPED, UNVERIFIED, Status
+from .screening import ONE_TIME, why_not_followed
+from .status import ALIVE, DEAD, MOVED, NO_NETWORK, PRIVATE, SKIPPED, UNVERIFIED, Status
 
 _NOT_SENT = (httpx.ProxyError, httpx.LocalProtocolError, httpx.InvalidURL, ImportError, OSError, ValueError)
 _MAX_REDIRECTS = 10
