@@ -1,10 +1,9 @@
 """One run of `check`, stage by stage: files, pages, their links resolved, the rules, and then fixes."""
 
 import os
-import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from .._errors import DocumentError
 from .._input.walking import Walker
@@ -12,12 +11,7 @@ from .._model import Location, Notice
 from .._online.status import PRIVATE
 from .._readers.jumps import WITH_JUMPS, Jump, Landing
 from .baseline import Baseline
-from .findings import ERROR
-from .fixes.edits import edit_for
-from .fixes.proposing import FIXED_RULES, Fixer
-from .fixes.writing import may_write
-from .generators import Sites
-from .office import office_kind, read_office_file, reading_order
+from .office import office_kind, read_office_file
 from .pages.kinds import is_markdown, is_notebook
 from .pages.links import Link
 from .pages.page import Page
@@ -27,24 +21,21 @@ from .project.boundary import Boundary
 from .project.project import Project
 from .project.selection import is_hidden, nothing_to_check, select
 from .report import Omission, Report
-from .resolving.resolver import Resolver
 from .rules import RULES
-from .rules.missing import MISSING_ANCHOR, BrokenLinks
 from .rules.not_judged import NOT_JUDGED, unchecked_link, unread_document
 from .rules.office import MISSING_LINKED_FILE, broken_jump, linked_file
 from .rules.online import DEAD_LINK, Prober, online_problems, statuses_of, was_asked
 from .rules.orphans import ORPHAN, Orphans
 from .rules.references import undefined_references, unused_definitions
 from .rules.rule import Problem
-from .rules.suppressions import UNUSED_SUPPRESSION, Suppressions
+from .rules.suppressions import Suppressions
 from .rules.targets import Targets
-from .rules.urls import TRACKING_PARAMETER, UrlRules, secrets_in_unused_definitions
+from .rules.urls import secrets_in_unused_definitions
+from .scopes import CheckedFile, Scope
 from .settings import Settings
 from .site.outcomes import External, Found, Missing, NotChecked
-from .site.site import Site
 
 _ONLINE_RULES = [name for name, rule in RULES.items() if rule.is_online]
-_FRAGMENT = re.compile(r'#[^\s"`]*')  # the end of a template's tag may follow it
 
 
 class Request(NamedTuple):
@@ -56,37 +47,6 @@ class Request(NamedTuple):
     prober_for: Callable[[Settings], Prober] | None = None
     reader: PageReader | None = None  # a quicker way to read many pages
     as_walked: bool = False  # see `select`
-
-
-class _Scope:
-    """All that depends on the settings, for the files that have the same."""
-
-    def __init__(self, settings: Settings, project: Project, folders: list[str]) -> None:
-        self.settings, self.rules = settings, settings.rules
-        self.sites = Sites(project, folders, settings.site, settings.root, settings.site_url, settings.routes or ())
-        self.resolver = Resolver(self.sites, settings.repo_url)
-        self.broken_links = BrokenLinks(self.sites, self.resolver.fragments)
-        self.fixer = Fixer(self.sites, self.resolver)
-        finds_tracking = TRACKING_PARAMETER.name in settings.rules
-        self.url_rules = UrlRules(settings.policy, require_https=settings.require_https, finds_tracking=finds_tracking)
-        self.external: list[Link] = []
-
-    def ignores(self, *spellings: str) -> bool:
-        return any(ignored.search(url) for ignored in self.settings.ignore_urls for url in spellings)
-
-
-class _File(NamedTuple):
-    """A page, a configuration with links, or an office file."""
-
-    scope: _Scope
-    site: Site[Any]
-    text: str
-    suppressions: Suppressions
-    problems: list[Problem]
-    is_office: bool = False
-
-    def heeds(self, rule: str, link: Link | Problem) -> bool:
-        return not self.suppressions.covers(rule, link.location, link.used_at) and rule in self.scope.rules
 
 
 class Audit:
@@ -106,12 +66,12 @@ class Audit:
         self._walker = Walker(
             settings[0].exclude, also_excludes=request.excludes, is_hidden=is_hidden, follows=project.boundary.holds
         )
-        self._scopes = {each: _Scope(each, project, self._folders) for each in settings}
+        self._scopes = {each: Scope(each, project, self._folders) for each in settings}
         self._scope_of = cache(self._find_scope)
         self._selection = select(paths, self._walker, project, as_walked=request.as_walked)
         self._orphans, self._targets = Orphans(project, lambda path: self._scope_of(path).sites), Targets(project)
         self._report = Report(errors=self._selection.errors)
-        self._files: dict[str, _File] = {}
+        self._files: dict[str, CheckedFile] = {}
         self._skipped: dict[str, tuple[str, str]] = dict(self._selection.unread)  # each one's name, and its kind
         self._looks_for_orphans = False
 
@@ -127,8 +87,8 @@ class Audit:
                 self._check_online(scope.external, self._request.prober_for(scope.settings))
         orphans = self._orphans_among(pages)
         for file in self._files.values():
-            gravest = self._gravest_in(file)
-            report.problems += (self._with_fixes(problem, file) for problem in gravest)
+            gravest = file.gravest()
+            report.problems += (file.with_fixes(problem, self._selection.named) for problem in gravest)
             report.texts |= {problem.location.source or "": file.text for problem in gravest + file.problems}
         report.problems += orphans
         report.files = (
@@ -163,10 +123,10 @@ class Audit:
     def all_settings(self) -> list[Settings]:
         return list(self._scopes)
 
-    def _find_scope(self, path: str) -> _Scope:
+    def _find_scope(self, path: str) -> Scope:
         settings = self._request.settings_of(path)
         if settings not in self._scopes:
-            self._scopes[settings] = _Scope(settings, self._project, self._folders)
+            self._scopes[settings] = Scope(settings, self._project, self._folders)
         return self._scopes[settings]
 
     def _covers(self, path: str, rule: str) -> bool:
@@ -226,7 +186,7 @@ class Audit:
     def _check_page(self, page: Page) -> None:
         scope = self._scope_of(page.path)
         suppressions = Suppressions(page.comments, page.text, RULES, is_by_line=not is_markdown(page.path))
-        file = self._files[page.path] = _File(scope, scope.sites.of(page.path), page.text, suppressions, [])
+        file = self._files[page.path] = CheckedFile(scope, scope.sites.of(page.path), page.text, suppressions, [])
         self._report.notices += page.warnings + suppressions.notices
         self._report.sites[scope.sites.origins.get(file.site, ("github", ""))] += 1
         problems = file.problems
@@ -245,7 +205,9 @@ class Audit:
         if read.format is None:
             return
         self._project.files.trust(path)
-        file = self._files[path] = _File(scope, scope.sites.github, "", Suppressions((), "", ()), [], is_office=True)
+        file = self._files[path] = CheckedFile(
+            scope, scope.sites.github, "", Suppressions((), "", ()), [], is_office=True
+        )
         report.notices += read.warnings
         if read.format not in WITH_JUMPS:
             report.unchecked_within[read.format] += 1
@@ -254,7 +216,7 @@ class Audit:
         for jump in read.jumps:
             file.problems.extend(self._check_jump(jump, scope))
 
-    def _check_jump(self, jump: Jump, scope: _Scope) -> Iterator[Problem]:
+    def _check_jump(self, jump: Jump, scope: Scope) -> Iterator[Problem]:
         self._report.links += 1
         if scope.ignores(url := f"#{jump.name}"):
             self._report.ignored += 1
@@ -263,7 +225,7 @@ class Audit:
         elif jump.landing is not Landing.FOUND:
             yield broken_jump(jump)
 
-    def _check_linked_file(self, link: Link, scope: _Scope) -> Iterator[Problem]:
+    def _check_linked_file(self, link: Link, scope: Scope) -> Iterator[Problem]:
         is_on = MISSING_LINKED_FILE.name in scope.rules
         match linked_file(link, self._project) if is_on else NotChecked.LINKED_FILES:
             case Missing() as missing:
@@ -297,12 +259,14 @@ class Audit:
                 continue
             if link.source not in self._files:
                 text = self._project.text(link.source) or ""
-                self._files[link.source] = _File(self._scope_of(link.source), site, text, Suppressions((), "", ()), [])
+                self._files[link.source] = CheckedFile(
+                    self._scope_of(link.source), site, text, Suppressions((), "", ()), []
+                )
             file, name = self._files[link.source], os.path.relpath(link.source) if is_relative else link.source
             named = link._replace(location=link.location._replace(source=name))
             file.problems.extend(self._check_link(named, file._replace(site=site)))
 
-    def _check_link(self, link: Link, file: _File) -> Iterator[Problem]:
+    def _check_link(self, link: Link, file: CheckedFile) -> Iterator[Problem]:
         self._report.links += 1
         scope, at = file.scope, link.location
         if scope.settings.ignore_urls and scope.ignores(link.reference, file.text[at.start : at.end]):
@@ -349,31 +313,3 @@ class Audit:
             is_silenced = path in self._files and self._files[path].suppressions.covers_all(ORPHAN.name)
             problems += [problem] if ORPHAN.name in self._scope_of(path).rules and not is_silenced else []
         return problems
-
-    def _gravest_in(self, file: _File) -> list[Problem]:
-        """One for each place: the first error, or else the first warning. A slide is the place of many links."""
-        gravest: dict[tuple[Location, str | None], Problem] = {}
-        for problem in sorted(file.problems, key=lambda each: each.rule.severity != ERROR):
-            if file.heeds(problem.rule.name, problem):
-                gravest.setdefault((problem.location, problem.url if file.is_office else None), problem)
-        unused = file.suppressions.unused(file.scope.rules) if UNUSED_SUPPRESSION.name in file.scope.rules else ()
-        order = reading_order if file.is_office else lambda at: (at.start or 0,)
-        return sorted([*gravest.values(), *unused], key=lambda problem: order(problem.location))
-
-    def _with_fixes(self, problem: Problem, file: _File) -> Problem:
-        link, fixes = problem.link, list(problem.fixes)
-        if file.is_office:
-            return problem._replace(fixes=())  # such a file is never written
-        if link is None:
-            return problem
-        link = link._replace(reference=link.reference if link.typed is None else link.typed)
-        if problem.rule in FIXED_RULES:
-            heeded = [rule for rule in FIXED_RULES if file.heeds(rule.name, link)]
-            fixes = file.scope.fixer.fixes(link, file.site, file.text, heeded, problem.rule)
-            if fixes and problem.rule is not TRACKING_PARAMETER:  # a better hint than a similar name
-                meant = fixes[-1].destination
-                anchor = _FRAGMENT.search(meant) if problem.rule is MISSING_ANCHOR else None
-                problem = problem._replace(meant=anchor[0] if anchor else meant)
-        if fixes and may_write(link.source, self._selection.named):
-            fixes = [fix._replace(edit=edit_for(link, fix.destination, file.text)) for fix in fixes]
-        return problem._replace(fixes=tuple(fixes))
