@@ -44,22 +44,17 @@ def glyph_at(characters: Any, index: int, paper: Box) -> Glyph | None:
         size, scale = -size, -scale
     cosine, sine = float(matrix.a) / scale, float(matrix.b) / scale
 
-    def along(x: float, y: float) -> float:
-        return x * cosine + y * sine
-
-    def across(x: float, y: float) -> float:
-        return y * cosine - x * sine
-
-    end = max(along(*corner) for corner in _corners(box))
+    start, baseline = x.value * cosine + y.value * sine, y.value * cosine - x.value * sine
+    end = _reach(box, cosine, sine)
     if abs(cosine * sine) > _MIN_SLANT:  # the upright box around a slanting letter is too wide, but has its centre
-        end = along(left + right, bottom + top) - along(x.value, y.value)
-    heights, baseline = [across(*corner) for corner in _corners(paper)], across(x.value, y.value)
+        end = (left + right) * cosine + (bottom + top) * sine - start
+    foot, head = -_reach(paper, sine, -cosine), _reach(paper, -sine, cosine)
     return Glyph(
-        start=along(x.value, y.value),
+        start=start,
         end=end,
         baseline=baseline,
-        room_after=max(along(*corner) for corner in _corners(paper)) - end,
-        height_on_page=(baseline - min(heights)) / (max(heights) - min(heights) or 1),
+        room_after=_reach(paper, cosine, sine) - end,
+        height_on_page=(baseline - foot) / (head - foot or 1),
         font=font_of(characters, index),
         size=size,
         colour=_colour(characters, index),
@@ -85,9 +80,10 @@ def address_of(drawing: Any) -> int | None:
     return cast(drawing, c_void_p).value
 
 
-def _corners(box: Box) -> list[tuple[float, float]]:
+def _reach(box: Box, x: float, y: float) -> float:
+    """How far its farthest corner lies in the direction (x, y)."""
     left, bottom, right, top = box
-    return [(left, bottom), (left, top), (right, bottom), (right, top)]
+    return max(left * x, right * x) + max(bottom * y, top * y)
 
 
 def font_of(characters: Any, index: int) -> str:

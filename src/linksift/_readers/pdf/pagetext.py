@@ -18,7 +18,7 @@ from .order import MADE_UP, Letter, has_right_to_left, in_logical_order, spelled
 
 LINE_END_HYPHEN = "\ufffe"  # PDFium's spelling of a hyphen and the line end after it
 _CODE_OF_LINE_END_HYPHEN = 2  # where PDFium is asked for one character
-_IN_ANY_URL = re.compile("[.:]")
+_IN_ANY_URL = re.compile(r":|\.(?![ .])")  # asking is slow, so not at each end of a sentence
 _STAMP_LENGTH = 30
 _MIN_SCAN_AREA = 0.8  # of the page
 _WHOLE_PAGE = 10_000  # points
