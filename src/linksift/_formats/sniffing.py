@@ -4,6 +4,7 @@ For a document that no reader can take, the outcome is a `Refusal`, which says w
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from .._errors import DocumentError
@@ -84,12 +85,17 @@ def is_from_mail(document: Document, format: Format) -> bool:
     if format.is_binary:
         return False
     if isinstance(document.content, str):
-        return may_be_mail((document.beginning or document.content)[:MAIL_HEADERS_WITHIN].encode(errors="replace"))
+        return _begins_like_mail((document.beginning or document.content)[:MAIL_HEADERS_WITHIN])
     if len(document.content.head) >= MAIL_HEADERS_WITHIN:
         return may_be_mail(document.content.head)
     return may_be_mail(
         document.content.whole(may_be_cut=True).read(MAIL_HEADERS_WITHIN)
     )  # a pipe's head may be one line
+
+
+@lru_cache(maxsize=1)  # each block of a stream has the same beginning
+def _begins_like_mail(beginning: str) -> bool:
+    return may_be_mail(beginning.encode(errors="replace"))
 
 
 def _promised(document: Document) -> Format | None:
