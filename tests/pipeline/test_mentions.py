@@ -94,3 +94,18 @@ def test_a_place_where_no_link_stands_counts_too(format, text):
 )
 def test_a_label_counts_with_its_link_and_not_again(format, text):
     assert ways(text, format=format) == ["label", "target"]
+
+
+@pytest.mark.parametrize(
+    ("format", "link"),
+    [
+        ("html", '<a href="https://new.example/">https://old.example/a/b</a>'),
+        ("markdown", "[https://old.example/a](https://new.example/)"),
+        ("markdown", "<https://old.example/a>"),
+        ("markdown", "[a]: https://new.example/\n\n[https://old.example/a][a]"),
+    ],
+)
+def test_a_label_hides_no_comment_beside_it(format, link):
+    text = f"{link} <!-- https://old.example/a -->"
+    _, comment = extract(text, format=format, mentions=["old.example"]).occurrences
+    assert comment.location.start == text.rindex("https:")

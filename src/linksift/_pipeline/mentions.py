@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from itertools import accumulate, filterfalse
+from itertools import accumulate
 
 from .._model import Candidate, Location, Reading
 from .._results import Occurrence
@@ -13,17 +13,27 @@ from .._urls.verdicts import Verdict
 def with_those_in_source(reading: Reading) -> list[Candidate]:
     """Adds what stands where the reader looks for no link, as in a comment, a script or front matter."""
     found = list(reading.candidates)
-    places = ((place, each) for each in found for place in (each.location, each.used_at) if place)
-    spans = sorted(((at.start or 0, at.end or 0, each.text) for at, each in places if at.start is not None))
+    places = ((at, each) for each in found for at in (each.location, each.used_at) if at and at.start is not None)
+    spans = sorted((at.start or 0, at.end or 0, _label_beside(each)) for at, each in places)
     reached = list(accumulate((end for _, end, _ in spans), max))
+    labels = [label for _, _, label in spans]
+    for loose in reading.in_source:
+        after = bisect_left(spans, (loose.location.end or 0,))
+        is_in_link = after > 0 and reached[after - 1] > loose.offset()
+        if is_in_link or loose.reference == reading.declared_base:
+            continue
+        for near in range(max(after - 1, 0), min(after + 1, len(spans))):
+            if loose.original in labels[near]:  # it is given with its link, but a label accounts for it only once
+                labels[near] = labels[near].replace(loose.original, "", 1)
+                break
+        else:
+            found.append(loose)
+    return sorted(found, key=Candidate.offset)
 
-    def is_known(loose: Candidate) -> bool:
-        index = bisect_left(spans, (loose.location.end or 0,))
-        is_label = any(loose.original in label for _, _, label in spans[max(index - 1, 0) : index + 1])
-        is_in_link = index > 0 and reached[index - 1] > loose.offset()
-        return is_in_link or is_label or loose.reference == reading.declared_base
 
-    return sorted([*found, *filterfalse(is_known, reading.in_source)], key=Candidate.offset)
+def _label_beside(link: Candidate) -> str:
+    """Empty where the link's own places cover its label."""
+    return "" if link.used_at or "autolink" in link.escapes else link.text
 
 
 def mentioning(
