@@ -80,7 +80,10 @@ class Project:
         return self._locators[text.path].locate(text.start, text.end)
 
     def is_built(self, missing: str, folder: str) -> bool:
-        """Whether `.gitignore` names `missing`. One that also holds `folder` is a build's output, all there is."""
+        """Whether `.gitignore` names `missing`, so that a build may write it. `folder` is that of the link.
+
+        Not if both lie in one ignored folder: then the link is part of a build's output, which is complete.
+        """
         top = self.top_of(folder) or next(each for each in folders_up_from(folder) if is_within(missing, each))
         if missing == top or not is_within(missing, top):
             return False
